@@ -1,0 +1,31 @@
+"""Count the groups of '#' cells joined by shared sides.
+Input: n m, then n rows of m characters, each '.' or '#' (1 <= n, m <= 14).
+"""
+
+import re
+import sys
+
+lines = sys.stdin.buffer.read().decode("latin-1").split("\n")[::-1]
+
+
+def need(condition):
+    if not condition:
+        sys.exit(3)
+
+
+def line(pattern):
+    need(lines and re.fullmatch(pattern, lines[-1]))
+    return lines.pop()
+
+
+def ints(count, low, high):
+    number = r"(0|-?[1-9][0-9]{0,17})"
+    values = [int(word) for word in line(f"{number}( {number})*").split()]
+    need(len(values) == count and all(low <= x <= high for x in values))
+    return values
+
+
+n, m = ints(2, 1, 14)
+for _ in range(n):
+    need(len(line("[.#]+")) == m)
+need(lines == [""])

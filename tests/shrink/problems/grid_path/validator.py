@@ -1,0 +1,31 @@
+"""Print the least sum on a path from top left to bottom right that moves right or down.
+Input: n m, then n rows of m numbers (1 <= n, m <= 12, 0 <= a_ij <= 99).
+"""
+
+import re
+import sys
+
+lines = sys.stdin.buffer.read().decode("latin-1").split("\n")[::-1]
+
+
+def need(condition):
+    if not condition:
+        sys.exit(3)
+
+
+def line(pattern):
+    need(lines and re.fullmatch(pattern, lines[-1]))
+    return lines.pop()
+
+
+def ints(count, low, high):
+    number = r"(0|-?[1-9][0-9]{0,17})"
+    values = [int(word) for word in line(f"{number}( {number})*").split()]
+    need(len(values) == count and all(low <= x <= high for x in values))
+    return values
+
+
+n, m = ints(2, 1, 12)
+for _ in range(n):
+    ints(m, 0, 99)
+need(lines == [""])
