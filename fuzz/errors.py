@@ -1,0 +1,17 @@
+"""Errors that end a job. None of them is a solver's fault in the sense of a verdict."""
+
+
+class DuipaiError(Exception):
+    """The job could not be done. The message names the cause and, where it can, the fix."""
+
+
+class BuildError(DuipaiError):
+    """A program does not compile, import or start."""
+
+
+class CaseError(DuipaiError):
+    """The generator, validator, reference or checker went wrong on one case."""
+
+    def __init__(self, message: str, input: bytes | None = None) -> None:
+        super().__init__(message)
+        self.input = input

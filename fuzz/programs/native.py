@@ -1,0 +1,112 @@
+"""Compile C and C++, and link in the guests: the fork server and the hook on random draws."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from fuzz.errors import BuildError
+from fuzz.programs import cache, header
+from fuzz.programs.compilers import EXECUTABLE, Facts, call
+from fuzz.programs.program import Program, Role
+from fuzz.run.guest import FOLDER as GUESTS
+
+LINKS_GUESTS = sys.platform == "linux"
+_FLAGS = ["-O2", "-DONLINE_JUDGE", "-pipe", "-Wreturn-type", "-Wuninitialized", "-Warray-bounds"]
+# The hook finds a draw's callers by their frame pointers.
+_FRAMES = ["-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"]
+_DRAW_SYMBOLS = (
+    *("rand", "random", "time", "clock", "clock_gettime", "gettimeofday", "getpid"),
+    *("_ZNSt6chrono3_V212steady_clock3nowEv", "_ZNSt6chrono3_V212system_clock3nowEv"),
+)
+# A name in place of a number would be wrong on older compilers: 2b is C++23.
+_CPP_STANDARDS = {"17": "17", "20": "20", "2b": "23", "14": "14", "11": "11", "98": "98"}
+_DEFAULT_STANDARD = "-std=gnu++17"
+_TELLING = ("return-type", "uninitialized", "array-bounds", "aggressive-loop", "stringop-overflow")
+
+
+def compile_c(program: Program, tool: str, folder: Path) -> Facts:
+    return _compile(program, tool, folder, {"-std=gnu17": ""}, [])
+
+
+def compile_cpp(program: Program, tool: str, folder: Path) -> Facts:
+    standards = {
+        f"-std=gnu++{flag}": f"does not build as C++17, so it was built as C++{name}"
+        for flag, name in _CPP_STANDARDS.items()
+    }
+    standards[_DEFAULT_STANDARD] = ""
+    return _compile(program, tool, folder, standards, ["-include", str(GUESTS / "draws.h")])
+
+
+def _compile(
+    program: Program, tool: str, folder: Path, standards: dict[str, str], hook: list[str]
+) -> Facts:
+    """Try each way to build it, best first. If none works, show the plain way's errors."""
+    if any(flag.startswith(("-std=", "--std")) for flag in program.flags):
+        standards = {next(iter(standards)): ""}
+    hooks = [True, False] if program.role is Role.GENERATOR and LINKS_GUESTS else [False]
+    source, unit = Path(program.target), folder / "unit.o"
+    errors: list[BuildError] = []
+    for standard, note in standards.items():
+        for hooked in hooks:
+            flags = [*_FLAGS, standard, *program.flags]
+            if hooked:
+                flags += _FRAMES + hook
+            elif standard == _DEFAULT_STANDARD:
+                flags += header.flags_for(source, tool, flags)
+            if errors:
+                flags.append("-Wfatal-errors")
+            try:
+                words = call([tool, *flags, "-c", f"./{source.name}", "-o", unit], source.parent)
+            except BuildError as error:
+                errors += [] if hooked else [error]
+                continue
+            serves = _link(program, tool, unit, hooked)
+            unit.unlink()
+            warnings = [line for line in words.splitlines() if any(w in line for w in _TELLING)]
+            return Facts(note=note, warnings=warnings[:3], serves=serves, draws=serves and hooked)
+    raise errors[0]
+
+
+def _link(program: Program, tool: str, unit: Path, hooked: bool) -> bool:
+    """Link the program, and say whether the fork server is in it."""
+    ending = [str(unit), "-o", str(unit.parent / EXECUTABLE), *program.flags, "-lm"]
+    for options in _link_options(program, tool, unit.parent, hooked):
+        with contextlib.suppress(BuildError):
+            call([tool, *options, *ending, "-pthread"])
+            return "-Wl,--wrap=main" in options
+    stack = {"darwin": ["-Wl,-stack_size,0x20000000"], "win32": ["-Wl,--stack,536870912"]}
+    call([tool, *ending, *stack.get(sys.platform, [])])
+    return False
+
+
+def _link_options(program: Program, tool: str, folder: Path, hooked: bool) -> Iterator[list[str]]:
+    if not LINKS_GUESTS:
+        return
+    # A sanitizer's runtime does not expect to be forked or rewound.
+    serving = not any(flag.startswith("-fsanitize") for flag in program.flags)
+    guests = {"entry.c": ("main",)} if serving else dict[str, tuple[str, ...]]()
+    if hooked:
+        guests |= {"entry.c": ("main",), "draws.c": _DRAW_SYMBOLS}
+    if not program.files:
+        guests["freopen.c"] = ("freopen",)
+    machine = [flag for flag in program.flags if flag in ("-m32", "-m64")]
+    try:
+        options = [str(guest(name, tool, ["-c", *_FRAMES, *machine])) for name in guests]
+    except BuildError:
+        return
+    options += [f"-Wl,--wrap={symbol}" for symbols in guests.values() for symbol in symbols]
+    if serving:
+        yield [*options, "-static"]  # fewer pages to fork, and no loader at exec
+    yield options
+
+
+def guest(name: str, tool: str, flags: list[str]) -> Path:
+    """One of our own C files, compiled."""
+
+    def make(folder: Path) -> Facts:
+        options = ["-O2", "-fPIC", "-fno-stack-protector", *flags, "-x", "c"]
+        call([tool, *options, GUESTS / name, "-o", folder / "guest.o"])
+        return {}
+
+    return cache.fetch(cache.key(tool, name, flags), make)[0] / "guest.o"

@@ -1,0 +1,1 @@
+"""Run programs within limits. `Runners` picks the way that suits each one."""

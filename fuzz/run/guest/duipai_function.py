@@ -1,0 +1,93 @@
+"""Host a user's function, and call it batch after batch.
+
+Each result is appended to a file as soon as it exists. That survives a crash, shows the parent
+the progress, and does not wake it for every call as a pipe would.
+"""
+
+import marshal
+import operator
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from duipai_host import start
+from duipai_loading import describe
+
+
+def convert(value: Any, returns: str) -> bytes:
+    """A return value as output. Raises TypeError for one of the wrong type."""
+    if returns == "int" and hasattr(value, "__index__") and not isinstance(value, bool):
+        return b"%d\n" % operator.index(value)
+    if returns == "str" and isinstance(value, str | bytes):
+        return value.encode(errors="surrogateescape") if isinstance(value, str) else value
+    if returns == "bool" and type(value).__name__ in ("bool", "bool_"):  # numpy's too
+        return b"" if value else b"it returned False"
+    if returns == "bool" and isinstance(value, str) and value:
+        return value.encode(errors="replace")
+    wanted = "True, False or a reason as str" if returns == "bool" else returns
+    raise TypeError(f"it returned {type(value).__name__} {value!r:.60}, but must return {wanted}")
+
+
+def call(function: Callable[..., Any], arguments: tuple[str], returns: str) -> tuple[bytes, str]:
+    """The output, and what went wrong if anything did."""
+    try:
+        value = function(*arguments)
+    except BaseException as error:
+        if returns == "bool" and isinstance(error, AssertionError):
+            return describe(error).encode(errors="replace"), ""
+        return b"", describe(error)
+    try:
+        return convert(value, returns), ""
+    except (TypeError, ValueError) as error:
+        return b"", f"TypeError: {error}"
+
+
+class Memory:
+    """Peak resident bytes since the import. `ru_maxrss` would include our parent's."""
+
+    def __init__(self) -> None:
+        self.status = os.open("/proc/self/status", os.O_RDONLY) if sys.platform == "linux" else -1
+        self.faults = self.peak = 0
+        self.start = self._read()
+
+    def _read(self) -> int:
+        if self.status < 0:
+            return 0
+        return int(os.pread(self.status, 4096, 0).partition(b"VmHWM:")[2].split()[0]) * 1024
+
+    def used(self) -> int:
+        if self.status >= 0 and (faults := getrusage(0).ru_minflt) != self.faults:
+            self.faults, self.peak = faults, self._read() - self.start
+        return self.peak
+
+
+def main() -> None:
+    line, function = start()
+    memory = Memory()
+    while True:
+        path, groups, returns, seconds, time_limit, memory_limit = line.receive()
+        deadline = time.monotonic() + seconds
+        with open(path, "ab", buffering=0) as results:
+            for group in groups:
+                for arguments in group:
+                    before = time.process_time()
+                    output, error = call(function, arguments, returns)
+                    cpu, used = time.process_time() - before, memory.used()
+                    record = marshal.dumps((output, error, cpu, used))
+                    results.write(len(record).to_bytes(4) + record)
+                    if failed := error or cpu > time_limit or used > memory_limit:
+                        break
+                if failed or time.monotonic() > deadline:
+                    break
+        line.send(None)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        from resource import getrusage
+    try:
+        main()
+    except EOFError:
+        os._exit(0)

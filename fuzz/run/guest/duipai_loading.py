@@ -1,0 +1,70 @@
+"""Load a user's Python code as if they had started it themselves."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+GUEST_FOLDER = os.path.dirname(os.path.abspath(__file__))
+SHARED_NAMES = ("fuzz", "generators", "solvers")
+
+
+class _UserFirst:
+    """Prefers the user's folder even without an `__init__.py`, where Python would pick ours."""
+
+    def __init__(self, folders: list[str]) -> None:
+        self.folders = folders
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in SHARED_NAMES or (spec := PathFinder.find_spec(name, self.folders)) is None:
+            return None
+        places = spec.submodule_search_locations or []
+        names = (name for place in places for _, _, names in os.walk(place) for name in names)
+        return spec if spec.origin or any(name.endswith(".py") for name in names) else None
+
+
+def expose(folders: list[str]) -> None:
+    """Put the user's folders first for imports."""
+    sys.path[:] = folders + [entry for entry in sys.path if entry != GUEST_FOLDER]
+    sys.meta_path.insert(0, _UserFirst(folders))
+    # Cached bytecode is trusted by size and whole seconds, so it could hide a quick edit.
+    sys.dont_write_bytecode = True
+
+
+def load(target: str, entry: str) -> Any:
+    """An object from a source file, a module, or a pickle that the API wrote."""
+    import importlib.util
+
+    if target.endswith(".pickle"):
+        import pickle
+
+        with open(target, "rb") as file:
+            return pickle.load(file)
+    if target.endswith(".py"):
+        name = os.path.basename(target).removesuffix(".py")
+        spec = importlib.util.spec_from_file_location(name, target)
+        assert spec and spec.loader
+        module = importlib.util.module_from_spec(spec)
+        sys.modules.setdefault(name, module)
+        spec.loader.exec_module(module)
+    else:
+        module = importlib.import_module(target)
+    if not hasattr(module, entry):
+        raise ImportError(f"{target} has nothing named {entry!r}: name the function after a colon")
+    return getattr(module, entry)
+
+
+def describe(error: BaseException) -> str:
+    """The traceback of an error, from the user's first frame on."""
+    import traceback
+
+    frames = error.__traceback__
+    ours = (GUEST_FOLDER, "<frozen importlib")
+    while frames and frames.tb_frame.f_code.co_filename.startswith(ours):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))

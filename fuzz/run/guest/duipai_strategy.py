@@ -1,0 +1,70 @@
+"""Host a Hypothesis strategy: send each example to the parent, and hear whether it fails.
+
+Drawing and shrinking are one conversation. While the parent says no, Hypothesis draws; after a
+yes it shrinks. Its examples depend on the modules loaded, so this host loads the user's alone.
+"""
+
+import os
+from typing import Any
+
+from duipai_host import Line, start
+from duipai_loading import describe
+
+
+class Fails(Exception):
+    pass
+
+
+def converse(line: Line, strategy: Any, seed: int, examples: int) -> None:
+    import hypothesis
+    from hypothesis import HealthCheck, Phase, strategies
+
+    if callable(strategy):
+        strategy = strategy()
+    if not isinstance(strategy, strategies.SearchStrategy):
+        raise TypeError(f"expected a Hypothesis strategy, not {type(strategy).__name__}")
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        hypothesis.settings.get_profile("default"),  # not the one that a CI variable selects
+        max_examples=examples,
+        phases=[Phase.generate, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+    )
+    @hypothesis.given(strategy)
+    def ask(text: object) -> None:
+        if not isinstance(text, str | bytes):
+            raise TypeError(
+                f"the strategy made {type(text).__name__}, but must make the input as str: "
+                "add .map(...) to format it"
+            )
+        data = text.encode(errors="replace") if isinstance(text, str) else text
+        line.send(data if data.endswith(b"\n") else data + b"\n")
+        if line.receive():
+            raise Fails
+
+    try:
+        ask()
+    except (Fails, hypothesis.errors.Flaky):
+        return
+
+
+def main() -> None:
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = os.getcwd()
+    line, strategy = start()
+    try:
+        while True:
+            converse(line, strategy, *line.receive())
+            line.send(None)
+    except EOFError:
+        pass
+    except BaseException as error:
+        line.send(describe(error))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+/* Keeps a program that reopens stdin or stdout on a named file on the streams that it was given.
+ * Done at link time, this works however the program puts the name together.
+ */
+#include <stdio.h>
+
+FILE *__real_freopen(const char *, const char *, FILE *);
+
+FILE *__wrap_freopen(const char *name, const char *mode, FILE *stream) {
+    const char *device = "/dev/", *rest = name;
+    while (rest && *device && *rest == *device) rest++, device++;
+    if (!name || !*device || (stream != stdin && stream != stdout))
+        return __real_freopen(name, mode, stream);
+    if (stream == stdin) rewind(stream);
+    return stream;
+}

@@ -1,0 +1,173 @@
+/* The fork server. `duipai_serve` takes batches of runs, and returns once in each run's process.
+ *
+ * entry.c calls it before a C or C++ program's static initialisers. script.py calls it, from a
+ * shared library, in a warm interpreter.
+ */
+#include "server.h"
+#include "snapshot.h"
+
+#include <sys/signalfd.h>
+
+/* After a snapshot run fails, this many runs are forked before the next try. */
+enum { FIRST_PENALTY = 1, LAST_PENALTY = 4096, FORGIVEN_AFTER = 64 };
+static long penalty, forks_owed, streak;
+static int resident_pid, wake[2], finished[2];
+
+struct directory_entry { long inode, offset; unsigned short size; char type, name[]; };
+
+/* Reads /proc/PID/stat into `batch->chunk`, and returns one of its numbered fields. */
+static long process_field(long pid, int field) {
+    char path[32] = "/proc/", digits[20], *end = path + 6;
+    int count = 0;
+    do digits[count++] = '0' + pid % 10; while (pid /= 10);
+    while (count) *end++ = digits[--count];
+    for (const char *tail = "/stat"; (*end++ = *tail++);) {}
+    int file = SYS(openat, AT_FDCWD, path, O_RDONLY);
+    long size = SYS(read, file, batch->chunk, 1024);
+    SYS(close, file);
+    if (size <= 0) return 0;
+    const char *at = batch->chunk + size - 1;
+    while (*at != ')') at--; /* the name before it may hold spaces */
+    for (int seen = 2; seen < field; at++) seen += *at == ' ';
+    return read_number(&at, 10);
+}
+
+/* Kills what a run left behind. As a subreaper, we inherit those that left its group too. */
+static void kill_descendants(void) {
+    long reaped, self = SYS(getpid, 0);
+    while ((reaped = SYS(wait4, -1, 0, WNOHANG)) >= 0) {
+        if (reaped) continue;
+        char entries[4096] __attribute__((aligned(8)));
+        int folder = SYS(openat, AT_FDCWD, "/proc", O_RDONLY);
+        if (folder < 0) return;
+        for (long size; (size = SYS(getdents64, folder, entries, sizeof entries)) > 0;)
+            for (long at = 0; at < size; at += ((struct directory_entry *)(entries + at))->size) {
+                const char *name = ((struct directory_entry *)(entries + at))->name;
+                long pid = read_number(&name, 10);
+                if (pid && process_field(pid, 4) == self) SYS(kill, pid, SIGKILL);
+            }
+        SYS(close, folder);
+    }
+}
+
+static __attribute__((noreturn)) void shut_down(void) {
+    kill_descendants();
+    quit(0);
+}
+
+/* Waits for a child's end or for `other` to be readable. Returns 0 if the time ran out first. */
+static int await_event(int other, long milliseconds) {
+    struct pollfd events[] = {{config.bell, POLLIN, 0}, {child_events, POLLIN, 0}, {other, POLLIN, 0}};
+    struct timespec timeout = {0, milliseconds * 1000000};
+    struct signalfd_siginfo drained;
+    long ready = SYS(ppoll, events, 3, &timeout);
+    if (events[0].revents) shut_down(); /* mid-batch, the bell can only mean a hang-up */
+    if (events[1].revents) SYS(read, child_events, &drained, sizeof drained);
+    return ready != 0;
+}
+
+static long limit_passed(int pid, long started) {
+    clockid_t process_clock = (clockid_t)(~(unsigned)pid << 3 | 2);
+    if (now_us(process_clock) > config.cpu_us) return CPU;
+    if (process_field(pid, 24) * (sysconf(_SC_PAGESIZE) / 1024) > config.memory_kib) return MEMORY;
+    return now_us(CLOCK_MONOTONIC) - started > config.wall_us ? WALL : FINISHED;
+}
+
+static int folder_is_empty(void) {
+    int folder = SYS(openat, AT_FDCWD, ".", O_RDONLY);
+    long size = SYS(getdents64, folder, batch->chunk, 1024);
+    SYS(close, folder);
+    return size == 48; /* "." and ".." */
+}
+
+/* Does the next run in a fork. Returns 1 in the run's process. */
+static int run_forked(void) {
+    load_request();
+    long started = now_us(CLOCK_MONOTONIC), stop = FINISHED;
+    int pid = fork(), status = 0;
+    if (pid < 0) quit(73);
+    if (pid == 0) {
+        become_run();
+        return 1;
+    }
+    struct rusage usage;
+    do {
+        if (!await_event(-1, TICK_MS) && !stop && (stop = limit_passed(pid, started)))
+            SYS(kill, pid, SIGKILL);
+    } while (SYS(wait4, pid, &status, WNOHANG, &usage) == 0);
+    SYS(kill, -pid, SIGKILL);
+    kill_descendants();
+    status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+    store_reply((struct reply){status, stop, cpu_us(&usage), usage.ru_maxrss, 0, 0});
+    /* The client must see a stopped run at once, and must clear away a run's files. */
+    if (stop || !folder_is_empty()) batch->count = batch->done;
+    return 0;
+}
+
+static void dismiss_resident(void) {
+    if (resident_pid > 0) {
+        SYS(kill, resident_pid, SIGKILL);
+        SYS(wait4, resident_pid, 0, 0);
+    }
+    resident_pid = 0;
+    for (int i = 0; i < 2; i++) SYS(close, wake[i]), SYS(close, finished[i]);
+    empty_streams();
+    penalty = streak > FORGIVEN_AFTER || !penalty ? FIRST_PENALTY : penalty * 4;
+    forks_owed = penalty = penalty < LAST_PENALTY ? penalty : LAST_PENALTY;
+    streak = 0;
+}
+
+/* Has the resident work through the batch for as long as it can. Returns 1 in a run. */
+static int run_resident(void) {
+    char byte = 0;
+    if (resident_pid) {
+        SYS(write, wake[1], &byte, 1);
+    } else {
+        if (SYS(pipe2, wake, 0) || SYS(pipe2, finished, O_NONBLOCK)) quit(73);
+        if ((resident_pid = fork()) < 0) quit(73);
+        if (resident_pid == 0) {
+            become_run();
+            reside(wake[0], finished[1]);
+            return 1;
+        }
+    }
+    for (;;) {
+        long before = batch->done;
+        int woken = await_event(finished[0], 3 * TICK_MS);
+        streak += batch->done - before;
+        if (SYS(read, finished[0], &byte, 1) == 1) return 0;
+        if (SYS(wait4, resident_pid, 0, WNOHANG)) resident_pid = -1;
+        if (resident_pid < 0 || (!woken && batch->done == before)) {
+            dismiss_resident();
+            return 0;
+        }
+    }
+}
+
+/* Returns the run's words, each ended by a zero byte: its seed, then its arguments. */
+const char *duipai_serve(const char *settings, long *size) {
+    unsigned long child_signal = 1UL << (SIGCHLD - 1);
+    for (size_t i = 0; i < sizeof config / sizeof(long); i++)
+        ((long *)&config)[i] = read_number(&settings, 10);
+    batch = shared_memory(sizeof *batch);
+    for (int i = 0; i < 3; i++) streams[i] = SYS(fcntl, i, F_DUPFD_CLOEXEC, 3);
+    SYS(prctl, PR_SET_CHILD_SUBREAPER, 1);
+    SYS(rt_sigprocmask, SIG_BLOCK, &child_signal, 0, 8);
+    if ((child_events = SYS(signalfd4, -1, &child_signal, 8, SFD_CLOEXEC)) < 0) quit(73);
+    empty_streams();
+    for (;;) {
+        if (SYS(read, config.bell, &batch->count, 8) != 8) shut_down();
+        batch->done = 0;
+        batch->cursors[0] = (struct cursor){0, 0};
+        batch->deadline = now_us(CLOCK_MONOTONIC) + config.slice_us;
+        while (batch_is_open()) {
+            int forking = !HAVE_SNAPSHOTS || !config.snapshots || forks_owed-- > 0;
+            if (forking ? run_forked() : run_resident()) {
+                *size = batch->request.words_size;
+                return batch->words;
+            }
+        }
+        long done = batch->done;
+        SYS(write, config.done, &done, 8);
+    }
+}

@@ -1,0 +1,62 @@
+"""What every way of running a program offers."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+SLICE_SECONDS = 0.2
+"""After this long, a runner hands back what it has done of a batch."""
+
+
+class Request(NamedTuple):
+    input: bytes = b""
+    arguments: tuple[str, ...] = ()
+    seed: str = ""
+    """For a generator: what its unseeded randomness and its clock follow."""
+    files: tuple[tuple[str, bytes], ...] = ()
+    """Files to put in its working folder."""
+    collect: str = ""
+    """A file to read back from there."""
+
+
+class Stop(IntEnum):
+    """Why the runner ended a run. The guests use the same numbers."""
+
+    FINISHED = 0
+    CPU = 1
+    WALL = 2
+    MEMORY = 3
+    UNSTARTED = 4
+    GAVE_UP = 5
+
+
+class Run(NamedTuple):
+    output: bytes
+    errors: bytes = b""
+    """The end of standard error."""
+    status: int = 0
+    """The exit status, or minus the signal that ended it."""
+    stop: int = Stop.FINISHED
+    seconds: float = 0.0
+    memory: int = 0
+    collected: bytes | None = None
+
+
+class Runner:
+    def run(self, requests: Sequence[Request]) -> list[Run]:
+        """Run the first request, and as many more as fit in one slice of time."""
+        raise NotImplementedError
+
+    def history(self, skip: int) -> tuple[bytes, ...]:
+        """The inputs that may have left state behind, but for the last `skip`."""
+        return ()
+
+    def pid(self) -> int | None:
+        """The process that it keeps between runs."""
+        return None
+
+    def forget(self) -> None:
+        """Make the next run a first one."""
+
+    def close(self) -> None:
+        self.forget()
