@@ -1,0 +1,130 @@
+"""The workers. Every program is built and run in one, never in the process that asks."""
+
+from __future__ import annotations
+
+import concurrent.futures
+import os
+import pickle
+import queue
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from fuzz.errors import DuipaiError
+from fuzz.files import cache_folder
+from fuzz.run.processes import Hangup, Peer
+
+if TYPE_CHECKING:
+    from fuzz.run.runners import Runners
+
+R = TypeVar("R")
+HOME = Path(__file__).parents[2]
+"""The folder that holds our packages."""
+_START = "import sys; sys.path.insert(0, sys.argv[1]); from fuzz.engine.worker import main; "
+_TRIES = 3
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Pool:
+    size: int
+
+    def __init__(self) -> None:
+        self._busy: set[Future[Any]] = set()
+
+    def _submit(self, task: Callable[[Runners], R]) -> Future[R]:
+        raise NotImplementedError
+
+    def submit(self, task: Callable[[Runners], R]) -> Future[R]:
+        self._busy = {future for future in self._busy if not future.done()}
+        self._busy.add(future := self._submit(task))
+        return future
+
+    def run(self, task: Callable[[Runners], R]) -> R:
+        return self.submit(task).result()
+
+    def run_alone(self, task: Callable[[Runners], R]) -> R:
+        """Run a task once all others have ended."""
+        concurrent.futures.wait(self._busy)
+        return self.run(task)
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Worker:
+    def __init__(self, root: Path | None) -> None:
+        self._scratch = tempfile.mkdtemp(prefix="duipai-")
+        self.peer = Peer(
+            ["-P", "-c", _START + "main(*sys.argv[2:])", HOME, self._scratch, root or ""],
+            {**os.environ, "DUIPAI_CACHE": str(cache_folder()), "OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def end(self) -> None:
+        self.peer.hang_up()
+        self.peer.end(grace=0.7)
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+class LocalPool(Pool):
+    """Worker processes on this machine. One that dies is replaced, and its task is run again."""
+
+    def __init__(self, size: int, root: Path | None = None) -> None:
+        super().__init__()
+        self.size, self._root = size, root
+        self._tasks: queue.SimpleQueue[tuple[bytes, Future[Any]] | None] = queue.SimpleQueue()
+        self._lock, self._closed = threading.Lock(), False
+        self._workers = [_Worker(root) for _ in range(size)]
+        for slot in range(size):
+            threading.Thread(target=self._feed, args=(slot,), daemon=True).start()
+
+    def _submit(self, task: Callable[[Runners], R]) -> Future[R]:
+        future: Future[R] = Future()
+        self._tasks.put((pickle.dumps(task, pickle.HIGHEST_PROTOCOL), future))
+        return future
+
+    def _feed(self, slot: int) -> None:
+        while item := self._tasks.get():
+            task, future = item
+            try:
+                future.set_result(self._perform(slot, task))
+            except Exception as error:
+                future.set_exception(error)
+
+    def _perform(self, slot: int, task: bytes) -> Any:
+        for _ in range(_TRIES):
+            self._workers[slot].peer.send(task)
+            try:
+                value, error = self._workers[slot].peer.receive()
+            except Hangup:
+                with self._lock:
+                    if self._closed:
+                        break
+                    self._workers[slot].end()
+                    self._workers[slot] = _Worker(self._root)
+                continue
+            if error:
+                raise error
+            return value
+        raise DuipaiError("a worker died three times on the same work: is memory running out?")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for worker in self._workers:
+            self._tasks.put(None)
+            worker.peer.hang_up()
+        for worker in self._workers:
+            worker.end()

@@ -1,0 +1,129 @@
+"""Hunts over inputs that exist already: the recorded cases, or one file to shrink."""
+
+import math
+import os
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from fuzz.engine.hunt import Hunt
+from fuzz.engine.pool import Pool
+from fuzz.engine.settle import Finding
+from fuzz.engine.sweep import Lane
+from fuzz.errors import DuipaiError
+from fuzz.files import shown_path
+from fuzz.job import Job, make_job
+from fuzz.model import Case, Failure
+from fuzz.record.corpus import Corpus, Entry
+from fuzz.results import Observer, Report, unobserved
+from fuzz.settings import Settings
+from fuzz.sources.source import Listed
+
+_DEFINING = {"gen", "ref", "checker", "validator", "tests"}
+
+
+class OneCase(Hunt):
+    def __init__(self, job: Job, pool: Pool, observe: Observer, case: Case) -> None:
+        super().__init__(job, pool, observe)
+        self._case = case
+
+    def search(self) -> None:
+        self.sweep(Listed([self._case]), math.inf, fail_fast=True, fresh=True)
+
+
+class Replay(Hunt):
+    """Runs each entry in a fresh process on the plain path. It shrinks and records nothing."""
+
+    def __init__(self, job: Job, pool: Pool, observe: Observer, entries: list[Entry]) -> None:
+        super().__init__(replace(job, settings=replace(job.settings, shrink=False)), pool, observe)
+        self._entries = entries
+
+    def search(self) -> None:
+        cases = self.recorder.recall(self.pool, self._entries)
+        self.sweep(Listed(cases), math.inf, self.job.settings.fail_fast, fresh=True)
+
+    def keep_safe(self, lane: Lane, failure: Failure) -> None:
+        pass
+
+    def record(self, lane: Lane, finding: Finding) -> None:
+        example = lane.result.counterexamples[-1]
+        example.path = self.recorder.recalled[finding.original.case.text].path
+        example.command = self.recorder.command(lane.subject, example.path)
+
+
+def replay(settings: Settings, name: str | None, observe: Observer = unobserved) -> Report:
+    """Where the settings name no problem or no solver, each entry's own are used."""
+    entries, complaints = Corpus(settings.corpus).entries()
+    if name:
+        entries = [entry for entry in entries if entry.path.stem == Path(name).stem]
+    if _DEFINING & settings.judging().keys():
+        problem = make_job(settings).problem.name
+        entries = [entry for entry in entries if name or entry.note.problem == problem]
+    problems: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        problems[entry.note.problem].append(entry)
+    if not problems:
+        what = f"no case named {name}" if name else "no recorded case for this problem"
+        advice = "run a hunt first, or name the corpus with --out"
+        raise DuipaiError(
+            "\n".join([f"{shown_path(settings.corpus)} has {what}: {advice}", *complaints])
+        )
+    report = Report(", ".join(groups := _for_solvers(problems, settings.solvers)))
+    for group in groups.values():
+        job = _job_for(settings, group)
+        with job.pool() as pool:
+            part = Replay(job, pool, observe, group).run()
+        report.solvers += part.solvers
+        report.warnings += part.warnings
+        report.seconds += part.seconds
+        report.error, report.interrupted = report.error or part.error, part.interrupted
+        if part.interrupted:
+            break
+    if complaints and not name:  # a case that could not be run must not look like a pass
+        report.error = "\n".join(filter(None, [report.error, *complaints]))
+    return report
+
+
+def _for_solvers(
+    problems: dict[str, list[Entry]], solvers: tuple[str, ...]
+) -> dict[str, list[Entry]]:
+    """A solver must not be judged on another problem's cases."""
+    if not solvers or len(problems) == 1:
+        return problems
+    own = [
+        problem
+        for problem, entries in problems.items()
+        if any(set(entry.note.solvers) & set(solvers) for entry in entries)
+    ] or [
+        problem
+        for problem, entries in problems.items()
+        if not _DEFINING & entries[0].note.settings.keys()
+    ]
+    if len(own) != 1:
+        raise DuipaiError("the corpus holds several problems: say which with --ref or --checker")
+    return {own[0]: problems[own[0]]}
+
+
+def recorded_settings(settings: Settings, entry: Entry) -> Settings:
+    """The settings under which an entry was found, with any that are given now on top."""
+    base = Path(os.path.normpath(settings.corpus.resolve() / entry.note.folder))
+    if _DEFINING & settings.judging().keys():
+        return settings
+    if base == settings.base.resolve() or not base.is_dir():
+        return settings.updated(entry.note.settings | settings.judging())
+    solvers = [
+        str(settings.base / s) if (settings.base / s).is_file() else s for s in settings.solvers
+    ]
+    moved = replace(settings, base=base, out=str(settings.corpus), solvers=tuple(solvers))
+    return moved.updated(entry.note.settings | settings.judging())
+
+
+def _job_for(settings: Settings, entries: list[Entry]) -> Job:
+    newest = max(entries, key=lambda entry: entry.path.with_suffix(".json").stat().st_mtime)
+    settings = recorded_settings(settings, newest)
+    if settings.solvers:
+        return make_job(settings)
+    declared = {solver.name: verdict for solver, verdict in make_job(settings).solvers.items()}
+    names = tuple(dict.fromkeys(name for entry in entries for name in entry.note.solvers))
+    job = make_job(replace(settings, solvers=names))
+    return replace(job, solvers={solver: declared.get(solver.name) for solver in job.solvers})

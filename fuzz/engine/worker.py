@@ -1,0 +1,77 @@
+"""A worker process: it takes tasks from standard input until that closes, then cleans up.
+
+It has a session of its own, so it outlives a killed tool just long enough to do so.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import traceback
+from pathlib import Path
+from typing import Any, BinaryIO, NoReturn
+
+from fuzz.errors import DuipaiError
+from fuzz.run.processes import POSIX, kill_tree
+from fuzz.run.runners import Runners
+
+_GRACE_SECONDS = 0.1
+
+
+def main(scratch: str, root: str) -> None:
+    tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    tempfile.tempdir = os.environ["TMPDIR"] = scratch
+    os.environ.setdefault("CLASSPATH", str(Path.cwd()))  # for a quoted "java Main"
+    if POSIX:
+        from fuzz.run.guest.duipai_supervisor import adopt_orphans
+
+        adopt_orphans()
+    runners = Runners(Path(root) if root else None)
+    inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(tasks, inbox, scratch), daemon=True).start()
+    with contextlib.suppress(OSError):
+        while task := inbox.get():
+            pickle.dump(_perform(task, runners), replies, pickle.HIGHEST_PROTOCOL)
+            replies.flush()
+        runners.close()
+    _leave(scratch)
+
+
+def _perform(task: bytes, runners: Runners) -> tuple[Any, Exception | None]:
+    try:
+        return pickle.loads(task)(runners), None
+    except DuipaiError as error:
+        return None, error
+    except OSError as error:
+        return None, DuipaiError(f"a worker could not go on: {error}")
+    except Exception:
+        return None, RuntimeError(f"a worker failed:\n{traceback.format_exc()}")
+
+
+def _listen(tasks: BinaryIO, inbox: queue.SimpleQueue[bytes], scratch: str) -> None:
+    with contextlib.suppress(EOFError, OSError, pickle.PickleError):
+        while True:
+            inbox.put(pickle.load(tasks))
+    inbox.put(b"")
+    time.sleep(_GRACE_SECONDS)
+    _leave(scratch)
+
+
+def _leave(scratch: str) -> NoReturn:
+    sys.setswitchinterval(1)  # so that a task under way starts little more
+    if POSIX:
+        from fuzz.run.guest.duipai_supervisor import kill_descendants
+
+        kill_descendants()
+    else:
+        kill_tree(os.getpid(), spare_root=True)
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)

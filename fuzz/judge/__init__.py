@@ -1,0 +1,1 @@
+"""Decide what a run deserves: first by its limits, then by its output."""

@@ -1,0 +1,64 @@
+"""The verdicts that need no look at the answer: TLE, MLE, OLE and RE."""
+
+import re
+import signal
+from typing import NamedTuple
+
+from fuzz.model import MIB, Limits, Verdict
+from fuzz.run.runner import Run, Stop
+
+BLOCKED = "blocked"
+_SIGNALS = {
+    "SIGSEGV": "a bad memory access or a stack overflow",
+    "SIGFPE": "an integer division by zero or overflow",
+    "SIGABRT": "a failed assertion or an uncaught exception",
+    "SIGILL": "an illegal instruction, often a function that lacks its return",
+}
+_OUT_OF_MEMORY = (b"java.lang.OutOfMemoryError", b"JavaScript heap out of memory")
+_EXCEPTION = re.compile(
+    r"AddressSanitizer: [\w-]+|runtime error(?=:)|"
+    r"\b[A-Z]\w*(?:Error|Exception|Exit)\b|std::\w+(?=')"
+)
+
+
+class Breach(NamedTuple):
+    verdict: Verdict
+    cause: str
+    message: str
+    borderline: bool = False
+
+
+def breach(run: Run, limits: Limits) -> Breach | None:
+    if len(run.output) > limits.output or (run.status and _signal_name(run) == "SIGXFSZ"):
+        stream = "output" if len(run.output) > limits.output else "standard error or to a file"
+        return Breach(Verdict.OLE, "", f"wrote over {limits.output // MIB} MiB to {stream}")
+    exhausted = run.status and any(words in run.errors for words in _OUT_OF_MEMORY)
+    if run.memory > limits.memory or run.stop == Stop.MEMORY or exhausted:
+        return Breach(Verdict.MLE, "", f"needed more than the limit of {limits.memory // MIB} MiB")
+    if run.seconds > limits.seconds or run.stop == Stop.CPU:
+        clear = bool(run.stop) or run.seconds >= limits.clearly_over
+        used = f"{'was stopped after' if run.stop else 'took'} {run.seconds:.2f} s of CPU time"
+        return Breach(Verdict.TLE, "", f"{used}; the limit is {limits.seconds:g} s", not clear)
+    if run.stop == Stop.WALL:
+        message = f"was still asleep or blocked after {limits.wall:g} s"
+        return Breach(Verdict.TLE, BLOCKED, f"{message}; the limit is {limits.seconds:g} s")
+    return _crash(run) if run.status else None
+
+
+def _signal_name(run: Run) -> str:
+    try:
+        return signal.Signals(-run.status).name
+    except ValueError:
+        return ""
+
+
+def _crash(run: Run) -> Breach:
+    errors = run.errors.decode(errors="replace").rstrip()
+    if name := _signal_name(run):
+        message = f"was killed by {name}" + (f" ({_SIGNALS[name]})" if name in _SIGNALS else "")
+    else:
+        message = f"ended with exit status {run.status}"
+    # A sanitizer stops at its first finding. A traceback names its exception last.
+    found = _EXCEPTION.findall(errors)
+    cause = found[-1] if found else name or f"status {run.status}"
+    return Breach(Verdict.RE, cause, f"{message}\n{errors}".rstrip())

@@ -1,0 +1,1 @@
+"""Keep counterexamples as plain files. docs/corpus.md gives the format."""

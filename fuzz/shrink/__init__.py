@@ -1,0 +1,1 @@
+"""Make a failing input small. Passes only propose inputs: the gate alone accepts one."""

@@ -1,0 +1,37 @@
+"""Run the user's generators, in a worker."""
+
+from collections.abc import Iterator, Sequence
+
+from fuzz.judge.checker import fault
+from fuzz.judge.limits import breach
+from fuzz.model import Case
+from fuzz.programs.program import Program
+from fuzz.run.runner import Request
+from fuzz.run.runners import Runners
+
+
+def seed_case(generator: Program, index: int, seed: int) -> Case:
+    return Case(f"seed {seed} of {generator.name}", None, None, index, seed)
+
+
+def printed(output: bytes) -> bytes:
+    """A generator's output as an input. Solvers break on the CRLF that Windows would add."""
+    return output.replace(b"\r\n", b"\n")
+
+
+def generate(generators: Sequence[Program], cases: list[Case], runners: Runners) -> Iterator[Case]:
+    """The first few cases, with their inputs. Raises CaseError where a generator fails."""
+    runs = {}
+    for index, generator in enumerate(generators):
+        seeds = [case.seed for case in cases if case.input is None and case.generator == index]
+        if seeds:
+            runs[index] = iter(runners.run(generator, [Request(b"", (), str(s)) for s in seeds]))
+    for case in cases:
+        if case.input is None:
+            assert case.generator is not None
+            if not (run := next(runs[case.generator], None)):
+                return
+            case = Case(case.origin, printed(run.output), None, case.generator, case.seed)
+            if breach(run, generators[case.generator or 0].limits):
+                raise fault(generators[case.generator or 0], run, case)
+        yield case
