@@ -1,0 +1,11 @@
+"""The knights puzzle as a problem, and the commands that exist for it alone.
+
+Only this package imports `solvers` and `generators`.
+"""
+
+from fuzz.knights.own_packages import own_packages
+
+with own_packages():
+    from fuzz.knights.binding import bind, ensure_table, looks_like
+
+__all__ = ["bind", "ensure_table", "looks_like"]
