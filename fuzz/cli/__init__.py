@@ -1,0 +1,85 @@
+"""The `duipai` command. Its modules import the engine only once a command runs."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from fuzz.cli import hunting, puzzle, starting
+from fuzz.cli.output import complain
+from fuzz.errors import DuipaiError
+
+
+class _Commands(click.Group):
+    """With no command name, it hunts."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and (args[0] in self.commands or args[0] in ("-h", "--help", "--version"))
+        return super().parse_args(ctx, args if named else ["hunt", *args])
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+        options = [*hunting.hunt.params, *self.get_params(ctx)]
+        with formatter.section("Options of a hunt"):
+            formatter.write_dl(list(filter(None, (o.get_help_record(ctx) for o in options))))
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        *(hunting.hunt, hunting.shrink, hunting.replay, hunting.gen, hunting.suite),
+        *(puzzle.solve, puzzle.study, puzzle.prove, puzzle.audit, starting.init, hunting.report),
+    ],
+    options_metavar="",
+    subcommand_metavar="[COMMAND] [SOLVER]... [OPTIONS]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit status: 0 nothing failed, 1 a solver failed, 2 the job could not be done, "
+    "130 interrupted.",
+)
+@click.version_option(package_name="duipai")
+def duipai() -> None:
+    """Find an input on which a solver is wrong, and shrink it.
+
+    \b
+    Examples:
+      duipai sol.cpp --ref brute.cpp --gen gen.py   any problem
+      duipai sol.cpp                                the knights puzzle (Luogu P2324)
+      duipai --seeds 1-400 --walk 12                its built-in solvers
+      duipai init my-problem                        a problem folder to start from
+    """
+
+
+def main() -> NoReturn:
+    # Our own `solvers` and `generators` come first. No user's code runs in this process.
+    sys.path.insert(0, str(Path(__file__).parents[2]))
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(AttributeError):
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    sys.exit(_status(sys.argv[1:]))
+
+
+def _status(arguments: list[str]) -> int:
+    try:
+        with duipai.make_context("duipai", arguments) as context:
+            status = duipai.invoke(context) or 0
+        sys.stdout.flush()
+        return status
+    except click.exceptions.Exit as request:
+        return request.exit_code
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has seen enough, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except click.ClickException as error:
+        message = f"{error.format_message()} See duipai --help."
+    except (DuipaiError, OSError) as error:
+        message = str(error)
+    complain(message, as_json="--json" in arguments)
+    return 2

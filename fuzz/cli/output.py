@@ -1,0 +1,66 @@
+"""What every command does at its start and its end: show progress, then print results."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fuzz.errors import DuipaiError
+from fuzz.files import read_bytes, read_stream
+from fuzz.report import data
+from fuzz.report.progress import ProgressLine
+from fuzz.report.words import complaints, error_text
+from fuzz.results import Observer, Report
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Observer]:
+    line = ProgressLine()
+    try:
+        yield line
+    finally:
+        line.clear()
+
+
+def read_argument(file: str) -> tuple[bytes, str]:
+    """The bytes of a FILE argument, where - is standard input, and what to call it."""
+    if file != "-":
+        return read_bytes(Path(file)), file
+    return read_stream(sys.stdin.buffer, "standard input"), "standard input"
+
+
+def print_json(document: dict[str, Any]) -> None:
+    print(json.dumps(data.clean(document)))
+
+
+def complain(message: str, as_json: bool = False) -> None:
+    print(error_text(message), file=sys.stderr)
+    if as_json:
+        print_json(data.report_document(Report("", error=message)))
+
+
+def present(
+    report: Report, title: str, as_json: bool, html: Path | None = None, text: str | None = None
+) -> int:
+    """Print a report, or `text` in its place, and return the exit status."""
+    if html:
+        from fuzz.report.html import write_page
+
+        try:
+            write_page(html, title, report)
+        except DuipaiError as error:
+            report.error = report.error or str(error)
+    if as_json:
+        print_json(data.report_document(report))
+    elif text is not None:
+        print(text, end="")
+    else:
+        from fuzz.report import terminal
+
+        terminal.show(terminal.console(), report)
+    sys.stdout.flush()
+    for line in complaints(report):
+        print(line, file=sys.stderr)
+    return report.exit_code

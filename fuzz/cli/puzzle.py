@@ -1,0 +1,135 @@
+"""The commands for the knights puzzle alone."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fuzz.cli.options import RUNS, SHRINKING, html_option, json_option, options, settings_from
+from fuzz.cli.output import present, print_json, progress, read_argument
+from fuzz.errors import DuipaiError
+from fuzz.report import data
+
+
+def _open_table() -> None:
+    from fuzz.knights import ensure_table
+
+    with progress() as show:
+        ensure_table(show)
+
+
+@click.command()
+@click.argument("file", default="-")
+@click.option("--path", "with_path", is_flag=True, help="Show a shortest sequence of moves.")
+@json_option
+def solve(file: str, with_path: bool, as_json: bool) -> None:
+    """Answer a knights input, from FILE or standard input.
+
+    \b
+    Example:
+      duipai gen --distance 7 | duipai solve --path
+    """
+    from fuzz.knights.inputs import read_boards
+    from fuzz.knights.problem import solution
+
+    boards = read_boards(*read_argument(file))
+    _open_table()
+    solutions = [solution(board) for board in boards]
+    if as_json:
+        details = [
+            {"board": board, "distance": len(figure.moves), "moves": figure.moves}
+            for board, (_, figure) in zip(boards, solutions, strict=True)
+        ]
+        answers = [answer for answer, _ in solutions]
+        print_json({"format": data.FORMAT, "answers": answers, "boards": details})
+        return
+    for answer, figure in solutions:
+        print(answer, flush=True)
+        if with_path:
+            from fuzz.report import terminal
+
+            terminal.show_figure(terminal.console(), figure)
+
+
+@click.command()
+@click.option("--csv", "as_csv", is_flag=True, help="Print the five rows as CSV.")
+@json_option
+@html_option
+def study(as_csv: bool, as_json: bool, html: Path | None) -> None:
+    """Five measurements of the knights searches and the walk.
+
+    \b
+    Example:
+      duipai study --html study.html
+    """
+    from fuzz.knights import study as engine
+    from fuzz.report import tables, terminal
+
+    _open_table()
+    measurements = engine.study()
+    if html:
+        from fuzz.report.html import write_page
+
+        write_page(html, "study", measurements)
+    if as_json:
+        print_json(data.study_document(measurements))
+    elif as_csv:
+        print(data.study_csv(measurements), end="")
+    else:
+        tables.show_study(terminal.console(), measurements)
+
+
+@click.command()
+@click.argument("solver")
+@options("distance boards exact", RUNS, SHRINKING, "jobs cluster out")
+@click.option("--restart", is_flag=True, help="Start over, though a checkpoint exists.")
+@json_option
+@html_option
+def prove(solver: str, restart: bool, as_json: bool, html: Path | None, **given: Any) -> int:
+    """Check a knights solver on every board at distance 0-16.
+
+    After Ctrl-C or a kill, the same command resumes, unless the solver has changed.
+
+    \b
+    Example:
+      duipai prove sol.cpp --distance 0-12
+    """
+    from fuzz.job import is_knights, make_job
+    from fuzz.knights.prove import Prove
+
+    if not is_knights(settings := settings_from(given, (solver,))):
+        raise DuipaiError(
+            "prove is for the knights puzzle, but duipai.toml here is another problem"
+        )
+    job = make_job(settings)
+    with job.pool() as pool, progress() as show:
+        result = Prove(job, pool, show, restart).run()
+    return present(result, "proof", as_json, html)
+
+
+@click.command()
+@click.argument("heuristic")
+@options("distance jobs")
+@json_option
+def audit(heuristic: str, as_json: bool, **given: Any) -> int:
+    """Check that a knights heuristic never overestimates.
+
+    HEURISTIC is ida, overestimate or file.py:function. Built-in and numba heuristics are checked
+    on every board, and plain Python ones at distance 0-12.
+
+    \b
+    Example:
+      duipai audit my_solver.py:h --distance 0-14
+    """
+    from fuzz.knights import audit as engine
+    from fuzz.report import tables, terminal
+
+    settings = settings_from(given, problem_file=False)
+    _open_table()
+    with progress() as show:
+        result = engine.audit(heuristic, settings, show)
+    if as_json:
+        print_json(data.audit_document(result))
+    else:
+        tables.show_audit(terminal.console(), result)
+    return 1 if result.overestimates else 0

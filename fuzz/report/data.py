@@ -1,0 +1,92 @@
+"""Results for machines: JSON and CSV. Keys may be added, but never changed or removed."""
+
+import csv
+import io
+from dataclasses import asdict
+from typing import Any
+
+from fuzz.files import as_bytes, shown_path
+from fuzz.report.words import one_line
+from fuzz.results import Audit, Counterexample, Measurement, Report, SolverResult, Suite
+
+FORMAT = 1
+
+
+def clean(value: Any) -> Any:
+    """With bytes that are not UTF-8 replaced, since JSON cannot carry them."""
+    if isinstance(value, dict):
+        return {clean(key): clean(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [clean(item) for item in value]
+    return as_bytes(value).decode(errors="replace") if isinstance(value, str) else value
+
+
+def _pick(source: object, names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names.split()}
+
+
+def _counterexample(example: Counterexample) -> dict[str, Any]:
+    return {
+        **_pick(example, "verdict input expected actual minimal valid"),
+        "path": shown_path(example.path) if example.path else None,
+        **_pick(example, "message flaky origin runs command notes outputs unvalidated"),
+    }
+
+
+def _solver(result: SolverResult) -> dict[str, Any]:
+    return {
+        **_pick(result, "name cases failed gave_up"),
+        "counterexamples": [_counterexample(example) for example in result.counterexamples],
+        **_pick(result, "ok kind expect recorded recorded_failed error notes"),
+        "slowest_seconds": round(result.slowest, 6),
+        "peak_bytes": result.memory,
+    }
+
+
+def report_document(report: Report) -> dict[str, Any]:
+    document = {
+        "format": FORMAT,
+        "cases": report.cases,
+        "seconds": round(report.seconds, 3),
+        "solvers": [_solver(result) for result in report.solvers],
+        **_pick(report, "problem ok interrupted warnings error"),
+    }
+    if report.coverage:
+        document["distances"] = {str(d): n for d, n in report.coverage.histogram.items()}
+        document["blind_spots"] = report.coverage.blind_spots
+    if report.proof:
+        document |= asdict(report.proof)
+    if report.suite:
+        document["suite"] = asdict(report.suite) | {"path": shown_path(report.suite.path)}
+    return document
+
+
+def audit_document(audit: Audit) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        **_pick(audit, "boards overestimates inconsistent"),
+        "smallest": audit.smallest[0] if audit.smallest else None,
+        "distances": audit.distances,
+        "levels": [level._asdict() for level in audit.levels],
+    }
+
+
+def study_document(measurements: list[Measurement]) -> dict[str, Any]:
+    return {"format": FORMAT, "rows": {m.name: m.fields for m in measurements}}
+
+
+def study_csv(measurements: list[Measurement]) -> str:
+    return "".join(",".join([m.name, *map(str, m.fields)]) + "\n" for m in measurements)
+
+
+def matrix_csv(report: Report, suite: Suite) -> str:
+    def text(cell: str) -> str:
+        """A spreadsheet would run a cell that starts like a formula."""
+        return "'" * cell.lstrip().startswith(tuple("=+-@")) + one_line(cell)
+
+    writer = csv.writer(buffer := io.StringIO(), lineterminator="\n")
+    writer.writerow(["solver", *(test.name for test in suite.tests)])
+    for solver in report.solvers:
+        verdicts = (test.verdicts[solver.name].strip("-") for test in suite.tests)
+        writer.writerow([text(solver.name), *verdicts])
+    return buffer.getvalue()

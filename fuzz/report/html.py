@@ -1,0 +1,30 @@
+"""One self-contained HTML page. The template escapes everything that it is given."""
+
+from pathlib import Path
+
+import jinja2
+
+from fuzz.errors import DuipaiError
+from fuzz.files import shown_path, write_atomically
+from fuzz.report import words
+from fuzz.results import Measurement, Report
+
+
+def write_page(path: Path, title: str, content: Report | list[Measurement]) -> None:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "page"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: words.visible(value) if type(value) is str else value,
+    )
+    environment.filters |= {"number": "{:,}".format, "path": shown_path}
+    report, study = (content, []) if isinstance(content, Report) else (None, content)
+    page = environment.get_template("page.html").render(
+        title=title, report=report, study=study, words=words
+    )
+    try:
+        write_atomically(path, page.encode(errors="replace"))
+    except OSError as error:
+        raise DuipaiError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,37 @@
+"""Live progress on standard error: one line that is redrawn, or plain lines in a log."""
+
+import shutil
+import sys
+import time
+
+from fuzz.report.words import one_line
+from fuzz.results import Progress
+
+_REDRAW_SECONDS, _LOG_SECONDS, _BAR = 0.1, 2.0, 20
+
+
+class ProgressLine:
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._interval = _REDRAW_SECONDS if self._live else _LOG_SECONDS
+        self._due, self._drawn = time.monotonic() + self._interval, 0
+
+    def __call__(self, progress: Progress) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + self._interval
+        stage, done, total, unit, detail = progress
+        bar = f"[{'#' * (_BAR * done // total):<{_BAR}}] " if total and self._live else ""
+        count = f"{done:,}" + (f" of {total:,}" if total else "") + f" {unit}" if unit else ""
+        line = one_line(f"{stage}: {bar}{', '.join(filter(None, [count, detail]))}".rstrip(": "))
+        if self._live:
+            from rich.cells import set_cell_size
+
+            self._drawn = shutil.get_terminal_size().columns - 1
+            line = "\r" + set_cell_size(line, self._drawn)
+        print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._drawn:
+            print("\r" + " " * self._drawn, end="\r", file=sys.stderr, flush=True)
+        self._drawn = 0

@@ -1,0 +1,37 @@
+"""The study and the audit on the terminal."""
+
+from rich.console import Console
+
+from fuzz.report.terminal import show_figure, show_table, table
+from fuzz.report.words import one_line
+from fuzz.results import Audit, Measurement
+
+
+def show_study(out: Console, measurements: list[Measurement]) -> None:
+    for measurement in measurements:
+        out.print(f"{measurement.name}: {measurement.title}", style="bold")
+        lines = zip(measurement.rows, *measurement.series.values(), strict=True)
+        rows = [["gave up" if cell is None else str(cell) for cell in line] for line in lines]
+        show_table(out, table(["", *measurement.series], rows), indent=2)
+        out.print()
+
+
+def show_audit(out: Console, audit: Audit) -> None:
+    rows = [
+        (str(level.distance), f"{level.boards:,}", f"{level.mean:.2f}", f"{level.overestimates:,}")
+        for level in audit.levels
+    ]
+    show_table(out, table(["distance", "boards", "mean h", "overestimates"], rows, left=0))
+    if audit.smallest:
+        board, h, figure = audit.smallest
+        out.print(f"\nThe nearest overestimate: h = {h} on {board}", style="bold red")
+        show_figure(out, figure)
+    if audit.jump:
+        out.print("\nThe nearest inconsistent move: {} (h = {}) to {} (h = {})".format(*audit.jump))
+    out.print(
+        f"\n{one_line(audit.heuristic)} overestimates on {audit.overestimates:,} of the "
+        f"{audit.boards:,} boards at distance {audit.distances}, and changes by more than 1 along "
+        f"{audit.inconsistent:,} of the moves between them."
+    )
+    if audit.distances != "0-39":
+        out.print("Other distances were not checked: --distance 0-39 is every board.")

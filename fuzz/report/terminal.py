@@ -1,0 +1,194 @@
+"""Reports on the terminal. Users' text goes in as `Text`, so it is never read as markup."""
+
+import io
+from collections.abc import Iterable, Sequence
+from typing import IO
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from fuzz.files import shown_path
+from fuzz.model import Verdict
+from fuzz.report import words
+from fuzz.report.words import clip, one_line, visible
+from fuzz.results import Counterexample, Coverage, Figure, Report, SolverResult, Suite, SuiteTest
+
+_CELLS = {"0": "black on bright_white", "1": "bright_white on grey23", "*": "black on yellow"}
+_BAR = 40
+
+
+def console(file: IO[str] | None = None) -> Console:
+    made = Console(file=file, highlight=False, markup=False, emoji=False, soft_wrap=True)
+    if not made.is_terminal:
+        made.width = 400  # so that no table is squeezed in a log
+    if made.no_color:
+        made._color_system = None  # rich would keep bold and dim
+    return made
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], left: int = 1) -> Table:
+    """The first `left` columns are text, and the others numbers."""
+    made = Table(box=None, pad_edge=False, header_style="bold")
+    for place, heading in enumerate(headings):
+        justify = "left" if place < left else "right"
+        made.add_column(Text(one_line(heading)), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    for row in rows:
+        made.add_row(*(cell if isinstance(cell, Text) else Text(one_line(cell)) for cell in row))
+    return made
+
+
+def show_table(out: Console, made: Table, indent: int = 0) -> None:
+    for line in out.render_lines(Padding.indent(made, indent), pad=False):
+        text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
+        text.rstrip()
+        out.print(text)
+
+
+def _block(out: Console, title: str, text: str) -> None:
+    out.print(f"  {title}", style="bold")
+    out.print("\n".join(f"    {line}" for line in clip(text).split("\n")))
+
+
+def show_figure(out: Console, figure: Figure) -> None:
+    out.print("       a  b  c  d  e", style="dim")
+    sides = [figure.caption, *(["a shortest solution:"] if figure.moves else [])]
+    sides += [" ".join(figure.moves[i : i + 8]) for i in range(0, len(figure.moves), 8)]
+    for number, row in enumerate(figure.frames[0]):
+        cells = [(f" {cell} ", _CELLS[cell]) for cell in row]
+        side = f"   {sides[number]}" if number < len(sides) else ""
+        out.print(Text.assemble((f"    {number + 1} ", "dim"), *cells, side))
+    for side in sides[len(figure.frames[0]) :]:
+        out.print(" " * 24 + side)
+
+
+def show_counterexample(out: Console, solver: SolverResult, example: Counterexample) -> None:
+    first, _, rest = visible(example.message).partition("\n")
+    style = "bold yellow" if solver.ok else "bold red"
+    out.print(Text.assemble((f"{example.verdict} {one_line(solver.name)}", style), f": {first}"))
+    for line in rest.split("\n")[-30:] if rest else []:
+        out.print(f"    {line[:300]}", style="dim")
+    if len(example.figures) in (1, 2, 3):
+        out.print(f"  input: {len(example.figures)} board(s)", style="bold")
+        for figure in example.figures:
+            show_figure(out, figure)
+    else:
+        _block(out, "input", example.input)
+    for name, output in example.outputs.items():
+        _block(out, one_line(name), output)
+    if example.verdict is Verdict.WA and example.expected is not None:
+        rows = [
+            (
+                str(row.line),
+                Text(row.expected, "green" * row.differs),
+                Text(row.actual, "red" * row.differs),
+            )
+            for row in words.diff_rows(example)
+        ]
+        show_table(out, table(["line", "expected", "actual"], rows, left=3), indent=2)
+    elif example.verdict is Verdict.WA:
+        _block(out, "output", example.actual)
+    elif example.expected:
+        _block(out, "expected", example.expected)
+    for fact in words.facts(example):
+        out.print(f"  {fact}")
+    if example.unvalidated:
+        _block(
+            out, "smaller, but not validated: the generator cannot print it", example.unvalidated
+        )
+    if example.path:
+        out.print(f"  saved as {one_line(shown_path(example.path))}")
+    if example.command:
+        out.print(Text.assemble("  reproduce: ", (one_line(example.command), "cyan")))
+    out.print()
+
+
+def _show_coverage(out: Console, coverage: Coverage) -> None:
+    out.print(f"\n{one_line(coverage.title)}", style="bold")
+    counts = {str(distance): n for distance, n in coverage.histogram.items() if distance < 20}
+    if far := sum(n for distance, n in coverage.histogram.items() if distance >= 20):
+        counts["20+"] = far
+    most = max(counts.values())
+    for label, count in counts.items():
+        bar = ("#" if out.options.ascii_only else "█") * max(1, round(_BAR * count / most))
+        out.print(Text.assemble(f"{label:>5} ", (bar, "blue"), f" {count:,}"))
+    if coverage.blind_spots:
+        out.print("Blind spots", style="bold")
+        out.print("\n".join(f"  {spot}" for spot in coverage.blind_spots))
+
+
+def _show_matrix(out: Console, report: Report, tests: list[SuiteTest]) -> None:
+    def cell(verdict: str) -> Text:
+        return Text(verdict, "green" if verdict == "AC" else "red" if verdict.isupper() else "dim")
+
+    numbers = [str(number) for number in range(1, len(tests) + 1)]
+    rows: list[list[str | Text]] = [
+        [s.name, *(cell(test.verdicts[s.name]) for test in tests)] for s in report.solvers
+    ]
+    show_table(out, table(["solver", *numbers], rows))
+    for number, test in zip(numbers, tests, strict=True):
+        out.print(f"  {number}: {one_line(test.origin)}", style="dim")
+
+
+def _show_suite(out: Console, report: Report, suite: Suite) -> None:
+    if suite.existing:
+        out.print("\nThe existing tests", style="bold")
+        _show_matrix(out, report, suite.existing)
+        names = one_line(", ".join(suite.let_pass))
+        out.print(
+            f"They let these wrong solvers pass: {names}"
+            if names
+            else "They let no wrong solver pass."
+        )
+    out.print(
+        f"\nWrote {len(suite.tests)} tests to {one_line(shown_path(suite.path))}", style="bold"
+    )
+    _show_matrix(out, report, suite.tests)
+
+
+def _show_solvers(out: Console, report: Report) -> None:
+    compared = any(solver.kind == "comparison" for solver in report.solvers)
+    gave_up = any(solver.gave_up for solver in report.solvers)
+    rows: list[list[str | Text]] = [
+        [
+            *(s.name, s.kind, Text(words.status(s, compared), "green" if s.ok else "red")),
+            *(f"{count:,}" for count in (s.cases, s.failed, *([s.gave_up] if gave_up else []))),
+            *(words.milliseconds(s), words.mebibytes(s)),
+        ]
+        for s in report.solvers
+    ]
+    headings = ["solver", "run as", "result", "cases", "failed", *["gave up"] * gave_up]
+    show_table(out, table([*headings, "slowest", "memory"], rows, left=3))
+    for solver in report.solvers:
+        tried = (
+            f"failed {solver.recorded_failed} of {solver.recorded} recorded case(s), counted apart"
+        )
+        for note in [*solver.notes, *([tried] if solver.recorded_failed else [])]:
+            out.print(one_line(f"{solver.name} {note}"), style="dim")
+
+
+def show(out: Console, report: Report) -> None:
+    """Everything but the warnings and errors."""
+    for solver in report.solvers:
+        for example in solver.counterexamples:
+            show_counterexample(out, solver, example)
+    if not any(solver.judged for solver in report.solvers) and report.error:
+        return
+    if report.solvers:
+        _show_solvers(out, report)
+    if report.coverage:
+        _show_coverage(out, report.coverage)
+    if report.suite:
+        _show_suite(out, report, report.suite)
+    ending = "Interrupted after " if report.interrupted else ""
+    out.print(
+        f"\n{ending}{report.cases:,} case{'s' * (report.cases != 1)} in {report.seconds:.1f} s."
+    )
+    for line in report.proof.statement if report.proof else []:
+        out.print(one_line(line))
+
+
+def plain_text(report: Report) -> str:
+    show(console(buffer := io.StringIO()), report)
+    return "\n".join([buffer.getvalue(), *words.complaints(report)])

@@ -1,0 +1,126 @@
+"""The wording and clipping that every view shares. Users' text passes through `visible`."""
+
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+
+from fuzz.model import MIB, Minimal
+from fuzz.results import Counterexample, Report, SolverResult
+
+_UNSAFE = re.compile(
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_MINIMAL = {
+    Minimal.PROVED: "proved smallest: everything smaller was tried",
+    Minimal.LOCAL: "local minimum: no shrinking step applies",
+    Minimal.PARTIAL: "partial: shrinking was cut short (see --shrink-budget)",
+    Minimal.UNSHRUNK: "unshrunk",
+}
+
+
+def visible(text: str) -> str:
+    """Spell out control characters and stray bytes, so that text cannot act on its display."""
+
+    def spell(found: re.Match[str]) -> str:
+        code = ord(found[0])
+        if code < 0x100 or 0xDC80 <= code <= 0xDCFF:
+            return "\\r" if code == 13 else f"\\x{code & 0xFF:02x}"
+        return f"\\u{code:04x}"
+
+    return _UNSAFE.sub(spell, text)
+
+
+def one_line(text: str) -> str:
+    return visible(text).replace("\n", "\\n")
+
+
+def clip(text: str, lines: int = 20, width: int = 160) -> str:
+    kept = text.removesuffix("\n").split("\n", lines)
+    shown = [
+        line if len(line) <= width else f"{line[:width]}... ({len(line) - width:,} more characters)"
+        for line in kept[:lines]
+    ]
+    if len(kept) > lines:
+        shown.append(f"... ({kept[-1].count(chr(10)) + 1:,} more lines)")
+    return visible("\n".join(shown))
+
+
+class DiffRow(NamedTuple):
+    line: int
+    expected: str
+    actual: str
+    differs: bool
+
+
+def diff_rows(example: Counterexample, around: int = 3, width: int = 36) -> list[DiffRow]:
+    """The two outputs side by side, round the first difference that the judge named."""
+    named = re.match(r"line (\d+),", example.message)
+    first = max(0, int(named[1]) - 1 - around) if named else 0
+    last = first + 2 * around + 4
+    sides = [
+        text.removesuffix("\n").split("\n", last)[first:last] if text else []
+        for text in (example.expected, example.actual)
+    ]
+    rows = []
+    for line, (left, right) in enumerate(zip_longest(*sides, fillvalue=""), first + 1):
+        pairs = enumerate(zip_longest(left, right))
+        at = next((i for i, (one, other) in pairs if one != other), 0)
+        start = at - width // 3 if at > width - 8 else 0
+        cut = [
+            "..." * bool(start) + text[start : start + width] + "..." * (len(text) > start + width)
+            for text in (left, right)
+        ]
+        differs = left.split() != right.split() or bool(named and int(named[1]) == line)
+        rows.append(DiffRow(line, visible(cut[0]), visible(cut[1]), differs))
+    return rows
+
+
+def status(result: SolverResult, compared_only: bool = False) -> str:
+    if result.error:
+        return "not run"
+    found = ", ".join(
+        dict.fromkeys(e.verdict.value + " (flaky)" * e.flaky for e in result.counterexamples)
+    )
+    if result.expect and result.judged:
+        return (
+            f"{found}, as declared"
+            if result.ok
+            else f"{found or 'missed'}, declared {result.expect}"
+        )
+    if not result.judged:
+        return "no case judged"
+    if compared_only and not found:
+        return "agree" if result.kind == "comparison" else "ran"
+    return found or ("ok where it answered" if result.gave_up else "ok")
+
+
+def facts(example: Counterexample) -> list[str]:
+    """Where it came from, and how far it can be trusted."""
+    before, after = (f"{len(text):,} bytes" for text in (example.original, example.input))
+    origin = f"from {example.origin}"
+    if example.original != example.input:
+        origin += f", shrunk from {before} to {after}" if before != after else ", shrunk"
+        origin += f" in {example.runs:,} runs" * bool(example.runs)
+    lines = [origin, _MINIMAL[example.minimal]]
+    if not example.valid:
+        lines.append("not validated: check that this input is legal, or give --validator")
+    return [visible(line) for line in [*lines, *example.notes]]
+
+
+def milliseconds(result: SolverResult) -> str:
+    amount = result.slowest * 1000
+    return f"{amount:,.{1 if amount < 10 else 0}f} ms" if result.judged and amount else "-"
+
+
+def mebibytes(result: SolverResult) -> str:
+    return f"{result.memory / MIB:,.1f} MiB" if result.memory else "-"
+
+
+def complaints(report: Report) -> list[str]:
+    errors = [*(solver.error for solver in report.solvers), report.error]
+    lines = [f"warning: {warning}" for warning in report.warnings]
+    return [*map(visible, lines), *(error_text(error) for error in errors if error)]
+
+
+def error_text(message: str) -> str:
+    return "error: " + clip(message, lines=60, width=600)
