@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
     from fuzz.run.runners import Runners
     from fuzz.shrink.gate import Gate
 
-_SAMPLES, _SAMPLE_BYTES = 200, MIB
-_SMALL_ENOUGH = 60
+_SAMPLES, _SAMPLE_BYTES, _BOUNDARY_SECONDS = 120, MIB, 5
+_SMALL_ENOUGH = 20
 
 
 @dataclass(frozen=True)
@@ -81,15 +82,13 @@ class CustomProblem:
         case = gate.best.case
         generator = None if case.generator is None else self.generators[case.generator]
         if generator and self._shrink_through(generator, gate) and not self.validator:
-            if len(gate.input.split()) > _SMALL_ENOUGH and self.reference:
-                _look_beyond_generator(gate)
             return Minimal.LOCAL
         if not self.reference and case.answer is not None:
             gate.notes.append("not shrunk: smaller inputs need answers, so give --ref")
             return Minimal.UNSHRUNK
         if self.generators and case.valid and not generator and not self.validator:
             return Minimal.UNSHRUNK  # a recorded case that is valid must stay so
-        samples = self.samples(gate.pool)
+        samples = self.samples(gate.pool, gate.seconds_left() / 3)
         gate.first(sorted(samples, key=lambda sample: self.order(sample.text)))
         shrink_text(gate, [sample.text for sample in samples], bool(self.validator))
         return Minimal.LOCAL
@@ -102,7 +101,7 @@ class CustomProblem:
             # A recorded example is one that Hypothesis has shrunk already.
             shrink_strategy(gate, generator)
             return True
-        if shrink_draws(gate, generator):
+        if shrink_draws(gate, generator, partial(self._at_generators_least, gate)):
             return True
         if not gate.best.case.tape:
             gate.notes.append(
@@ -111,7 +110,28 @@ class CustomProblem:
             )
         return bool(gate.best.case.tape)
 
-    def samples(self, pool: Pool) -> list[Case]:
+    def _at_generators_least(self, gate: Gate) -> bool:
+        """A generator of one fixed size cannot print less, but the text can still shrink.
+
+        With a validator that is the better way on, so this returns False to leave the draws.
+        Without one, the text's result is only shown as a hint.
+        """
+        from fuzz.shrink.text import shrink_text
+
+        if len(gate.input.split()) < _SMALL_ENOUGH or gate.unvalidated or not self.reference:
+            return True
+        if self.validator:
+            return False
+        side = gate.branch()
+        try:
+            shrink_text(side, [], validated=False)
+        finally:
+            gate.runs += side.runs
+            if len(side.input) < len(gate.input) / 2:
+                gate.unvalidated = side.input
+        return True
+
+    def samples(self, pool: Pool, seconds: float) -> list[Case]:
         """Some of the problem's ordinary inputs."""
         from fuzz.sources.folder import input_files
 
@@ -120,17 +140,19 @@ class CustomProblem:
         found = [self.read(read_bytes(file), file.name) for file in small]
         programs = [(i, g) for i, g in enumerate(self.generators) if g.kind is Kind.PROCESS]
         wanted = [seed_case(g, i, seed) for seed in range(1, _SAMPLES + 1) for i, g in programs]
-        size = 0
-        for _ in range(12):  # each turn is one slice of time, so a slow generator gives fewer
-            if not wanted or size > _SAMPLE_BYTES:
-                break
-            made = pool.run(partial(_generated, self.generators, wanted[: 100 if size else 1]))
-            found, wanted = found + made, wanted[max(1, len(made)) :]
-            size += 1 + sum(len(case.text) for case in made)
+        size, deadline = 0, time.monotonic() + seconds
+        while wanted and size < _SAMPLE_BYTES and time.monotonic() < deadline:
+            made = pool.run(partial(_generated, self.generators, wanted if size else wanted[:1]))
+            del wanted[: max(1, len(made))]
+            for case in made:
+                found += [case] * (size < _SAMPLE_BYTES)
+                size += 1 + len(case.text)
         return found
 
     def boundary(self, pool: Pool) -> list[Case]:
-        made = [case for case in self.samples(pool) if case.generator is not None]
+        made = [
+            case for case in self.samples(pool, _BOUNDARY_SECONDS) if case.generator is not None
+        ]
         made.sort(key=lambda case: self.order(case.text))
         ends = zip(("smallest", "largest"), made[:1] + made[-1:], strict=False)
         return [case._replace(origin=f"the {end} input: {case.origin}") for end, case in ends]
@@ -165,16 +187,3 @@ def _generated(generators: Sequence[Program], cases: list[Case], runners: Runner
     except CaseError:  # The hunt reports it, if it gets that far.
         return made
     return made
-
-
-def _look_beyond_generator(gate: Gate) -> None:
-    """A generator of one fixed size cannot print less. Show what less would be, as a hint."""
-    from fuzz.shrink.text import shrink_text
-
-    side = gate.branch()
-    try:
-        shrink_text(side, [], validated=False)
-    finally:
-        gate.runs += side.runs
-        if len(side.input) < len(gate.input) / 2:
-            gate.unvalidated = side.input

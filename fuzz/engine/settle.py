@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from fuzz.engine.pool import Pool
 from fuzz.engine.trial import Trial
 from fuzz.files import as_text
-from fuzz.model import Case, Failure, Minimal, Verdict
+from fuzz.model import MIB, Case, Failure, Minimal, Verdict
 from fuzz.programs.program import Kind
 from fuzz.results import Counterexample, Observer
 from fuzz.shrink.gate import Gate, OutOfBudget
 from fuzz.shrink.searches import edit_stretches
 
-_REPEATS, _REPEAT_SECONDS = 8, 0.3
+_PLAIN_REPEATS, _REPEATS, _REPEAT_SECONDS = 6, 16, 0.06
 
 
 @dataclass
@@ -85,13 +85,20 @@ class Finding:
         return next((f for f in tally.failures if f.kind == self.original.kind), None)
 
     def _repeats(self, pool: Pool, failure: Failure) -> bool:
-        deadline = time.monotonic() + _REPEAT_SECONDS
-        for turn in range(_REPEATS):
+        """Whether it fails every time: on the plain path, and many more times where that is cheap."""
+        deadline = time.monotonic() + _REPEAT_SECONDS * (3 if self._keeps_state else 1)
+        for _ in range(_PLAIN_REPEATS):
             if not self._again(pool, failure.case):
                 return False
-            if failure.verdict is Verdict.TLE or (turn > 1 and time.monotonic() > deadline):
+            if time.monotonic() > deadline:
                 break
-        return True
+        if self._keeps_state or failure.verdict is Verdict.TLE:
+            return True
+        cases = [failure.case._replace(tape=b"")] * (
+            1 if len(failure.case.text) > MIB else _REPEATS
+        )
+        (tally,) = pool.run(replace(self.trial, cases=cases, stop_at_failure=False)).tallies
+        return tally.failed == tally.done
 
     def _repeats_in_one_process(self, pool: Pool) -> bool:
         if self.original.verdict in (Verdict.TLE, Verdict.MLE):  # these end the process anyway

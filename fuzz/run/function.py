@@ -97,7 +97,7 @@ class FunctionRunner(Runner):
             (str(results), groups, calling.returns, SLICE_SECONDS, limits.seconds, limits.memory)
         )
         last_words = self._watch(self._host, results, limits, wall or limits.wall)
-        runs = list(_gather(results.read_bytes(), groups, limits))
+        runs = list(_gather(results.read_bytes(), limits))
         if last_words:
             self.forget()
             self._on_loss()
@@ -148,19 +148,12 @@ class FunctionRunner(Runner):
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _gather(data: bytes, groups: Sequence[Sequence[object]], limits: Limits) -> Iterator[Run]:
-    """One run for each group of calls that came to an end."""
+def _gather(data: bytes, limits: Limits) -> Iterator[Run]:
+    """One run for each whole record. An empty record is only a sign of life."""
     at = 0
-    for group in groups:
-        output, slowest = b"", 0.0
-        for _ in group:
-            end = at + 4 + int.from_bytes(data[at : at + 4])
-            if end > len(data):
-                return
-            text, error, seconds, memory = marshal.loads(data[at + 4 : end])
-            at, output, slowest = end, output + text, max(slowest, seconds)
-            if error or seconds > limits.seconds or memory > limits.memory:
-                errors = error.encode(errors="replace")[-limits.error_tail :]
-                yield Run(output, errors, int(bool(error)), Stop.FINISHED, slowest, memory)
-                return
-        yield Run(output, b"", 0, Stop.FINISHED, slowest, memory)
+    while (end := at + 4 + int.from_bytes(data[at : at + 4])) <= len(data):
+        if end > at + 4:
+            output, error, seconds, memory = marshal.loads(data[at + 4 : end])
+            errors = error.encode(errors="replace")[-limits.error_tail :]
+            yield Run(output, errors, int(bool(error)), Stop.FINISHED, seconds, memory)
+        at = end

@@ -91,17 +91,18 @@ class Count:
         return [(edges[start * step], edges[stop * step])]
 
 
+def _bulk(data: bytes) -> int:
+    """Tokens and letters: a size that does not depend on how large the numbers are."""
+    return len(data.split()) + len(data.translate(None, b"0123456789-. \n"))
+
+
 def _as_count(run: Redrawer, place: int, drawn: Drawn | None) -> Count | None:
     if not drawn or len(drawn.input) >= len(run.gate.input):
         return None
     fewer = Tape.decode(drawn.trace)
-    if len(fewer) < len(run.tape) or len(drawn.input.split()) < len(run.gate.input.split()):
+    if len(fewer) < len(run.tape) or _bulk(drawn.input) < _bulk(run.gate.input):
         return Count(run.tape, place, fewer)
     return None
-
-
-def _one_lower(tape: Tape, place: int) -> Tape:
-    return tape.changed([(place, max(0, tape.values[place] - 1))])
 
 
 def find_counts(run: Redrawer) -> list[tuple[int, int]]:
@@ -114,7 +115,8 @@ def find_counts(run: Redrawer) -> list[tuple[int, int]]:
         for turn, place in enumerate(places if len(places) <= min(rare, 50) else places[:1])
         if tape.values[place]
     ]
-    probes = run.probes((_one_lower(tape, place) for place, _, _ in suspects), size=64)
+    halved = (tape.changed([(place, tape.values[place] // 2)]) for place, _, _ in suspects)
+    probes = run.probes(halved, size=64)
     found = [s for s, drawn in zip(suspects, probes, strict=True) if _as_count(run, s[0], drawn)]
     if len(tape) > SMALL_TAPE:  # a site that sets one size sets them all, as in a list of tests
         sites = {site for _, site, _ in found}
@@ -135,7 +137,8 @@ def _remove_counted(run: Redrawer, site: int, turn: int) -> None:
         if studied[0] is not run.tape:
             studied = run.tape, None
             if turn < len(places := run.tape.places.get(site, [])):
-                drawn = run.probe(_one_lower(run.tape, places[turn]))
+                lower = max(0, run.tape.values[places[turn]] - 1)
+                drawn = run.probe(run.tape.changed([(places[turn], lower)]))
                 studied = run.tape, _as_count(run, places[turn], drawn)
         return studied[1]
 

@@ -1,5 +1,6 @@
 """Shrink through the generator: edit its random draws and run it again."""
 
+from collections.abc import Callable
 from random import Random
 
 from fuzz.programs.program import Program
@@ -13,8 +14,11 @@ _QUICK_LOOK, _LONG_LOOK, _TAPES_A_ROUND = 2, 10, 64
 _LARGEST_FRESH_COUNT = 12
 
 
-def shrink_draws(gate: Gate, generator: Program) -> bool:
-    """Returns False if the generator's draws cannot be recorded and replayed."""
+def shrink_draws(gate: Gate, generator: Program, go_on: Callable[[], bool]) -> bool:
+    """Returns False if the generator's draws cannot be recorded and replayed.
+
+    `go_on` is asked once no item can be removed, before the slower work on values.
+    """
     run = Redrawer(gate, generator)
     if not run.record():
         return False
@@ -31,6 +35,8 @@ def shrink_draws(gate: Gate, generator: Program) -> bool:
         remove_items(run, counts)
         rounds = _LONG_LOOK
         if gate.input == before and not search_afresh(run, size_sites, chance, rounds):
+            if not go_on():
+                return True
             reduce_raw_draws(run)
             if not _settle_values(run):
                 return True
@@ -50,18 +56,20 @@ def _settle_values(run: Redrawer) -> bool:
 
 
 def search_afresh(run: Redrawer, size_sites: set[int], chance: Random, rounds: int) -> bool:
-    """Try new random inputs with fewer items. This finds what no single removal leads to."""
+    """Try new random inputs that are shorter. This finds what no single removal leads to."""
     tape, gate = run.tape, run.gate
+    size = gate.problem.order(gate.input)[:2]
     sizes = [tape.values[place] for site in size_sites for place in tape.places.get(site, [])]
     largest = min(_LARGEST_FRESH_COUNT, max(sizes, default=0) + 1)
     for turn in range(rounds if size_sites else 0):
         most = 1 + (largest - 1) * (turn + 1) // rounds
         tapes = [_fresh_tape(run, size_sites, most, chance) for _ in range(_TAPES_A_ROUND)]
-        drawn = [
+        orders = (
             (gate.problem.order(found.input), found)
             for found in run.probes(tapes, _TAPES_A_ROUND)
-            if found and len(found.trace) < 24 * len(tape)
-        ]
+            if found
+        )
+        drawn = [(order, found) for order, found in orders if order[:2] < size]
         if run.offer(found for _, found in sorted(drawn)) is not None:
             return True
     return False

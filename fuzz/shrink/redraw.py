@@ -65,7 +65,16 @@ class Redrawer:
             size *= 2
 
     def attempt(self, tapes: Iterable[Tape]) -> int | None:
-        return self.offer(self.probes(tapes))
+        places: list[int] = []
+
+        def real_edits() -> Iterator[Tape]:
+            for place, tape in enumerate(tapes):
+                if tape != self.tape:
+                    places.append(place)
+                    yield tape
+
+        found = self.offer(self.probes(real_edits()))
+        return None if found is None else places[found]
 
     def offer(self, drawn: Iterable[Drawn | None]) -> int | None:
         case = self.gate.best.case._replace(answer=None)

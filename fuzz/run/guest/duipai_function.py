@@ -63,24 +63,39 @@ class Memory:
         return self.peak
 
 
+def run_batch(function: Callable[..., Any], memory: Memory, batch: tuple[Any, ...]) -> None:
+    """Write a record for each group of calls, and an empty one after each slow call."""
+    path, groups, returns, seconds, time_limit, memory_limit = batch
+    clock = time.monotonic
+    measured, cpu, used = clock(), time.process_time(), memory.used()
+    deadline = measured + seconds
+    with open(path, "ab", buffering=0) as results:
+        for group in groups:
+            output, slowest, failed = b"", 0.0, False
+            for arguments in group:
+                before = clock()
+                text, error = call(function, arguments, returns)
+                output, now = output + text, clock()
+                taken = now - before
+                # Asking the kernel costs more than a quick call, so it waits for a millisecond.
+                if now - measured > 0.001:
+                    earlier, cpu, used, measured = cpu, time.process_time(), memory.used(), now
+                    taken = cpu - earlier if taken > 0.001 else taken
+                    results.write(bytes(4))
+                slowest = max(slowest, taken)
+                if failed := bool(error) or taken > time_limit or used > memory_limit:
+                    break
+            record = marshal.dumps((output, error, slowest, used))
+            results.write(len(record).to_bytes(4) + record)
+            if failed or now > deadline:
+                return
+
+
 def main() -> None:
     line, function = start()
     memory = Memory()
     while True:
-        path, groups, returns, seconds, time_limit, memory_limit = line.receive()
-        deadline = time.monotonic() + seconds
-        with open(path, "ab", buffering=0) as results:
-            for group in groups:
-                for arguments in group:
-                    before = time.process_time()
-                    output, error = call(function, arguments, returns)
-                    cpu, used = time.process_time() - before, memory.used()
-                    record = marshal.dumps((output, error, cpu, used))
-                    results.write(len(record).to_bytes(4) + record)
-                    if failed := error or cpu > time_limit or used > memory_limit:
-                        break
-                if failed or time.monotonic() > deadline:
-                    break
+        run_batch(function, memory, line.receive())
         line.send(None)
 
 

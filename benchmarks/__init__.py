@@ -1,0 +1,1 @@
+"""Measurements. docs/benchmarks.md gives the method and the current figures."""

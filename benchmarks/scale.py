@@ -1,0 +1,79 @@
+"""Long hunts and large inputs: python -m benchmarks.scale [memory|shrinking|busy|rare]..."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from benchmarks.measure import DUIPAI, PROGRAMS, heading, row, timed
+
+_ECHO = str(PROGRAMS / "echo.cpp")
+_PROBLEM = ("--ref", _ECHO, "--gen", _ECHO, "--json")
+_NEEDLES = (111111111, 222222222, 333333333)
+
+
+def memory(folder: Path) -> None:
+    timed([*DUIPAI, _ECHO, *_PROBLEM, "--seeds", "1"], folder)
+    for rounds in (10_000, 100_000, 1_000_000):
+        run = timed([*DUIPAI, _ECHO, *_PROBLEM, "--seeds", f"1-{rounds}"], folder)
+        row(f"largest process over {rounds:,} rounds", f"{run.peak_mib:.0f} MiB")
+
+
+def shrinking(folder: Path) -> None:
+    (folder / "right.py").write_text("input()\nprint(len(input().split()))\n")
+    wrong = f"input()\na = input().split()\nprint(len(a) + all(str(x) in a for x in {_NEEDLES}))\n"
+    (folder / "wrong.py").write_text(wrong)
+    for count in (100_000, 1_000_000):
+        chance = Random(count)
+        numbers = [*(chance.randint(1, 10**9) for _ in range(count - 3)), *_NEEDLES]
+        chance.shuffle(numbers)
+        (folder / "large.in").write_text(f"{count}\n{' '.join(map(str, numbers))}\n")
+        del numbers  # a child's peak starts from our size
+        command = [*DUIPAI, "shrink", "large.in", "wrong.py", "--ref", "right.py", "--json"]
+        run = timed(command, folder, status=1)
+        (example,) = run.document["solvers"][0]["counterexamples"]
+        left = f"to {example['input'].split()[0]} in {example['runs']} runs"
+        row(f"shrinking {count:,} numbers", f"{left}, {run.seconds:.1f} s, {run.peak_mib:.0f} MiB")
+
+
+def busy(folder: Path) -> None:
+    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
+    try:
+        run = timed([*DUIPAI, _ECHO, *_PROBLEM, "--seeds", "1-1000000"], folder)
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+    (solver,) = run.document["solvers"]
+    row("a right solver beside two busy loops", f"{solver['failed']} of {solver['cases']:,} failed")
+
+
+def rare(folder: Path) -> None:
+    for path in ([], ["--no-fork-server"]):
+        for jobs in ("1", "2", "4"):
+            flags = ["-j", jobs, *path]
+            command = [
+                *DUIPAI,
+                PROGRAMS / "rare_fault.cpp",
+                *_PROBLEM,
+                "--seeds",
+                "1-100000",
+                *flags,
+            ]
+            run = timed(
+                [*command, "--no-shrink", "--out", "".join(["out", *flags])], folder, status=1
+            )
+            (solver,) = run.document["solvers"]
+            found = f"{solver['failed']} of {solver['cases']:,} failed, on"
+            row(
+                f"a fault on 73421, `{' '.join(flags)}`",
+                f"{found} {solver['counterexamples'][0]['input'].strip()}",
+            )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (memory, shrinking, busy, rare)}
+    heading("measure", "result")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(scratch))
