@@ -36,10 +36,10 @@ def with_cyaron(rounds: int, generator: str, reference: str, solver: str) -> int
 
 
 def with_oj(rounds: int, jobs: str, generator: str, reference: str, solver: str) -> int:
-    """oj passes its generator no seed."""
+    """oj passes its generator no seed, so a shell passes its process number."""
     with tempfile.TemporaryDirectory() as tests:
         for step in (
-            ["generate-input", generator, str(rounds)],
+            ["generate-input", f"sh -c 'exec {generator} $$'", str(rounds)],
             ["generate-output", "-c", reference],
             ["test", "-c", solver],
         ):

@@ -54,7 +54,7 @@ def rare(folder: Path) -> None:
             flags = ["-j", jobs, *path]
             command = [
                 *DUIPAI,
-                PROGRAMS / "rare_fault.cpp",
+                str(PROGRAMS / "rare_fault.cpp"),
                 *_PROBLEM,
                 "--seeds",
                 "1-100000",

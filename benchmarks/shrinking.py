@@ -1,4 +1,6 @@
-"""How often shrinking reaches the least input: python -m benchmarks.shrinking [--opaque] [PROBLEM...]
+"""How often shrinking reaches the least input.
+
+python -m benchmarks.shrinking [--opaque] [PROBLEM...]
 
 Each problem in tests/shrink/problems has a planted fault, a known least input and a validator.
 The shrinker is not given the validator, which only checks its results.

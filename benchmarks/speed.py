@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 import time
+import venv
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,14 +18,13 @@ from benchmarks.rivals import BASH_LOOP
 
 _TURNS = 3
 _STARTERS = ROOT / "fuzz" / "cli" / "starter"
-# The rivals get the bare interpreter, which starts faster than a virtual environment's.
-_PYTHON = str(Path(sys.executable).resolve())
 Trio = tuple[str, str, str]
 
 
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        venv.create(folder / "bare", symlinks=True)  # for the rivals: no packages, so a quick start
         for source in [*_STARTERS.glob("*/*.cpp"), *_STARTERS.glob("*/*.py"), *PROGRAMS.iterdir()]:
             shutil.copy(source, folder)
         for name in ("gen", "brute", "sol", "large_gen"):
@@ -51,7 +51,9 @@ class Bench:
         return timed([*command, *flags], self.folder, status, variables).seconds
 
     def rival(self, tool: str, trio: Trio, rounds: int, jobs: int = 2, status: int = 0) -> float:
-        commands = [f"{_PYTHON} {n}" if n.endswith(".py") else f"./{Path(n).stem}" for n in trio]
+        commands = [
+            f"./bare/bin/python {n}" if n.endswith(".py") else f"./{Path(n).stem}" for n in trio
+        ]
         if tool == "bash":
             return timed(
                 ["bash", "-c", BASH_LOOP, "-", str(rounds), *commands], self.folder, status

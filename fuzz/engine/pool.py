@@ -65,11 +65,14 @@ class Pool:
 
 
 class _Worker:
-    def __init__(self, root: Path | None) -> None:
+    def __init__(self, root: Path | None, core: int | None) -> None:
+        variables = {**os.environ, "DUIPAI_CACHE": str(cache_folder()), "OPENBLAS_NUM_THREADS": "1"}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile our modules
+        arguments = ["" if value is None else str(value) for value in (root, core)]
         self._scratch = tempfile.mkdtemp(prefix="duipai-")
         self.peer = Peer(
-            ["-P", "-c", _START + "main(*sys.argv[2:])", HOME, self._scratch, root or ""],
-            {**os.environ, "DUIPAI_CACHE": str(cache_folder()), "OPENBLAS_NUM_THREADS": "1"},
+            ["-P", "-c", _START + "main(*sys.argv[2:])", HOME, self._scratch, *arguments],
+            variables,
         )
 
     def end(self) -> None:
@@ -86,7 +89,10 @@ class LocalPool(Pool):
         self.size, self._root = size, root
         self._tasks: queue.SimpleQueue[tuple[bytes, Future[Any]] | None] = queue.SimpleQueue()
         self._lock, self._closed = threading.Lock(), False
-        self._workers = [_Worker(root) for _ in range(size)]
+        # With a worker for every core, each keeps its fork servers on one, which is faster.
+        cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+        self._cores = cores if len(cores) == size and not root else [None] * size
+        self._workers = [_Worker(root, core) for core in self._cores]
         for slot in range(size):
             threading.Thread(target=self._feed, args=(slot,), daemon=True).start()
 
@@ -113,7 +119,7 @@ class LocalPool(Pool):
                     if self._closed:
                         break
                     self._workers[slot].end()
-                    self._workers[slot] = _Worker(self._root)
+                    self._workers[slot] = _Worker(self._root, self._cores[slot])
                 continue
             if error:
                 raise error

@@ -85,7 +85,7 @@ class Finding:
         return next((f for f in tally.failures if f.kind == self.original.kind), None)
 
     def _repeats(self, pool: Pool, failure: Failure) -> bool:
-        """Whether it fails every time: on the plain path, and many more times where that is cheap."""
+        """Whether it fails every time: on the plain path, then many more times if it is quick."""
         deadline = time.monotonic() + _REPEAT_SECONDS * (3 if self._keeps_state else 1)
         for _ in range(_PLAIN_REPEATS):
             if not self._again(pool, failure.case):

@@ -23,7 +23,7 @@ from fuzz.run.runners import Runners
 _GRACE_SECONDS = 0.1
 
 
-def main(scratch: str, root: str) -> None:
+def main(scratch: str, root: str, core: str) -> None:
     tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
@@ -34,7 +34,7 @@ def main(scratch: str, root: str) -> None:
         from fuzz.run.guest.duipai_supervisor import adopt_orphans
 
         adopt_orphans()
-    runners = Runners(Path(root) if root else None)
+    runners = Runners(Path(root) if root else None, int(core) if core else None)
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(tasks, inbox, scratch), daemon=True).start()
     with contextlib.suppress(OSError):

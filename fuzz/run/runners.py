@@ -21,9 +21,12 @@ _KILLED = -9
 
 
 class Runners:
-    def __init__(self, root: Path | None = None) -> None:
-        """`root` holds a copy of the sources, on a machine where they do not live."""
-        self._root = root
+    def __init__(self, root: Path | None = None, core: int | None = None) -> None:
+        """`root` holds a copy of the sources, on a machine where they do not live.
+
+        `core` is where fork servers stay.
+        """
+        self._root, self._core = root, core
         self._open: dict[tuple[Program, bool], Runner] = {}
 
     def locate(self, program: Program) -> Program:
@@ -72,11 +75,12 @@ class Runners:
             from fuzz.run.portable import PortableRunner
 
             return PortableRunner(command, variables, program.limits, built.files)
+        core = self._core
         if plain or not built.facts.get("serves"):
-            command = [*SUPERVISOR, *command]
+            command, core = [*SUPERVISOR, *command], None
         elif program.language == PYTHON.name:
             variables = {**variables, "DUIPAI_LIBRARY": server_library()}
-        return ServerRunner(command, variables, program.limits, built.files, self._sweep)
+        return ServerRunner(command, variables, program.limits, built.files, self._sweep, core)
 
     def _sweep(self) -> None:
         """Kill what a dead server or host left behind, which we inherit as a subreaper."""

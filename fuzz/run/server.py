@@ -66,6 +66,9 @@ class _Connection:
                 pass_fds=passed,
                 start_new_session=True,
             )
+        if runner.core is not None:
+            with contextlib.suppress(OSError):
+                os.sched_setaffinity(self.process.pid, {runner.core})
         os.close(bell)
         os.close(done)
 
@@ -117,10 +120,12 @@ class ServerRunner(FolderRunner):
         limits: Limits,
         files: tuple[str, str],
         on_loss: Callable[[], None],
+        core: int | None,
     ) -> None:
         """`on_loss` is called when a server dies, to clear away the run that it left."""
         super().__init__(limits, files)
         self.command, self.variables, self._on_loss = command, variables, on_loss
+        self.core = core
         self.snapshots = not os.environ.get("DUIPAI_NO_SNAPSHOT")
         self._connection: _Connection | None = None
 

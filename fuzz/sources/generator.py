@@ -16,7 +16,7 @@ def seed_case(generator: Program, index: int, seed: int) -> Case:
 
 def printed(output: bytes) -> bytes:
     """A generator's output as an input. Solvers break on the CRLF that Windows would add."""
-    return output.replace(b"\r\n", b"\n")
+    return output.replace(b"\r\n", b"\n") if b"\r" in output else output
 
 
 def generate(generators: Sequence[Program], cases: list[Case], runners: Runners) -> Iterator[Case]:
