@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support import DEDUPLICATING, PROBLEM
+
+TESTLIB = "import sys\nsame = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n"
+KATTIS = """
+import sys
+if sys.stdin.read() != open(sys.argv[2]).read():
+    open(sys.argv[3] + "judgemessage.txt", "w").write("no good")
+    sys.exit(43)
+sys.exit(42)
+"""
+
+
+def hunt(project, checker, *flags, status):
+    project.sum_problem()
+    project.write("wrong.py", DEDUPLICATING)
+    checking = ("--checker", project.write("check.py", checker), "--seeds", "1-10", "--no-shrink")
+    return project.hunt("sol.py", "wrong.py", *PROBLEM, *checking, *flags, status=status)
+
+
+@pytest.mark.parametrize(
+    ("checker", "flags"),
+    [
+        (TESTLIB + "sys.exit(0 if same else 'no good')", ()),
+        (TESTLIB + "same or print('partially correct (0) no good', file=sys.stderr)", ()),
+        (KATTIS, ("--checker-protocol", "kattis")),
+        ("def check(input, output, answer): return output == answer or 'no good'", ()),
+    ],
+)
+def test_protocols(project, checker, flags):
+    solvers = hunt(project, checker, *flags, status=1).by_name()
+    assert solvers["sol.py"]["failed"] == 0
+    assert "no good" in solvers["wrong.py"]["counterexamples"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("checker", "flags", "words"),
+    [
+        ("raise SystemExit(3)", (), "exit status 3"),
+        ("1 / 0", (), "ZeroDivisionError"),
+        ("pass", ("--checker-protocol", "kattis"), "--checker-protocol testlib"),
+        ("def check(input, output, answer): pass", (), "returned NoneType"),
+    ],
+)
+def test_a_checkers_own_fault_blames_no_solver(project, checker, flags, words):
+    result = hunt(project, checker, *flags, status=2)
+    assert words in result.json["error"] and "seed 1" in result.json["error"]
+    assert not any(solver["failed"] for solver in result.json["solvers"])

@@ -1,0 +1,82 @@
+import os
+import time
+
+import pytest
+
+from fuzz.model import MIB
+from fuzz.programs import cache
+from fuzz.programs.reading import PythonFile
+from tests.support import PROBLEM, needs, wait_for
+
+SOLVER = '#include <{}>\nint main(){{int n,x,s=0;scanf("%d",&n);while(n--)scanf("%d",&x),s+=x;printf("%d",s);}}'
+
+
+def test_builds_are_reused_and_damage_is_repaired(project):
+    needs("g++")
+    project.sum_problem()
+    folder = project.own_cache()
+    hunt = (project.write("a.cpp", SOLVER.format("cstdio")), *PROBLEM, "--seeds", "1-3")
+    project.hunt(*hunt)
+    (program,) = folder.rglob("program")
+    built = program.stat().st_mtime_ns
+    project.hunt(*hunt)
+    assert program.stat().st_mtime_ns == built
+    for file in [program, *folder.rglob("guest.o")]:
+        file.write_bytes(file.read_bytes()[:3000])
+    assert project.hunt(*hunt).solver["cases"] == 3
+
+
+def test_an_unusable_cache_costs_only_time(project):
+    needs("g++")
+    project.sum_problem()
+    project.own_cache().write_text("a file where the folder should be")
+    solver = project.write("a.cpp", SOLVER.format("cstdio"))
+    assert project.hunt(solver, *PROBLEM, "--seeds", "1-3", "-j", "1").solver["cases"] == 3
+    project.assert_clean()
+
+
+def test_a_kill_during_a_compile_then_the_precompiled_header(project):
+    needs("g++")
+    project.sum_problem()
+    folder = project.own_cache()
+    hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
+    killed = project.start(*hunt)
+    wait_for(lambda: project.running("cc1plus"))
+    killed.kill()
+    project.assert_clean()
+    assert not list(folder.rglob("*.gch"))
+    long = project.start(*hunt, "--budget", "200")
+    wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
+    long.kill()
+    project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// edited")
+    again = project.start(*hunt, "--seeds", "1")
+    assert wait_for(lambda: project.running(f"-I{folder}"))
+    project.finish(again, 0)
+
+
+def test_the_cache_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setenv("DUIPAI_CACHE", str(tmp_path))
+    monkeypatch.setenv("DUIPAI_CACHE_MIB", "3")
+    for number in range(6):
+        folder, _ = cache.fetch(f"b{number}", lambda f: (f / "x").write_bytes(bytes(MIB)) and {})
+        os.utime(folder, (time.time() - 1000 + number,) * 2)
+    assert sorted(folder.name for folder in cache.root().iterdir()) == ["b4", "b5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_function"),
+    [
+        ("def solve(board, depth=0): pass", True),
+        ("def solve(input): return len(input)", True),
+        ("def solve(): pass", False),
+        ("def solve(a, b): pass", False),
+        ("def solve(b): pass\nif __name__ == '__main__': solve(input())", False),
+        ("from sys import stdin\ndef solve(b): pass", False),
+        ("def solve(b): pass\nsolve(open(0).read())", False),
+        ("read = input\ndef solve(b): pass", False),
+    ],
+)
+def test_function_or_script_is_decided_by_reading(tmp_path, text, is_function):
+    (tmp_path / "a.py").write_text(text)
+    code = PythonFile(tmp_path / "a.py")
+    assert (code.defines("solve", 1) and not code.reads_standard_input()) == is_function

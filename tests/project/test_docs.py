@@ -1,0 +1,73 @@
+"""The manual's examples, run as written."""
+
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from fuzz.cli import duipai
+from tests.support import EXAMPLES, ROOT, needs
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, *languages):
+    pattern = rf"^```(?:{'|'.join(languages)})\n(.*?)^```"
+    return re.findall(pattern, page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def examples(language):
+    return [
+        pytest.param(block, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, block in enumerate(blocks(page, language))
+    ]
+
+
+@pytest.mark.parametrize("block", examples("console"))
+def test_commands(project, block):
+    needs("g++")
+    shutil.copytree(EXAMPLES, project.path / "examples")
+    for line in block.splitlines():
+        _, program, *words = shlex.split(line, comments=True)
+        if program == "cd":
+            project.path /= words[0]
+        else:
+            assert project.run(*words, status=int(line.endswith("# exits 1"))).out
+
+
+@pytest.mark.parametrize("block", examples("python"))
+def test_python(project, block):
+    name = project.write("test_example.py", block)
+    assert "passed" in project.run(name, program=[sys.executable, "-m", "pytest"]).out
+
+
+@pytest.mark.parametrize("block", examples("toml"))
+def test_problem_files(project, block):
+    needs("g++")
+    shutil.copytree(EXAMPLES / "two_sum", project.path, dirs_exist_ok=True)
+    project.write("duipai.toml", block)
+    assert "as declared" in project.run("--seeds", "1-30", "--no-shrink").out
+
+
+def test_the_readme_shows_real_output(project):
+    def steady(text):
+        return [re.sub(r"[\d.]+ ms", "", line).split() for line in text.splitlines()]
+
+    shown = steady(blocks(PAGES[0], "text")[0])
+    assert steady(project.run("--seeds", "1-400", "--walk", "12").out)[: len(shown)] == shown
+
+
+def test_the_chinese_readme_is_in_step():
+    pages = ROOT / "README.md", ROOT / "README.zh-CN.md"
+    assert blocks(pages[0], "sh", "console", "text") == blocks(pages[1], "sh", "console", "text")
+    links = [re.findall(r"docs/[\w-]+\.md", page.read_text("utf-8")) for page in pages]
+    assert links[0] == links[1] and {ROOT / link for link in links[0]} == set(PAGES[1:])
+
+
+def test_every_option_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    flags = {p.opts[0] for command in duipai.commands.values() for p in command.params}
+    assert [flag for flag in flags if flag.startswith("-") and flag not in manual] == []

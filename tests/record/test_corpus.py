@@ -1,0 +1,108 @@
+import json
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from tests.support import DEDUPLICATING, PROBLEM, ROOT, SUM
+
+
+@pytest.fixture
+def recorded(project):
+    project.sum_problem(DEDUPLICATING)
+    return project.hunt("sol.py", *PROBLEM, status=1).example
+
+
+def snapshot(project):
+    return {file.name: file.read_bytes() for file in project.corpus("*")}
+
+
+def test_plain_files_that_a_repeat_leaves_alone(project, recorded):
+    before, path = snapshot(project), project.path / recorded["path"]
+    assert (path.read_text(), path.with_suffix(".out").read_text()) == ("2\n1 1\n", "2\n")
+    note = json.loads(path.with_suffix(".json").read_text())
+    assert (note["format"], note["solver"], note["verdict"]) == (1, "sol.py", "WA")
+    again = project.hunt("sol.py", *PROBLEM, "--seeds", "1-5", status=1)
+    assert (again.solver["cases"], again.solver["recorded_failed"]) == (5, 1)
+    assert again.example["valid"] and snapshot(project) == before
+
+
+def test_replay_until_fixed_even_after_a_move(project, recorded):
+    project.run(*shlex.split(recorded["command"])[1:], status=1)
+    project.path = project.path.rename(project.path.with_name("moved"))
+    assert project.hunt("replay", status=1).example["path"] == recorded["path"]
+    project.write("sol.py", SUM)
+    assert project.hunt("replay", "sol.py").solver["cases"] == 1
+    project.run("replay", "--out", project.path / "counterexamples", cwd=project.scratch)
+
+
+def test_other_problems_cases_are_not_tried(project, recorded):
+    assert project.hunt("ida", "--seeds", "1").solver["recorded"] == 0
+    project.write("gen.py", "print('abc')")
+    project.write("ref.py", "print(input())")
+    result = project.hunt("ref.py", *PROBLEM, "--seeds", "1")
+    assert result.solver["recorded"] == 0 and "no longer fit" in result.err
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [(".json", "{"), (".json", "[]"), (".json", '{"format": 2}'), (".in", "2\n1")],
+)
+def test_a_damaged_entry_is_named_and_written_anew(project, recorded, suffix, text):
+    path = (project.path / recorded["path"]).with_suffix(suffix)
+    path.write_text(text)
+    assert path.stem in project.run("replay", status=2).err
+    assert path.stem in project.run("sol.py", *PROBLEM, status=1).err
+    project.run("replay", status=1)
+
+
+@pytest.mark.parametrize("trouble", ["blocked", "full"])
+def test_an_unwritable_corpus_loses_nothing(project, trouble):
+    project.sum_problem(DEDUPLICATING)
+    program = [
+        sys.executable,
+        "-c",
+        FULL_DISK if trouble == "full" else "from fuzz.cli import main; main()",
+    ]
+    if trouble == "blocked":
+        project.write("counterexamples", "a file where the folder should be")
+    result = project.run("sol.py", *PROBLEM, "--json", status=1, program=program)
+    assert "cannot write to counterexamples" in result.err
+    assert result.example["input"] == "2\n1 1\n"
+    assert (result.example["path"] is None) == (trouble == "full")
+
+
+# The kernel refuses the main process's writes, once its workers have started without the limit.
+FULL_DISK = """
+import resource, fuzz.cli, fuzz.engine.hunt as hunt
+run = hunt.Hunt.run
+hunt.Hunt.run = lambda self: resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1)) or run(self)
+fuzz.cli.main()
+"""
+KILLED_WHILE_WRITING = """
+import os, pathlib, sys, fuzz.cli
+left, replace = int(sys.argv.pop(1)), pathlib.Path.replace
+def dying(path, target):
+    global left
+    if (left := left - 1) < 0:
+        os.kill(os.getpid(), 9)
+    return replace(path, target)
+pathlib.Path.replace = dying
+fuzz.cli.main()
+"""
+
+
+@pytest.mark.parametrize("renames", [2, 5])
+def test_a_kill_during_a_write_leaves_only_whole_entries(project, renames):
+    project.sum_problem(DEDUPLICATING)
+    program = [sys.executable, "-c", KILLED_WHILE_WRITING, str(renames)]
+    project.run("sol.py", *PROBLEM, status=-9, program=program)
+    assert len(project.corpus("*.json")) == (renames > 2)
+    assert not project.hunt("sol.py", *PROBLEM, status=1).json["warnings"]
+
+
+def test_the_committed_corpus_of_format_1_replays(project):
+    shutil.copytree(ROOT / "tests" / "record" / "format_1", project.path / "counterexamples")
+    solvers = project.hunt("replay", "ida", "bidirectional", "overestimate", status=1).by_name()
+    assert [(s["cases"], s["failed"]) for s in solvers.values()] == [(4, 0), (4, 0), (4, 2)]

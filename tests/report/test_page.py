@@ -1,0 +1,70 @@
+"""The HTML page, in real headless Chromium."""
+
+import shutil
+
+import pytest
+
+from tests.support import PROBLEM, needs
+
+HOSTILE = "<img src=x onerror=alert(1)></pre><script>alert(2)</script>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    needs("chromium", "playwright")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+@pytest.fixture
+def visit(browser, project):
+    page, trouble = browser.new_page(offline=True), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: trouble.append(dialog.message) or dialog.dismiss())
+    page.on(
+        "request", lambda request: request.url.endswith("p.html") or trouble.append(request.url)
+    )
+
+    def visit(*arguments, status=0):
+        project.run(*arguments, "--html", "p.html", status=status)
+        page.goto((project.path / "p.html").as_uri())
+        return page
+
+    yield visit
+    page.close()
+    assert not trouble
+
+
+def test_a_knights_page_steps_to_the_goal_in_light_and_dark(visit):
+    page = visit("overestimate", "--distance", "3", "--seeds", "1", "--no-shrink", status=1)
+    for _ in range(3):
+        page.get_by_label("next move").click()
+    assert "".join(page.locator(".board span").all_inner_texts()) == "111110111100*110000100000"
+    assert page.get_by_label("next move").is_disabled()
+    assert page.get_by_title("distance 3: 1 boards").is_visible()
+    colours = set()
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        colours.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(colours) == 2
+    assert visit("report").locator(".board").count() == 1
+
+
+def test_users_text_stays_text_and_huge_inputs_are_clipped(visit, project):
+    project.sum_problem()
+    project.write("gen.py", "print(200000)\nprint(*range(200000))")
+    name = project.write("<b onclick=x>.py", f"print({HOSTILE!r})")
+    page = visit(name, *PROBLEM, "--no-shrink", status=1)
+    text = page.inner_text("body")
+    assert name in text and HOSTILE[:28] in text and "more characters" in text
+    assert page.locator("img, [onclick]").count() == 0
+    assert (project.path / "p.html").stat().st_size < 20_000
+
+
+def test_the_matrix_the_proof_and_the_charts(visit):
+    assert "WA" in visit("suite", "overestimate", status=1).inner_text(".matrix")
+    assert "Proved" in visit("prove", "ida", "--distance", "0-2").inner_text("body")
+    assert visit("study").get_by_role("img").count() == 5

@@ -1,0 +1,79 @@
+"""Users' Python functions as solvers."""
+
+import pytest
+
+from solvers import distance
+from solvers.text import parse_input
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "words"),
+    [
+        ("while d: pass", "TLE", "CPU time"),
+        ("if d: 1 / 0", "RE", 'sol.py", line 5, in solve'),
+        ("if d: import sys; sys.exit(0)", "RE", "SystemExit"),
+        ("if d: import os; os._exit(0)", "RE", "exited during the call"),
+        ("if d: import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
+        ("if d: return str(right)", "RE", "returned str '1', but must return int"),
+        ("if d: return True", "RE", "returned bool"),
+        ("if d: b'1' * (200 << 20)", "MLE", "100 MiB"),
+    ],
+)
+def test_faults_are_named_and_shrunk(project, body, verdict, words):
+    limits = ("--time-limit", "0.3" if verdict == "TLE" else "5", "--memory-limit", "100")
+    example = project.hunt(project.knights_solver(body), *limits, status=1).example
+    assert (example["verdict"], example["minimal"]) == (verdict, "proved")
+    assert words in example["message"] and "duipai_" not in example["message"].split("Fatal")[0]
+    assert [distance(board) for board in parse_input(example["input"])] == [1]
+    project.assert_clean()
+
+
+def test_prints_corrupt_nothing(project):
+    solver = project.knights_solver("print('{'); import os; os.write(1, b'x'); os.write(2, b'y')")
+    result = project.hunt(solver, "--seeds", "1-50")
+    assert (result.solver["cases"], result.solver["kind"]) == (50, "Python function")
+
+
+def test_import_and_warm_up_are_not_timed(project):
+    busy = "end = time.process_time() + 0.5\nwhile time.process_time() < end: pass\n"
+    project.knights_solver("if not state: state.append(1); exec(BUSY)")
+    text = (project.path / "sol.py").read_text()
+    project.write("sol.py", f"import time\nBUSY = {busy!r}\nexec(BUSY)\n{text}")
+    assert project.hunt("sol.py", "--seeds", "1-20", "--time-limit", "0.2").solver["cases"] == 20
+
+
+def test_state_between_calls_becomes_two_boards(project):
+    solver = project.knights_solver("state.append(right)\nif -1 in state: return -1")
+    example = project.hunt(solver, "-j", "1", status=1).example
+    assert [distance(board) for board in parse_input(example["input"])] == [16, 0]
+    assert not example["flaky"]
+    project.run("replay", solver, status=1)
+
+
+def test_state_that_no_input_can_hold_is_flaky(project):
+    solver = project.knights_solver("state.append(1)\nif len(state) == 30: return 99")
+    example = project.hunt(
+        solver, "--seeds", "1-40", "-j", "1", "--shrink-budget", "1", status=1
+    ).example
+    assert example["flaky"]
+
+
+def test_modules_and_named_functions(project):
+    project.knights_solver("", "pack/fast.py")
+    project.write("pack/__init__.py", "")
+    project.write("other.py", "from solvers import answer as mine")
+    result = project.hunt("pack.fast", "pack.fast:solve", "other.py:mine", "--seeds", "1-5")
+    assert [solver["cases"] for solver in result.json["solvers"]] == [5, 5, 5]
+
+
+def test_a_failed_import_is_no_verdict(project):
+    project.write("sol.py", "import no_such_module\ndef solve(board): return 0")
+    assert "no_such_module" in project.run("sol.py", status=2).err
+
+
+def test_users_own_solvers_and_generators_are_theirs(project):
+    project.write("solvers.py", "OFFSET = 0")
+    project.write("generators/mine.py", "OFFSET = 0")
+    project.write("random.py", "raise SystemExit('the wrong random')")
+    project.write("sol.py", "import solvers, generators.mine\ndef solve(b): return solvers.OFFSET")
+    assert project.hunt("sol.py", "ida", "--distance", "0", "--seeds", "1-3").json["cases"] == 3

@@ -1,0 +1,143 @@
+"""Running the real command in a scratch folder, and small programs that many tests use."""
+
+import contextlib
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+DUIPAI = [sys.executable, "-m", "fuzz"]
+
+# The problem of most tests: n, then n numbers; print their sum.
+GEN = """
+import random
+n = random.randint(1, 30)
+print(n)
+print(*(random.randint(1, 100) for _ in range(n)))
+"""
+READ = "input()\na = list(map(int, input().split()))\n"
+SUM = READ + "print(sum(a))\n"
+DEDUPLICATING = READ + "print(sum(set(a)))\n"
+PROBLEM = ("--ref", "ref.py", "--gen", "gen.py")
+
+
+def needs(*names):
+    """Skip for a missing tool or package on a user's machine, but never in CI."""
+    for name in names:
+        if not shutil.which(name) and not (name.isidentifier() and importlib.util.find_spec(name)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+class Result:
+    def __init__(self, status, out, err):
+        self.status, self.out, self.err = status, out, err
+        assert "fuzz/" not in "".join(x for x in err.splitlines() if x.startswith('  File "')), err
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def solver(self):
+        (solver,) = self.json["solvers"]
+        return solver
+
+    @property
+    def example(self):
+        (example,) = self.solver["counterexamples"]
+        return example
+
+    def by_name(self):
+        return {Path(solver["name"]).name: solver for solver in self.json["solvers"]}
+
+
+class Project:
+    def __init__(self, base):
+        self.path, self.scratch = base / "project", base / "scratch"
+        self.path.mkdir()
+        self.scratch.mkdir()
+        # Every process that descends from the command inherits this mark.
+        self.env = {**os.environ, "TMPDIR": str(self.scratch), "DUIPAI_TEST_MARK": str(base)}
+        self._started = []
+
+    def write(self, name, text):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
+        return name
+
+    def sum_problem(self, solver=SUM):
+        for name, text in {"gen.py": GEN, "ref.py": SUM, "sol.py": solver}.items():
+            self.write(name, text)
+
+    def knights_solver(self, body, name="sol.py"):
+        """A function whose body sees the true `d` and the `right` answer, and may return early."""
+        head = "from solvers import answer, distance\nstate = []\ndef solve(board):\n"
+        lines = f"d, right = distance(board), answer(board)\n{textwrap.dedent(body)}\nreturn right"
+        return self.write(name, head + textwrap.indent(lines, "    "))
+
+    def own_cache(self):
+        self.env["DUIPAI_CACHE"] = str(self.path.parent / "cache")
+        return Path(self.env["DUIPAI_CACHE"])
+
+    def start(self, *arguments, program=DUIPAI, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        options = {"cwd": self.path, "env": self.env, **pipes, **options}
+        self._started.append(subprocess.Popen([*program, *map(str, arguments)], **options))
+        return self._started[-1]
+
+    def finish(self, process, status, input=b""):
+        out, err = process.communicate(input, timeout=240)
+        result = Result(process.returncode, out.decode(), err.decode())
+        assert result.status == status, result.out[-3000:] + result.err[-3000:]
+        return result
+
+    def run(self, *arguments, status=0, input=b"", **options):
+        return self.finish(self.start(*arguments, **options), status, input)
+
+    def hunt(self, *arguments, status=0):
+        return self.run(*arguments, "--json", status=status)
+
+    def processes(self):
+        found = []
+        for process in psutil.process_iter():
+            with contextlib.suppress(psutil.Error):
+                if process.environ().get("DUIPAI_TEST_MARK") == self.env["DUIPAI_TEST_MARK"]:
+                    found.append(process)
+        return found
+
+    def running(self, word):
+        found = []
+        for process in self.processes():
+            with contextlib.suppress(psutil.Error):
+                found += [process] * (word in " ".join(process.cmdline()))
+        return found
+
+    def assert_clean(self):
+        wait_for(lambda: not self.processes() and not list(self.scratch.iterdir()), 5)
+
+    def corpus(self, pattern="*.in"):
+        return sorted((self.path / "counterexamples").glob(pattern))
+
+    def end_started(self):
+        for process in self._started:
+            process.kill()
+            process.wait()
