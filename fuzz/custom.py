@@ -47,6 +47,10 @@ class CustomProblem:
         others = self.validator, self.reference, self.checker.program if self.checker else None
         return [*self.generators, *filter(None, others)]
 
+    @property
+    def answers(self) -> bool:
+        return self.reference is not None
+
     def prepare(self, cases: list[Case], runners: Runners) -> tuple[list[Case], CaseError | None]:
         stages = [partial(generate, self.generators)]
         stages += [partial(validate, self.validator)] if self.validator else []
@@ -86,12 +90,20 @@ class CustomProblem:
         if not self.reference and case.answer is not None:
             gate.notes.append("not shrunk: smaller inputs need answers, so give --ref")
             return Minimal.UNSHRUNK
+        if case.generator is None and not self.checker and self._reference_differs(gate):
+            gate.notes.append("not shrunk: the reference itself disagrees with this test's answer")
+            return Minimal.UNSHRUNK
         if self.generators and case.valid and not generator and not self.validator:
             return Minimal.UNSHRUNK  # a recorded case that is valid must stay so
         samples = self.samples(gate.pool, gate.seconds_left() / 3)
         gate.first(sorted(samples, key=lambda sample: self.order(sample.text)))
         shrink_text(gate, [sample.text for sample in samples], bool(self.validator))
         return Minimal.LOCAL
+
+    def _reference_differs(self, gate: Gate) -> bool:
+        case = gate.best.case
+        ready, _ = gate.pool.run(partial(self.prepare, [case._replace(answer=None)]))
+        return bool(ready and self.comparison(case.answer or b"", ready[0].answer or b""))
 
     def _shrink_through(self, generator: Program, gate: Gate) -> bool:
         from fuzz.shrink.draws import shrink_draws
@@ -127,7 +139,7 @@ class CustomProblem:
             shrink_text(side, [], validated=False)
         finally:
             gate.runs += side.runs
-            if len(side.input) < len(gate.input) / 2:
+            if len(side.input.split()) < len(gate.input.split()) / 2:
                 gate.unvalidated = side.input
         return True
 

@@ -60,8 +60,11 @@ def decode(data: bytes) -> str:
 
 def tidy(data: bytes) -> bytes:
     """A saved test in judge format: LF endings, no trailing spaces, one last newline."""
-    lines = to_utf8(data).removesuffix(b"\x1a").rstrip().splitlines()
-    return b"".join(line.rstrip() + b"\n" for line in lines)
+    lines = [line.rstrip() for line in to_utf8(data).removesuffix(b"\x1a").splitlines()]
+    filled = next((count for count in range(len(lines), 0, -1) if lines[count - 1]), 0)
+    # After a count of 0, an empty last line is the empty array, which a solver may try to read.
+    is_empty_array = not filled or b"0" in lines[filled - 1][:40].split()[:4]
+    return b"".join(line + b"\n" for line in (lines if is_empty_array else lines[:filled]))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

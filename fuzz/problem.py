@@ -30,6 +30,10 @@ class Problem(Protocol):
     def programs(self) -> Sequence[Program]:
         """Its generators, validator, reference and checker."""
 
+    @property
+    def answers(self) -> bool:
+        """Whether it can answer any input itself."""
+
     # In a worker:
 
     def prepare(self, cases: list[Case], runners: Runners) -> tuple[list[Case], CaseError | None]:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import traceback
 from pathlib import Path
 from typing import NoReturn
 
@@ -81,5 +82,7 @@ def _status(arguments: list[str]) -> int:
         message = f"{error.format_message()} See duipai --help."
     except (DuipaiError, OSError) as error:
         message = str(error)
+    except Exception:  # Python's own status of 1 would say that a solver failed.
+        message = f"a fault in duipai itself. Please report it:\n{traceback.format_exc()}"
     complain(message, as_json="--json" in arguments)
     return 2

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from fuzz.cli.options import (
 from fuzz.cli.output import present, progress, read_argument
 from fuzz.errors import DuipaiError
 from fuzz.report import data
+from fuzz.results import Progress
 
 solvers_argument = click.argument("solvers", nargs=-1, metavar="[SOLVER]...")
 
@@ -50,11 +52,18 @@ def hunt(
     def plan() -> Job:
         return make_job(settings_from(given, solvers))
 
-    def once(job: Job, check: Any = lambda: None) -> int:
+    def once(job: Job, check: Callable[[], None] = lambda: None) -> int:
         with job.pool() as pool, progress() as show:
             from fuzz.engine.hunt import Hunt  # while the workers start
 
-            result = Hunt(job, pool, lambda update: check() or show(update)).run()
+            def observe(update: Progress) -> None:
+                check()
+                show(update)
+
+            result = Hunt(job, pool, observe).run()
+        at_once = any(s.failed == s.cases == 1 and s.kind != "built-in" for s in result.solvers)
+        if at_once and result.coverage and not job.settings.seeds:
+            result.warnings.append("with no --ref or --gen, the problem is the knights puzzle")
         return present(result, "hunt", as_json, html)
 
     if watch:

@@ -22,11 +22,14 @@ from fuzz.results import Observer, Progress, Report, SolverResult, unobserved
 from fuzz.sources.source import Chain, Listed, Source
 
 BUDGET, SHRINK_BUDGET = 10.0, 30.0
-_ENOUGH_TO_WARN = 10
+_ENOUGH_TO_WARN, _FEW_CASES = 10, 100
 
 
 class Hunt:
     """Other commands are hunts with another source, or with a further step."""
+
+    legal_only = False
+    """Whether to keep away from recorded inputs that may be illegal."""
 
     def __init__(self, job: Job, pool: Pool, observe: Observer = unobserved) -> None:
         if not job.solvers:
@@ -66,11 +69,16 @@ class Hunt:
 
     def search(self) -> None:
         settings, source = self.job.settings, self.job.source()
-        recorded = Listed(self.recorder.recall(self.pool))
+        recorded = Listed(self.recorder.recall(self.pool, self.legal_only))
         endless = source.size == math.inf
         budget = settings.budget or (BUDGET if endless else math.inf)
         apart = 0 if endless else int(recorded.size)
         self.sweep(Chain([recorded, source]), budget, endless or settings.fail_fast, apart)
+        for result in (lane.result for lane in self.lanes if endless and not lane.closed):
+            if result.cases < _FEW_CASES:
+                result.notes.append(
+                    f"met only {result.cases} case(s), which says little: see --budget"
+                )
 
     def finish(self) -> None:
         """A last step, after the counterexamples are settled."""
@@ -168,9 +176,8 @@ class Hunt:
         example = finding.counterexample()
         for solver in lane.subject:
             example.notes += [f"the compiler warned: {w}" for w in self._built[solver].warnings]
-        known = self.recorder.recalled.get(finding.best.case.text)
-        if known and known.note.solver == lane.result.name and example.minimal is Minimal.UNSHRUNK:
-            example.minimal = Minimal(known.note.minimal)
+        if example.minimal is Minimal.UNSHRUNK:
+            example.minimal = self.recorder.known_minimal(lane.subject, finding.best.case.text)
         lane.result.counterexamples.append(example)
         self.findings.append((lane, finding))
         self.record(lane, finding)

@@ -39,7 +39,7 @@ class Replay(Hunt):
         self._entries = entries
 
     def search(self) -> None:
-        cases = self.recorder.recall(self.pool, self._entries)
+        cases = self.recorder.cases(self.pool, self._entries)
         self.sweep(Listed(cases), math.inf, self.job.settings.fail_fast, fresh=True)
 
     def keep_safe(self, lane: Lane, failure: Failure) -> None:

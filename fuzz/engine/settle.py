@@ -132,7 +132,13 @@ class Finding:
 
     def counterexample(self) -> Counterexample:
         best, gate = self.best, self._gate
-        unchecked = [] if self.confirmed else ["the hunt ended before this was run a second time"]
+        hint = gate.unvalidated if gate else None
+        notes = [*self.notes, *(gate.notes if gate else [])]
+        for verdict, other in gate.others.items() if gate else ():
+            text = as_text(other.case.text[:200]).strip().replace("\n", " / ")
+            notes.append(f"it also fails in another way ({verdict}), on: {text}")
+        if not self.confirmed:
+            notes.append("the hunt ended before this was run a second time")
         return Counterexample(
             verdict=best.verdict,
             input=as_text(best.case.text),
@@ -145,8 +151,8 @@ class Finding:
             original=as_text(self.original.case.text),
             flaky=self.flaky,
             runs=gate.runs if gate else 0,
-            notes=[*self.notes, *(gate.notes if gate else []), *unchecked],
+            notes=notes,
             outputs={name: as_text(output) for name, output in best.outputs},
-            unvalidated=as_text(gate.unvalidated) if gate and gate.unvalidated else None,
+            unvalidated=as_text(hint) if hint and len(hint) < len(best.case.text) else None,
             figures=self.trial.problem.figures(best.case.text),
         )

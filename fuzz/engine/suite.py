@@ -60,6 +60,8 @@ def check_destination(path: Path, force: bool) -> None:
 
 
 class SuiteHunt(Hunt):
+    legal_only = True
+
     def __init__(self, job: Job, pool: Pool, observe: Observer, destination: Path) -> None:
         super().__init__(job, pool, observe)
         if not job.decides:

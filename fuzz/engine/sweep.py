@@ -82,6 +82,8 @@ class Sweep:
                     self._receive(future.result(), *running.pop(future))
                 self.on_progress()
             self._count_early(complete=True)
+        except CaseError:
+            raise  # what lies beyond the faulty case would depend on the number of workers
         except BaseException:
             self._count_early(complete=False)
             raise
@@ -145,6 +147,8 @@ class Sweep:
             result.failed += tally.failed
             result.gave_up += tally.gave_up
             result.labels += tally.labels
+        if tally.note and tally.note not in result.notes:
+            result.notes.append(tally.note)
         result.slowest = max(result.slowest, tally.slowest)
         result.memory = max(result.memory, tally.memory)
         lane.counted += tally.done * (start == lane.counted)

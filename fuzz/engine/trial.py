@@ -36,6 +36,7 @@ class Tally:
     labels: Counter[int] = field(default_factory=Counter)
     fault: CaseError | None = None
     """Why the next case could not be judged."""
+    note: str = ""
     error: str | None = None
     """Why the subject could not be run at all."""
 
@@ -116,6 +117,7 @@ class _Batch:
             if any(solver not in self._runs for solver in subject):
                 return Tally(error=str(error))
             raise
+        tally.note = self._runners.get(subject[0], self._trial.plain).note
         tally.failures = list(smallest.values())
         tally.labels = self._problem.labels(self._cases[: tally.done])
         tally.seconds = time.perf_counter() - started
@@ -152,6 +154,8 @@ class _Batch:
             elif wrong := check(case, run.output, runners):
                 verdict, cause, message, borderline = Verdict.WA, "", wrong, False
                 output = run.output
+                if b"Traceback (most" in run.errors or not output:  # as when only a thread died
+                    message = f"{wrong}\n{run.errors.decode(errors='replace')}".rstrip()
             else:
                 yield None
                 continue

@@ -11,7 +11,15 @@ from fuzz.run.runner import Request, Run
 from fuzz.run.runners import Runners
 
 _TESTLIB_WRONG = (1, 2, 4, 7, 8)  # wrong, presentation, extra output, points, unexpected end
-_CRASH_WORDS = (b"Traceback (most recent call last)", b'Exception in thread "', b"\nNode.js v")
+_CRASH_WORDS = (
+    b"Traceback (most recent call last)",
+    b'Exception in thread "',
+    b"\nNode.js v",
+    b"SyntaxError: ",
+    b": syntax error",
+    b": command not found",
+    b"can't open file",
+)
 
 
 def fault(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
@@ -19,6 +27,7 @@ def fault(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
     broken = breach(run, program.limits)
     what = broken.message if broken else "ended with exit status 0"
     first, _, rest = what.partition("\n")
+    words += ", which is an empty input" * (case.input == b"" and program.role != "generator")
     message = f"{program.title} {first} on {case.origin}{words}\n{rest}"
     return CaseError(message.rstrip(), case.input)
 

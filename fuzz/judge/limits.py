@@ -33,7 +33,9 @@ def breach(run: Run, limits: Limits) -> Breach | None:
         stream = "output" if len(run.output) > limits.output else "standard error or to a file"
         return Breach(Verdict.OLE, "", f"wrote over {limits.output // MIB} MiB to {stream}")
     exhausted = run.status and any(words in run.errors for words in _OUT_OF_MEMORY)
-    if run.memory > limits.memory or run.stop == Stop.MEMORY or exhausted:
+    if exhausted:
+        return Breach(Verdict.MLE, "", "filled its heap, which is as large as the memory limit")
+    if run.memory > limits.memory or run.stop == Stop.MEMORY:
         return Breach(Verdict.MLE, "", f"needed more than the limit of {limits.memory // MIB} MiB")
     if run.seconds > limits.seconds or run.stop == Stop.CPU:
         clear = bool(run.stop) or run.seconds >= limits.clearly_over
@@ -60,5 +62,7 @@ def _crash(run: Run) -> Breach:
         message = f"ended with exit status {run.status}"
     # A sanitizer stops at its first finding. A traceback names its exception last.
     found = _EXCEPTION.findall(errors)
+    if found and run.status == 1 and found[-1].endswith(("Error", "Exception", "Exit")):
+        message = f"raised {found[-1]}"
     cause = found[-1] if found else name or f"status {run.status}"
     return Breach(Verdict.RE, cause, f"{message}\n{errors}".rstrip())

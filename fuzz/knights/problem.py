@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fuzz.errors import DuipaiError
 from fuzz.judge.compare import Comparison
 from fuzz.knights import cases as knights_cases
 from fuzz.knights.coverage import SEVERAL_BOARDS, coverage
@@ -35,6 +36,7 @@ class KnightsProblem:
     cleared: int = 0
     """How many of the nearest boards a proof has seen pass, so that shrinking need not."""
     name = "knights"
+    answers = True
 
     @property
     def programs(self) -> Sequence[Program]:
@@ -57,7 +59,10 @@ class KnightsProblem:
         return labels
 
     def read(self, data: bytes, name: str) -> Case:
-        return Case(name, input_of(read_boards(data, name)))
+        try:
+            return Case(name, input_of(read_boards(data, name)))
+        except DuipaiError as error:
+            raise DuipaiError(f"{error} (with no --ref, this is the knights puzzle)") from None
 
     def order(self, data: bytes) -> Order:
         boards = boards_of(data)

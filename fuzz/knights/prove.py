@@ -13,13 +13,14 @@ from typing import Any
 from fuzz.engine.hunt import Hunt
 from fuzz.engine.pool import Pool
 from fuzz.engine.sweep import Lane
-from fuzz.files import cache_folder, write_atomically
+from fuzz.files import cache_folder, read_bytes, write_atomically
 from fuzz.job import Job
 from fuzz.knights.binding import distances
 from fuzz.knights.cases import EVERY_DISTANCE, Every
 from fuzz.knights.coverage import by_distance
 from fuzz.knights.problem import KnightsProblem
-from fuzz.programs.program import Kind
+from fuzz.programs.languages import BY_SUFFIX
+from fuzz.programs.program import Kind, Program
 from fuzz.programs.sources import digest
 from fuzz.record.corpus import checksum
 from fuzz.results import Observer, Progress, Proof, Report
@@ -32,12 +33,24 @@ _SAVE_SECONDS = 0.5
 _SAVED = ("cases", "gave_up", "slowest", "memory")
 
 
+def _all_code_is_known(solver: Program) -> bool:
+    """Not so for a shell script, or for a command such as "java Main" that names no file."""
+    if solver.builtin or solver.language:
+        return solver.language != "shell"
+    scripts = (
+        Path(name).suffix == ".sh"
+        or (Path(name).suffix not in BY_SUFFIX and read_bytes(Path(name)).startswith(b"#!"))
+        for name in solver.sources
+    )
+    return bool(solver.sources) and not any(scripts)
+
+
 class Checkpoint:
     """How far a proof has come. Its name covers all that could change a verdict."""
 
     def __init__(self, job: Job, wanted: Ranges, group: int) -> None:
         (solver,) = job.solvers
-        code = solver.digest if solver.sources else digest([solver.target])
+        code = solver.digest
         if solver.builtin:
             import solvers
 
@@ -47,6 +60,12 @@ class Checkpoint:
         self._state: dict[str, Any] | None = None
         self._saved_at = 0.0
         self.trouble: str | None = None
+        self._usable = _all_code_is_known(solver)
+        if not self._usable:
+            self.trouble = (
+                f"a proof of {solver.name} cannot resume, since a change in what it starts could "
+                "not be seen: name the solver's own source or executable"
+            )
 
     def restore(self, lane: Lane) -> None:
         with contextlib.suppress(OSError, ValueError, TypeError):
@@ -67,7 +86,7 @@ class Checkpoint:
         self._saved_at = time.monotonic()
         crc = zlib.crc32(json.dumps(self._state).encode())
         try:
-            if self._state:
+            if self._state and self._usable:
                 write_atomically(self._path, json.dumps([crc, self._state]).encode())
         except OSError as error:
             self.trouble = f"no checkpoint could be saved in {self._path.parent}: {error.strerror}"

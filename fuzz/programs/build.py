@@ -47,7 +47,8 @@ def _build(program: Program) -> Build:
     language = BY_NAME[program.language]
     tool, folder, facts = language.tool(), Path(), Facts()
     if language.compile:
-        wanted = (program.digest, program.flags, program.role is Role.GENERATOR, program.files)
+        role = Role.SOLVER if program.role is Role.REFERENCE else program.role
+        wanted = (program.digest, program.flags, role, program.files)
         folder, facts = cache.fetch(
             cache.key(tool, *wanted),
             partial(language.compile, program, tool),

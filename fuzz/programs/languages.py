@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from fuzz.errors import BuildError
 from fuzz.programs import compilers, native
@@ -33,7 +34,7 @@ class Language:
         raise BuildError(f"{self.name} needs {' or '.join(self.tools)}: install it, or fix PATH")
 
     def imported(self, text: str) -> list[str]:
-        """Relative paths that this source may depend on. Most will not exist."""
+        """Relative paths that this source may depend on. Most will not exist. `*` is any."""
         groups = (found.groups() for found in re.finditer(self.imports, text, re.MULTILINE))
         return [
             file for group in groups for name in group if name for file in self.import_files(name)
@@ -86,8 +87,8 @@ LANGUAGES = (
             *("-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", "{build}", "{main}"),
         ),
         compilers.compile_java,
-        r"\b([A-Z]\w*)",
-        lambda name: [f"{name}.java"],
+        r"\b(\w+(?:\.\w+)*(?:\.\*)?)",
+        lambda name: [f"{stem}.java" for stem in accumulate(name.split("."), "{}/{}".format)],
         overhead_mib=96,
     ),
     Language(

@@ -88,7 +88,7 @@ def _link_options(program: Program, tool: str, folder: Path, hooked: bool) -> It
     guests = {"entry.c": ("main",)} if serving else dict[str, tuple[str, ...]]()
     if hooked:
         guests |= {"entry.c": ("main",), "draws.c": _DRAW_SYMBOLS}
-    if not program.files:
+    if not program.files and program.role is not Role.CHECKER:  # a checker has real files to open
         guests["freopen.c"] = ("freopen",)
     machine = [flag for flag in program.flags if flag in ("-m32", "-m64")]
     try:

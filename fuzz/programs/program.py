@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +12,8 @@ from fuzz.model import Limits
 
 if TYPE_CHECKING:
     from fuzz.run.runner import Request, Runner
+
+INCLUDE_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
 
 
 class Role(StrEnum):
@@ -80,7 +83,7 @@ class Program:
         def move(word: str) -> str:
             return str(mirrored(word, root)) if word in self.sources else word
 
-        includes = [f"-I{mirrored(flag[2:], root)}" for flag in self.flags if flag[:2] == "-I"]
+        includes = [f"-I{mirrored(folder, root)}" for folder in include_folders(self.flags)]
         return replace(
             self,
             target=move(self.target),
@@ -89,6 +92,10 @@ class Program:
             folders=tuple(str(mirrored(folder, root)) for folder in self.folders),
             flags=(*includes, *self.flags),
         )
+
+
+def include_folders(flags: Sequence[str]) -> list[str]:
+    return [flag[len(i) :] for flag in flags for i in INCLUDE_FLAGS if flag.startswith(i)]
 
 
 def mirrored(path: str, root: Path) -> Path:

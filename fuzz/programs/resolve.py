@@ -16,7 +16,7 @@ from fuzz.errors import BuildError, DuipaiError
 from fuzz.model import MIB, Limits
 from fuzz.programs import sources
 from fuzz.programs.languages import BY_SUFFIX, CPP, PYTHON, C, Language
-from fuzz.programs.program import Calling, Kind, Program, Role
+from fuzz.programs.program import INCLUDE_FLAGS, Calling, Kind, Program, Role, include_folders
 from fuzz.programs.reading import PythonFile
 
 # For each role: the function that a bare file may define, and its number of parameters.
@@ -120,7 +120,7 @@ class Resolver:
         if self.sanitize and language in (C, CPP) and program.role is Role.SOLVER:
             limits, flags = limits.scaled(_SANITIZER_ALLOWANCE), [*_SANITIZE, *flags]
         limits = replace(limits, memory=limits.memory + language.overhead_mib * MIB)
-        includes = [flag[2:] for flag in flags if flag.startswith("-I")]
+        includes = include_folders(flags)
         for variable in ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"):
             includes += filter(None, os.environ.get(variable, "").split(os.pathsep))
         made_of = self._made_of(path, map(Path, includes))
@@ -135,10 +135,12 @@ class Resolver:
 
     def _flags(self) -> list[str]:
         flags: list[str] = []
+        with_folder = (*INCLUDE_FLAGS, "-L")
         for word in split_words(self.cflags):
-            word = flags.pop() + word if flags[-1:] in (["-I"], ["-L"]) else word
-            if word[:2] in ("-I", "-L") and word[2:]:
-                word = word[:2] + os.path.normpath(self.base / word[2:])
+            word = flags.pop() + word if flags and flags[-1] in with_folder else word
+            for flag in with_folder:
+                if word.startswith(flag) and word != flag:
+                    word = flag + os.path.normpath(self.base / word.removeprefix(flag))
             flags.append(self._absolute(word))
         return flags
 

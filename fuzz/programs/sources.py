@@ -19,9 +19,10 @@ def local_files(source: Path, language: Language, folders: Sequence[Path]) -> li
     for file in found:
         for name in dict.fromkeys(language.imported(decode(read_bytes(file)))):
             for folder in dict.fromkeys([file.parent, file.with_suffix(""), *folders]):
-                path = os.path.normpath(folder / name)
-                if os.path.isfile(path) and Path(path) not in found:  # noqa: PTH113 (never raises)
-                    found.append(Path(path))
+                for match in folder.glob(name) if name.endswith("/*.java") else [folder / name]:
+                    path = os.path.normpath(match)
+                    if os.path.isfile(path) and Path(path) not in found:  # noqa: PTH113
+                        found.append(Path(path))
     return found
 
 

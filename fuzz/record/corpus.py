@@ -29,6 +29,7 @@ class Note:
     minimal: str = Minimal.UNSHRUNK.value
     valid: bool | None = None
     flaky: bool = False
+    answered: bool = True
     sha256: str = ""
     folder: str = ".."
     solvers: list[str] = field(default_factory=list)

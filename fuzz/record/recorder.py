@@ -43,22 +43,38 @@ class Recorder:
         }
         self.recalled: dict[bytes, Entry] = {}
 
-    def recall(self, pool: Pool, entries: list[Entry] | None = None) -> list[Case]:
-        """The recorded cases of this problem, smallest first."""
-        if entries is None:
-            entries, complaints = self.corpus.entries()
-            self._warnings += complaints
-            entries = [entry for entry in entries if entry.note.problem == self._job.problem.name]
+    def recall(self, pool: Pool, originals: bool = False) -> list[Case]:
+        """The recorded cases of this problem."""
+        entries, complaints = self.corpus.entries()
+        self._warnings += complaints
+        entries = [entry for entry in entries if entry.note.problem == self._job.problem.name]
+        if (
+            not self._job.problem.answers
+        ):  # the tests run anyway, and their answers may have changed
+            entries = [entry for entry in entries if not entry.note.answered]
+        return self.cases(pool, entries, originals)
+
+    def cases(self, pool: Pool, entries: list[Entry], originals: bool = False) -> list[Case]:
+        """The entries that still fit this problem, smallest first.
+
+        A shrunk input that nothing vouches for may be illegal. So any solver but its own, or with
+        `originals` every solver, gets the input that it was shrunk from.
+        """
         cases: dict[bytes, Case] = {}
-        stale = 0
+        stale, names = 0, {solver.name for solver in self._job.solvers}
         for entry in entries:
-            if entry.input not in cases and (case := self._fitting(entry, pool)):
-                cases[entry.input], self.recalled[entry.input] = case, entry
-            stale += entry.input not in cases
+            if not (case := self._fitting(entry, pool)):
+                stale += 1
+                continue
+            doubtful = not entry.note.valid and Role.VALIDATOR not in self._digests
+            if doubtful and (originals or not names <= set(entry.note.solvers)):
+                case = case._replace(input=entry.beside(".orig") or entry.input)
+            cases.setdefault(case.text, case)
+            self.recalled.setdefault(case.text, entry)
         if stale:
             self._warnings.append(
                 f"skipped {stale} recorded case(s) in {shown_path(self.corpus.folder)} that no "
-                "longer fit this problem: its reference, validator or generator has changed"
+                "longer fit this problem: its reference or validator has changed"
             )
         return sorted(cases.values(), key=lambda case: self._job.problem.order(case.text))
 
@@ -68,28 +84,31 @@ class Recorder:
         case = Case(f"the recorded case {shown_path(entry.path)}", entry.input, valid=note.valid)
         changed = {role for role, now in self._digests.items() if note.digests.get(role) != now}
         if Role.GENERATOR in changed & note.digests.keys():
-            if changed & {Role.REFERENCE, Role.CHECKER}:
-                return None
-            case = case._replace(valid=None if Role.VALIDATOR not in self._digests else note.valid)
+            case = case._replace(valid=None)
         elif note.generator in (names := [g.name for g in self._generators]):
             with contextlib.suppress(ValueError, zlib.error):
                 tape = zlib.decompress(base64.b64decode(note.draws))
-                case = case._replace(
-                    generator=names.index(note.generator), seed=note.seed, tape=tape
-                )
-        expected = entry.beside(".out")
-        if (
-            "tests" in note.settings
-            and not {"ref", "checker"} & self._job.settings.judging().keys()
-        ):
+                generator = names.index(note.generator)
+                case = case._replace(generator=generator, seed=note.seed, tape=tape)
+        expected = entry.beside(".out") if note.answered else None
+        if not self._job.problem.answers:
             case = case._replace(answer=expected)
         if changed - {Role.GENERATOR}:
             ready, _ = pool.run(partial(problem.prepare, [case]))
-            if not ready or (
-                expected and (ready[0].answer or expected).split() != expected.split()
-            ):
+            if not ready or (expected and (ready[0].answer or b"").split() != expected.split()):
                 return None
         return case
+
+    def known_minimal(self, subject: Subject, data: bytes) -> Minimal:
+        """How far this very input has been shrunk before, for this very solver."""
+        entry = self.recalled.get(data)
+        if entry and entry.input == data and entry.note.solver == subject_name(subject):
+            unchanged = entry.note.digests == self._digests_with(subject)
+            return Minimal(entry.note.minimal if unchanged else Minimal.UNSHRUNK)
+        return Minimal.UNSHRUNK
+
+    def _digests_with(self, subject: Subject) -> dict[str, str]:
+        return {**self._digests, Role.SOLVER.value: " ".join(s.digest[:16] for s in subject)}
 
     def command(self, subject: Subject, path: Path) -> str:
         """The command that runs this solver on this recorded case again, from where we are."""
@@ -135,7 +154,8 @@ class Recorder:
             flaky=example.flaky,
             solvers=[solver.name for solver in subject],
             settings=self._job.settings.judging(),
-            digests=self._digests,
+            digests=self._digests_with(subject),
+            answered=example.expected is not None,
             generator=generator.name if generator and redrawable else "",
             seed=case.seed,
             draws=base64.b64encode(zlib.compress(case.tape)).decode() if redrawable else "",
@@ -143,6 +163,9 @@ class Recorder:
         texts = {".in": example.input, ".out": example.expected or "", ".hint": example.unvalidated}
         texts[".orig"] = example.original if example.original != example.input else None
         files = {suffix: as_bytes(text) for suffix, text in texts.items() if text is not None}
+        earlier = self.recalled.get(as_bytes(example.original))
+        if earlier and (first := earlier.beside(".orig")) and first != files[".in"]:
+            files[".orig"] = first
 
         def write() -> bool:
             path = example.path = self.corpus.path_for(note, files[".in"])

@@ -94,9 +94,7 @@ def show_counterexample(out: Console, solver: SolverResult, example: Counterexam
     for fact in words.facts(example):
         out.print(f"  {fact}")
     if example.unvalidated:
-        _block(
-            out, "smaller, but not validated: the generator cannot print it", example.unvalidated
-        )
+        _block(out, "smaller, but not validated: it is not from the generator", example.unvalidated)
     if example.path:
         out.print(f"  saved as {one_line(shown_path(example.path))}")
     if example.command:

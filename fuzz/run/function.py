@@ -19,7 +19,7 @@ from fuzz.run.processes import Hangup, Peer, environment, inherited_limits
 from fuzz.run.runner import SLICE_SECONDS, Request, Run, Runner, Stop
 
 IMPORT_SECONDS = 120
-_WARM_UP_SECONDS = 8
+_WARM_UP_SECONDS, _JIT_SECONDS = 6, 30
 _HISTORY = 4096
 _TICK = 0.025
 
@@ -59,26 +59,32 @@ class FunctionRunner(Runner):
         limits = self._program.limits
         if self._needs_warm_up and not self._called:
             self._warm_up(requests[0])
-        first_call = not self._called
         runs = self._call(requests, limits)
-        too_slow = runs[0].stop in (Stop.CPU, Stop.WALL) or runs[0].seconds > limits.seconds
-        if first_call and too_slow and self._needs_warm_up is None:
+        too_slow = runs[-1].stop in (Stop.CPU, Stop.WALL) or runs[-1].seconds > limits.seconds
+        if too_slow and self._needs_warm_up is None:
             # A warm-up call could leave state behind, so only a function that needs one gets one.
+            slow, seen = requests[len(runs) - 1], list(self._seen)
             self.forget()
-            self._needs_warm_up = self._warm_up(requests[0])
+            self._needs_warm_up = self._warm_up(slow)
             if self._needs_warm_up:
-                runs = self._call(requests, limits)
+                self.note = "is slow on its first call, so it gets a warm-up call that is not timed"
+                runs[-1:] = self._call([slow], limits)
             else:
                 self.forget()
+                self._seen.extend(seen)
         self._seen.extend(request.input for request in requests[: len(runs)])
         return runs
 
     def _warm_up(self, request: Request) -> bool:
         """Make a call that may take long, and say whether it was slow and yet ended."""
-        limits, sample = self._program.limits, self._program.calling.warm_up
-        roomy = replace(limits, seconds=max(_WARM_UP_SECONDS, 4 * limits.seconds))
+        limits = self._program.limits
+        # Never the very input to be timed, whose answer the function might remember.
+        sample = self._program.calling.warm_up or request.input + b"\n"
+        jit = any(b"numba" in Path(name).read_bytes() for name in self._program.sources)
+        allowed = max(_JIT_SECONDS if jit else _WARM_UP_SECONDS, 3 * limits.seconds)
+        roomy = replace(limits, seconds=allowed)
         started = time.monotonic()
-        (run,) = self._call([Request(sample) if sample else request], roomy, roomy.clearly_over)
+        (run,) = self._call([request._replace(input=sample)], roomy, allowed)
         return not run.stop and time.monotonic() - started > limits.seconds / 2
 
     def _call(

@@ -43,6 +43,9 @@ class Run(NamedTuple):
 
 
 class Runner:
+    note = ""
+    """Something that the user should know of how it runs."""
+
     def run(self, requests: Sequence[Request]) -> list[Run]:
         """Run the first request, and as many more as fit in one slice of time."""
         raise NotImplementedError

@@ -50,9 +50,9 @@ class Runners:
         runs: list[Run] = []
         try:
             while len(runs) < len(requests):
-                runs += runner.run(requests[len(runs) :])
-                if runs[-1].status == _KILLED and not runs[-1].stop:  # by someone else: once more
-                    runs[-1] = runner.run([requests[len(runs) - 1]])[0]
+                for run in runner.run(requests[len(runs) :]):
+                    killed = run.status == _KILLED and not run.stop  # by someone else: once more
+                    runs.append(runner.run([requests[len(runs)]])[0] if killed else run)
                 last = runs[-1]
                 if last.status or 0 < last.stop < Stop.GAVE_UP or time.monotonic() > deadline:
                     break

@@ -10,7 +10,7 @@ from dataclasses import replace
 from fuzz.engine.pool import Pool
 from fuzz.engine.trial import Outcome, Trial
 from fuzz.errors import BuildError
-from fuzz.model import MIB, Case, Failure
+from fuzz.model import MIB, Case, Failure, Verdict
 from fuzz.results import Observer, Progress
 
 _BATCH_SECONDS, _MOST_CASES, _BATCH_BYTES = 0.03, 2000, MIB
@@ -39,6 +39,8 @@ class Gate:
         self.doubts = 0
         """Attempts with no clear outcome. They stand in the way of a proof."""
         self.notes: list[str] = []
+        self.others: dict[Verdict, Failure] = {}
+        """Valid attempts that failed in another way."""
         self.unvalidated: bytes | None = None
         self._trial, self._observe = trial, observe
         self._deadline = time.monotonic() + budget
@@ -119,6 +121,8 @@ class Gate:
     def _consider(self, failure: Failure, case: Case) -> bool:
         self.doubts += failure.borderline
         if failure.kind != self.best.kind or failure.borderline:
+            if failure.case.valid and not failure.borderline:
+                self.others.setdefault(failure.verdict, failure)
             return False
         self._known[_digest(case.text)] = True
         if (order := self.problem.order(case.text)) < self._order:

@@ -103,7 +103,7 @@ class _View:
             if one[:3] == other[:3] and not self.table(one).is_header:
                 yield from self._pair_tests(one, other)
         for block, (part, rows) in enumerate(zip(self.shape, self.record, strict=True)):
-            if isinstance(part, Table) and part.rows != ONE and part.rows == part.columns:
+            if isinstance(part, Table) and part.rows == part.columns not in (ONE, None):
                 yield ("symmetric", Column(self.nested, block)), partial(_symmetric, rows)
 
     def _letter_tests(

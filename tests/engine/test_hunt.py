@@ -141,3 +141,10 @@ def test_a_checker_with_no_reference(project):
     folder = EXAMPLES / "two_sum"
     problem = ("--gen", folder / "gen.py", "--checker", folder / "checker.py")
     assert project.hunt(folder / "wrong.py", *problem, status=1).example["input"][:2] == "2 "
+
+
+def test_a_dead_threads_traceback_is_shown(project):
+    project.sum_problem("import threading\nthreading.Thread(target=lambda: [][0]).start()")
+    assert (
+        "IndexError" in project.hunt("sol.py", *PROBLEM, "--no-shrink", status=1).example["message"]
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import DEDUPLICATING, PROBLEM
+from tests.support import DEDUPLICATING, PROBLEM, needs
 
 TESTLIB = "import sys\nsame = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n"
 KATTIS = """
@@ -47,3 +47,21 @@ def test_a_checkers_own_fault_blames_no_solver(project, checker, flags, words):
     result = hunt(project, checker, *flags, status=2)
     assert words in result.json["error"] and "seed 1" in result.json["error"]
     assert not any(solver["failed"] for solver in result.json["solvers"])
+
+
+def test_a_checker_may_freopen_its_files(project):
+    needs("g++")
+    project.sum_problem("print(0)")
+    project.write("check.cpp", """#include <cstdio>
+        int main(int, char** argv) {
+            int got = 0, wanted = 0;
+            freopen(argv[2], "r", stdin), scanf("%d", &got);
+            freopen(argv[3], "r", stdin), scanf("%d", &wanted);
+            return got != wanted;
+        }""")  # fmt: skip
+    project.run("sol.py", *PROBLEM, "--checker", "check.cpp", "--no-shrink", status=1)
+
+
+def test_a_command_with_a_syntax_error_gives_no_verdict(project):
+    project.sum_problem()
+    project.run("sol.py", *PROBLEM, "--checker", project.write("c.sh", "if ("), status=2)

@@ -100,3 +100,16 @@ def test_study(project):
     ]
     readable = project.run("study").out.split()
     assert {"30334", "33401", "1511148", "1693532"} <= set(readable)
+
+
+def test_proved_is_not_inherited_by_a_changed_solver(project):
+    project.hunt(project.knights_solver("if d == 3: return 99"), status=1)
+    assert project.hunt("replay", status=1).example["minimal"] == "proved"
+    project.knights_solver("if d <= 3: return 99")
+    assert project.hunt("replay", status=1).example["minimal"] == "unshrunk"
+
+
+def test_another_kind_of_failure_met_while_shrinking_is_mentioned(project):
+    solver = project.knights_solver("assert d != 1\nif d > 3: return 99")
+    example = project.hunt(solver, "--distance", "6", status=1).example
+    assert distances(example) == [4] and "another way (RE)" in example["notes"][0]

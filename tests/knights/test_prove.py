@@ -45,3 +45,8 @@ def test_it_resumes_but_never_for_a_changed_solver(project, table, ending, edite
     result = project.hunt(*command).json
     assert (result["cases"], result["proved"], result["resumed_at"] == 0) == (10486, True, edited)
     assert result["distances"] == {str(d): table.count(d) for d in range(9)}
+
+
+def test_a_script_that_may_start_anything_never_resumes(project):
+    result = project.run("prove", project.write("run.sh", "echo 0"), "--distance", "0")
+    assert "cannot resume" in result.err

@@ -5,7 +5,9 @@ import pytest
 
 from fuzz.model import MIB
 from fuzz.programs import cache
+from fuzz.programs.program import Role
 from fuzz.programs.reading import PythonFile
+from fuzz.programs.resolve import Resolver
 from tests.support import PROBLEM, needs, wait_for
 
 SOLVER = '#include <{}>\nint main(){{int n,x,s=0;scanf("%d",&n);while(n--)scanf("%d",&x),s+=x;printf("%d",s);}}'
@@ -80,3 +82,22 @@ def test_function_or_script_is_decided_by_reading(tmp_path, text, is_function):
     (tmp_path / "a.py").write_text(text)
     code = PythonFile(tmp_path / "a.py")
     assert (code.defines("solve", 1) and not code.reads_standard_input()) == is_function
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "needed"),
+    [
+        ("Main.java", "import util.K;", "util/K.java"),
+        ("Main.java", "import util.*;", "util/K.java"),
+        ("a.rs", "mod util;", "util/mod.rs"),
+        ("a.js", "require('./util/k')", "util/k.js"),
+        ("a.py", "from util import (j,\n k)", "util/k.py"),
+    ],
+)
+def test_local_imports_count_as_source(project, name, text, needed):
+    project.write(name, text)
+    digests = set()
+    for version in "12":
+        project.write(needed, version)
+        digests.add(Resolver(project.path)(name, Role.SOLVER).digest)
+    assert len(digests) == 2

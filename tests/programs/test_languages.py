@@ -81,14 +81,15 @@ def test_online_judge_is_defined_unless_flags_say_otherwise(project):
     passes(project, name, "--cflags=-UONLINE_JUDGE", status=1)
 
 
-def test_a_changed_header_rebuilds(project):
+@pytest.mark.parametrize("flags", ["-I inc", "-isystem inc"])
+def test_a_changed_header_rebuilds(project, flags):
     name = project.write(
         "a.cpp", cpp('#include "lib/outer.h"', body=BODY.replace("s=0", "s=START"))
     )
     project.write("lib/outer.h", "#include <inner.h>")
     for start, status in (0, 0), (1, 1), (0, 0):
         project.write("inc/inner.h", f"#define START {start}")
-        passes(project, name, "--cflags", "-I inc", status=status)
+        passes(project, name, "--cflags", flags, status=status)
 
 
 def test_a_missing_return_is_explained(project):

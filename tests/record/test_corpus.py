@@ -106,3 +106,33 @@ def test_the_committed_corpus_of_format_1_replays(project):
     shutil.copytree(ROOT / "tests" / "record" / "format_1", project.path / "counterexamples")
     solvers = project.hunt("replay", "ida", "bidirectional", "overestimate", status=1).by_name()
     assert [(s["cases"], s["failed"]) for s in solvers.values()] == [(4, 0), (4, 0), (4, 2)]
+
+
+def test_edited_comments_keep_the_recorded_cases(project, recorded):
+    for name in ("gen.py", "ref.py"):
+        project.write(name, (project.path / name).read_text() + "# edited")
+    assert project.hunt("sol.py", *PROBLEM, "--seeds", "1", status=1).solver["recorded_failed"] == 1
+
+
+def test_an_unvalidated_case_convicts_no_other_solver(project):
+    project.sum_problem("print(0)")
+    project.write("even.py", SUM + "assert len(a) % 2 == 0")
+    project.write("g.sh", "echo 4; echo 1 2 3 $1")
+    problem = ("--ref", "ref.py", "--gen", "g.sh", "--seeds", "1-3")
+    assert project.hunt("sol.py", *problem, status=1).example["input"] == "1\n1\n"
+    assert project.hunt("even.py", *problem).solver["recorded"] == 1
+    project.run("suite", "sol.py", *problem, status=1)
+    assert {file.read_text()[0] for file in project.path.glob("testdata/*.in")} == {"4"}
+
+
+def test_a_corrected_test_answer_replaces_the_recorded_one(project):
+    project.sum_problem()
+    project.write("t/1.in", "0\n\n")
+    project.write("t/1.out", "7")
+    example = project.hunt(
+        "sol.py", "--tests", "t", "--ref", "ref.py", "--out", "o", status=1
+    ).example
+    assert "the reference itself disagrees" in example["notes"][0]
+    assert project.hunt("sol.py", "--tests", "t", status=1).example["verdict"] == "WA"
+    project.write("t/1.out", "0")
+    project.run("sol.py", "--tests", "t")

@@ -44,7 +44,7 @@ def test_import_and_warm_up_are_not_timed(project):
 
 def test_state_between_calls_becomes_two_boards(project):
     solver = project.knights_solver("state.append(right)\nif -1 in state: return -1")
-    example = project.hunt(solver, "-j", "1", status=1).example
+    example = project.hunt(solver, "-j", "1", "--shrink-budget", "8", status=1).example
     assert [distance(board) for board in parse_input(example["input"])] == [16, 0]
     assert not example["flaky"]
     project.run("replay", solver, status=1)
@@ -77,3 +77,20 @@ def test_users_own_solvers_and_generators_are_theirs(project):
     project.write("random.py", "raise SystemExit('the wrong random')")
     project.write("sol.py", "import solvers, generators.mine\ndef solve(b): return solvers.OFFSET")
     assert project.hunt("sol.py", "ida", "--distance", "0", "--seeds", "1-3").json["cases"] == 3
+
+
+def test_a_warm_up_cannot_hide_a_slow_answer(project):
+    project.write("t/1.in", "1")
+    project.write("t/1.out", "1")
+    project.write("sol.py", """
+        import functools, time
+        @functools.cache
+        def solve(text):
+            end = time.process_time() + 0.4
+            while time.process_time() < end: pass
+            return "1"
+        """)  # fmt: skip
+    assert (
+        project.hunt("sol.py", "--tests", "t", "--time-limit", "0.1", status=1).example["verdict"]
+        == "TLE"
+    )

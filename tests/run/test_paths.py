@@ -1,5 +1,6 @@
 """One suite for every way of running a program."""
 
+import platform
 import tempfile
 
 import psutil
@@ -210,8 +211,6 @@ def test_a_script_gets_fresh_randomness(way):
 
 @pytest.mark.parametrize("way", ["snapshot.cpp", "snapshot.py"], indirect=True)
 def test_quick_runs_really_use_a_snapshot(way):
-    import platform
-
     if platform.machine() != "x86_64":
         pytest.skip("snapshots are for x86-64")
 

@@ -1,5 +1,6 @@
 import codecs
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -58,8 +59,6 @@ def test_bad_ranges(text):
 
 
 def test_a_seeded_generator_prints_what_it_prints_by_hand(project):
-    import sys
-
     needs("g++")
     subprocess.run(
         ["g++", project.write("gen.cpp", HOOKED), "-o", "gen"], cwd=project.path, check=True

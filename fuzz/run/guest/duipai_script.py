@@ -118,6 +118,11 @@ def main(path: str, entry: str, folders: str, *arguments: str) -> None:
     if not entry:
         with open(path, "rb") as file:
             code = compile(file.read(), path, "exec", dont_inherit=True)
+    elif path.endswith(".pickle"):
+        try:  # What it imports is slow and holds no state of a run.
+            load(path, entry)
+        except Exception as error:
+            sys.exit(describe(error))
     sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # our own frames
     # The plain path skips the standard library, where only speed is at stake.
     warm_up([name for name in preload if serve or name.startswith("numpy")])

@@ -37,10 +37,9 @@ def converse(line: Line, strategy: Any, seed: int, examples: int) -> None:
     @hypothesis.given(strategy)
     def ask(text: object) -> None:
         if not isinstance(text, str | bytes):
-            raise TypeError(
-                f"the strategy made {type(text).__name__}, but must make the input as str: "
-                "add .map(...) to format it"
-            )
+            kind = type(text).__name__
+            line.send(f"it made {kind}, but must make the input as str: add .map(...) to format it")
+            os._exit(0)
         data = text.encode(errors="replace") if isinstance(text, str) else text
         line.send(data if data.endswith(b"\n") else data + b"\n")
         if line.receive():

@@ -36,6 +36,14 @@ def adopt_orphans() -> None:
         ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER
 
 
+def kill(target: int) -> None:
+    """Kill a process, or for a negative number a group, unless it has gone."""
+    try:
+        os.kill(target, signal.SIGKILL)
+    except OSError:
+        return
+
+
 def kill_descendants() -> None:
     try:
         while True:
@@ -43,7 +51,7 @@ def kill_descendants() -> None:
                 import psutil
 
                 for child in psutil.Process().children():
-                    os.kill(child.pid, signal.SIGKILL)
+                    kill(child.pid)
     except ChildProcessError:
         pass
 
@@ -122,11 +130,8 @@ class Supervisor:
                 break
             ticks += 1
             if not stop and (stop := self._limit_passed(pid, started, ticks % 5 == 0)):
-                os.kill(pid, signal.SIGKILL)
-        try:  # noqa: SIM105  (importing contextlib would make every run start larger)
-            os.killpg(pid, signal.SIGKILL)
-        except OSError:
-            pass
+                kill(pid)
+        kill(-pid)
         kill_descendants()
         if not ended:  # mid-batch, the bell can only mean a hang-up
             os._exit(0)

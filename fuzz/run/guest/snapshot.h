@@ -181,6 +181,7 @@ static void confine(void) {
         LOAD(instruction_pointer, 0), SKIP_UNLESS(ours, 3),
         LOAD(instruction_pointer, 1), SKIP_UNLESS(ours >> 32, 1), ALLOW,
         LOAD(nr, 0), ALLOW_CALL(brk), ALLOW_CALL(futex), ALLOW_CALL(getrandom), ALLOW_CALL(sysinfo),
+        ALLOW_CALL(rt_sigreturn),
         /* The rest are allowed on the three standard streams alone. */
         LOAD(args[0], 0), BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, 2, 0, 1), TRAP,
         LOAD(nr, 0), ALLOW_CALL(read), ALLOW_CALL(write), ALLOW_CALL(readv), ALLOW_CALL(writev),
