@@ -66,5 +66,5 @@ def _declared(solvers: object) -> dict[str, Verdict | None]:
             raise DuipaiError(f"under [solvers], put the file name {name}... in quotes: {example}")
         if not isinstance(verdict, str) or verdict not in _EXPECTATIONS:
             known = ", ".join(f'"{word}"' for word in _EXPECTATIONS)
-            raise DuipaiError(f"the verdict of {name} must be one of {known}, not {verdict!r}")
+            raise DuipaiError(f"under [solvers], {name} must be one of {known}, not {verdict!r}")
     return {name: _EXPECTATIONS[verdict] for name, verdict in solvers.items()}

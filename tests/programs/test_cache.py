@@ -47,6 +47,7 @@ def test_a_kill_during_a_compile_then_the_precompiled_header(project):
     killed.kill()
     project.assert_clean()
     assert not list(folder.rglob("*.gch"))
+    project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// surely not built yet")
     long = project.start(*hunt, "--budget", "200")
     wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
     long.kill()

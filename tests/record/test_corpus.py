@@ -40,7 +40,7 @@ def test_replay_until_fixed_even_after_a_move(project, recorded):
 def test_other_problems_cases_are_not_tried(project, recorded):
     assert project.hunt("ida", "--seeds", "1").solver["recorded"] == 0
     project.write("gen.py", "print('abc')")
-    project.write("ref.py", "print(input())")
+    project.write("ref.py", "print(input() * 2)")
     result = project.hunt("ref.py", *PROBLEM, "--seeds", "1")
     assert result.solver["recorded"] == 0 and "no longer fit" in result.err
 

@@ -1,7 +1,7 @@
 /* The fork server. `duipai_serve` takes batches of runs, and returns once in each run's process.
  *
- * entry.c calls it before a C or C++ program's static initialisers. script.py calls it, from a
- * shared library, in a warm interpreter.
+ * entry.c calls it before a C or C++ program's static initialisers. duipai_script.py calls it,
+ * from a shared library, in a warm interpreter.
  */
 #include "server.h"
 #include "snapshot.h"

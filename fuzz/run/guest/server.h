@@ -38,6 +38,11 @@ static long duipai_call(long number, long a, long b, long c, long d, long e, lon
     duipai_call(n, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 #define SYS(name, ...) SYS_(SYS_##name, __VA_ARGS__, 0, 0, 0, 0, 0, 0)
 
+#ifdef __GLIBC__
+pid_t __fork(void); /* the same function, under a name that no program may take */
+#define fork __fork
+#endif
+
 enum { CHUNK = 1 << 16, BATCH_BYTES = 32 << 20, TICK_MS = 10 };
 enum { FINISHED, CPU, WALL, MEMORY };
 
