@@ -8,6 +8,7 @@ import os
 import pickle
 import queue
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -17,6 +18,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from fuzz.errors import DuipaiError
+from fuzz.programs import cache
 from fuzz.run.processes import POSIX, kill_tree
 from fuzz.run.runners import Runners
 
@@ -34,6 +36,7 @@ def main(scratch: str, root: str, core: str) -> None:
         from fuzz.run.guest.duipai_supervisor import adopt_orphans
 
         adopt_orphans()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # if ignored, every exit status reads as 0
     runners = Runners(Path(root) if root else None, int(core) if core else None)
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(tasks, inbox, scratch), daemon=True).start()
@@ -67,6 +70,7 @@ def _listen(tasks: BinaryIO, inbox: queue.SimpleQueue[bytes], scratch: str) -> N
 
 def _leave(scratch: str) -> NoReturn:
     sys.setswitchinterval(1)  # so that a task under way starts little more
+    cache.closed.set()
     if POSIX:
         from fuzz.run.guest.duipai_supervisor import kill_descendants
 

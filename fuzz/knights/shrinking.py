@@ -29,8 +29,8 @@ def _attempt(gate: Gate, inputs: Iterable[Iterable[str]]) -> bool:
     return gate.first(gate.case(input_of(list(boards))) for boards in inputs) is not None
 
 
-def _swapped(boards: list[str], place: int, others: Iterable[str]) -> Iterator[list[str]]:
-    return ([*boards[:place], other, *boards[place + 1 :]] for other in others)
+def _swapped(boards: list[str], place: int, other: str) -> list[str]:
+    return [*boards[:place], other, *boards[place + 1 :]]
 
 
 def drop_boards(gate: Gate) -> bool:
@@ -46,23 +46,23 @@ def drop_boards(gate: Gate) -> bool:
 def descend(gate: Gate) -> bool:
     """Move a board to the first of a nearer distance, or along its way to the goal."""
     boards, distance = boards_of(gate.input), table().distance
+    moves = set()
     for place, board in enumerate(boards):
         firsts = [next(boards_at(nearer)) for nearer in range(distance(board) + 1)]
-        nearer = {*firsts, *table().path(board), *neighbours(board)}
-        if _attempt(gate, _swapped(boards, place, sorted(nearer, key=lambda b: (distance(b), b)))):
-            return True
-    return False
+        nearer = (*firsts, *table().path(board), *neighbours(board))
+        moves |= {(distance(other), other, place) for other in nearer}
+    return _attempt(gate, (_swapped(boards, place, other) for _, other, place in sorted(moves)))
 
 
 def sample_nearer(gate: Gate) -> bool:
     boards = boards_of(gate.input)
     for place, board in enumerate(boards):
         samples = (
-            other
+            _swapped(boards, place, other)
             for distance in range(table().distance(board) + 1)
             for other in _some_boards(distance)
         )
-        if _attempt(gate, _swapped(boards, place, samples)):
+        if _attempt(gate, samples):
             return True
     return False
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from functools import partial
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_a_killed_worker_or_server_changes_nothing(project, victim):
     solver = project.finish(tool, 0).solver
     assert (solver["cases"], solver["failed"]) == (200, 0)
     project.assert_clean()
+
+
+def test_a_parent_that_ignores_its_children_hides_no_crash(project):
+    project.sum_problem(SUM + "exit(3)\n")
+    ignore = partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
+    result = project.run("sol.py", *PROBLEM, "--json", status=1, preexec_fn=ignore)
+    assert result.example["verdict"] == "RE"
 
 
 def test_two_hunts_share_a_folder(project):

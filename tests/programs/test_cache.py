@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 
 import pytest
@@ -49,12 +50,26 @@ def test_a_kill_during_a_compile_then_the_precompiled_header(project):
     assert not list(folder.rglob("*.gch"))
     project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// surely not built yet")
     long = project.start(*hunt, "--budget", "200")
-    wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
+    (made,) = wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
     long.kill()
+    assert made.read_bytes().startswith(b"gpch")  # gcc writes this mark last
     project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// edited")
     again = project.start(*hunt, "--seeds", "1")
     assert wait_for(lambda: project.running(f"-I{folder}"))
     project.finish(again, 0)
+
+
+def test_a_compiler_cut_short_leaves_no_build(project):
+    needs("g++")
+    project.sum_problem()
+    folder = project.own_cache()
+    hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
+    tool = project.start(*hunt, "--budget", "200")
+    wait_for(lambda: project.running("cc1plus") and project.running("c++-header"))
+    wait_for(lambda: any(file.stat().st_size for file in project.scratch.glob("*/build-*/bits/*")))
+    tool.send_signal(signal.SIGINT)
+    project.finish(tool, 130)
+    assert all(file.read_bytes().startswith(b"gpch") for file in folder.rglob("*.gch"))
 
 
 def test_the_cache_is_bounded(tmp_path, monkeypatch):
