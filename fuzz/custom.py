@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -67,9 +68,14 @@ class CustomProblem:
         return cases, trouble
 
     def check(self, case: Case, output: bytes, runners: Runners) -> str | None:
-        if self.checker:
-            return self.checker(case, output, runners)
-        return None if case.answer is None else self.comparison(case.answer, output)
+        if not self.checker:
+            return None if case.answer is None else self.comparison(case.answer, output)
+        wrong = self.checker(case, output, runners)
+        # No error, since an answer file need not have the form of an output.
+        with contextlib.suppress(CaseError):
+            if wrong and case.answer and self.checker(case, case.answer, runners):
+                wrong += "\nIt rejects the expected answer too: are it and the reference right?"
+        return wrong
 
     def labels(self, cases: Sequence[Case]) -> Counter[int]:
         return Counter()

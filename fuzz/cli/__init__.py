@@ -1,6 +1,7 @@
 """The `duipai` command. Its modules import the engine only once a command runs."""
 
 import contextlib
+import difflib
 import os
 import sys
 import traceback
@@ -65,6 +66,13 @@ def main() -> NoReturn:
     sys.exit(_status(sys.argv[1:]))
 
 
+def _command_meant(arguments: list[str], message: str) -> str:
+    """A misspelt command is taken for a solver, and then not found."""
+    word = next(iter(arguments), "")
+    close = difflib.get_close_matches(word, duipai.commands, 1, 0.75) if word.isalpha() else []
+    return f" Or did you mean the command {close[0]}?" if close and repr(word) in message else ""
+
+
 def _status(arguments: list[str]) -> int:
     try:
         with duipai.make_context("duipai", arguments) as context:
@@ -81,7 +89,7 @@ def _status(arguments: list[str]) -> int:
     except click.ClickException as error:
         message = f"{error.format_message()} See duipai --help."
     except (DuipaiError, OSError) as error:
-        message = str(error)
+        message = str(error) + _command_meant(arguments, str(error))
     except Exception:  # Python's own status of 1 would say that a solver failed.
         message = f"a fault in duipai itself. Please report it:\n{traceback.format_exc()}"
     complain(message, as_json="--json" in arguments)

@@ -24,6 +24,7 @@ TOML = 'format = 1\ngenerators = ["gen.py"]\nreference = "ref.py"\n'
         ("--sedes 1", "--seeds"),
         ("missing.cpp", "cannot find the solver 'missing.cpp'"),
         ("idda", "Did you mean ida"),
+        ("replya", "the command replay"),
         ("sol.py --ref ref.py", "--gen"),
         ("sol.py --ref ref.py --gen gen.py --walk 3", "for the knights puzzle"),
         ("sol.py --tests nowhere", "nowhere is not one"),

@@ -31,7 +31,12 @@ def hunt(project, checker, *flags, status):
 def test_protocols(project, checker, flags):
     solvers = hunt(project, checker, *flags, status=1).by_name()
     assert solvers["sol.py"]["failed"] == 0
-    assert "no good" in solvers["wrong.py"]["counterexamples"][0]["message"]
+    assert solvers["wrong.py"]["counterexamples"][0]["message"].endswith("no good")
+
+
+def test_a_checker_that_rejects_the_reference_is_doubted(project):
+    solvers = hunt(project, "def check(input, output, answer): return False", status=1).by_name()
+    assert "rejects the expected answer too" in solvers["sol.py"]["counterexamples"][0]["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
-"""Planted faults with known least inputs, ten seeds each. The validators only check the results."""
+"""Planted faults with known least inputs. The validators only check the results.
+
+`python -m benchmarks.shrinking` runs the same on ten seeds, which takes several minutes.
+"""
 
 import pytest
 
-from benchmarks.shrinking import PROBLEMS, SEEDS, shrink_from_seed
+from benchmarks.shrinking import PROBLEMS, shrink_from_seed
 from fuzz.engine.pool import LocalPool
 from tests.support import needs
 
@@ -11,8 +14,7 @@ from tests.support import needs
 def test_results_are_valid_and_least(problem):
     needs("g++", "bash")
     with LocalPool(1) as pool:
-        results = [shrink_from_seed(problem, seed, pool) for seed in range(1, SEEDS + 1)]
+        results = [shrink_from_seed(problem, seed, pool) for seed in (1, 2, 3)]
         in_text = shrink_from_seed(problem, 1, pool, opaque=True)
     assert [result.input for result in [*results, in_text] if not result.valid] == []
-    assert len([result.input for result in results if not result.least]) <= SEEDS // 10
-    assert in_text.least
+    assert [result.input for result in [*results, in_text] if not result.least] == []
