@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from fuzz.errors import DuipaiError
-from fuzz.programs import cache
-from fuzz.run.processes import POSIX, kill_tree
+from fuzz.run.guest import FOLDER as GUESTS
+from fuzz.run.processes import POSIX, environment, kill_tree
 from fuzz.run.runners import Runners
 
 _GRACE_SECONDS = 0.1
@@ -45,7 +45,7 @@ def main(scratch: str, root: str, core: str) -> None:
             pickle.dump(_perform(task, runners), replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
         runners.close()
-    _leave(scratch)
+    _leave(scratch, busy=threading.active_count() > 2)  # besides this one and the listener
 
 
 def _perform(task: bytes, runners: Runners) -> tuple[Any, Exception | None]:
@@ -65,12 +65,13 @@ def _listen(tasks: BinaryIO, inbox: queue.SimpleQueue[bytes], scratch: str) -> N
             inbox.put(pickle.load(tasks))
     inbox.put(b"")
     time.sleep(_GRACE_SECONDS)
-    _leave(scratch)
+    _leave(scratch, busy=True)
 
 
-def _leave(scratch: str) -> NoReturn:
-    sys.setswitchinterval(1)  # so that a task under way starts little more
-    cache.closed.set()
+def _leave(scratch: str, busy: bool) -> NoReturn:
+    if POSIX and busy:
+        cleaner = str(GUESTS / "duipai_cleaner.py")
+        os.execve(sys.executable, [sys.executable, cleaner, scratch], environment({}))
     if POSIX:
         from fuzz.run.guest.duipai_supervisor import kill_descendants
 

@@ -10,7 +10,6 @@ import json
 import os
 import shutil
 import tempfile
-import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -25,8 +24,6 @@ from fuzz.run.guest import FOLDER as GUESTS
 _MANIFEST = "manifest.json"
 _IN_USE_SECONDS = 60
 _unpublished: dict[str, tuple[Path, Facts]] = {}
-closed = threading.Event()
-"""Set before compilers are killed. One reaped by another thread seems to have succeeded."""
 
 
 def root() -> Path:
@@ -82,7 +79,7 @@ def fetch(
     facts = make(folder)
     checksum = zlib.crc32(repr(facts).encode(), _checksum(folder))
     (folder / _MANIFEST).write_text(json.dumps({"checksum": checksum, "facts": facts}))
-    if not closed.is_set() and still_true():
+    if still_true():
         _publish(folder, name)
     if found := find(name):
         shutil.rmtree(folder)

@@ -38,17 +38,11 @@ def test_an_unusable_cache_costs_only_time(project):
     project.assert_clean()
 
 
-def test_a_kill_during_a_compile_then_the_precompiled_header(project):
+def test_the_header_is_precompiled_in_the_background_and_used(project):
     needs("g++")
     project.sum_problem()
     folder = project.own_cache()
     hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
-    killed = project.start(*hunt)
-    wait_for(lambda: project.running("cc1plus"))
-    killed.kill()
-    project.assert_clean()
-    assert not list(folder.rglob("*.gch"))
-    project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// surely not built yet")
     long = project.start(*hunt, "--budget", "200")
     (made,) = wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
     long.kill()
@@ -57,6 +51,18 @@ def test_a_kill_during_a_compile_then_the_precompiled_header(project):
     again = project.start(*hunt, "--seeds", "1")
     assert wait_for(lambda: project.running(f"-I{folder}"))
     project.finish(again, 0)
+
+
+@pytest.mark.parametrize("compiler", ["cc1plus", "guest.o"])
+def test_a_kill_during_a_compile_leaves_nothing(project, compiler):
+    needs("g++")
+    project.sum_problem()
+    project.own_cache()
+    tool = project.start(project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
+    wait_for(lambda: project.running(compiler))
+    tool.kill()
+    project.assert_clean()
+    assert not list(project.own_cache().rglob("*.gch"))
 
 
 def test_a_compiler_cut_short_leaves_no_build(project):
