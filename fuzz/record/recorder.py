@@ -31,6 +31,17 @@ def subject_name(subject: Subject) -> str:
     return " vs ".join(solver.name for solver in subject)
 
 
+def _unshrunk(case: Case, entry: Entry) -> Case:
+    if not (original := entry.beside(".orig")):
+        return case
+    if case.answer is not None:
+        raise DuipaiError(
+            f"{case.origin} may be illegal, so other solvers get the input that it was shrunk "
+            "from, whose answer is not recorded: give --ref"
+        )
+    return case._replace(input=original)
+
+
 class Recorder:
     def __init__(self, job: Job, warnings: list[str]) -> None:
         self._job, self._warnings = job, warnings
@@ -48,9 +59,8 @@ class Recorder:
         entries, complaints = self.corpus.entries()
         self._warnings += complaints
         entries = [entry for entry in entries if entry.note.problem == self._job.problem.name]
-        if (
-            not self._job.problem.answers
-        ):  # the tests run anyway, and their answers may have changed
+        if not self._job.problem.answers:
+            # The tests run anyway, and their answers may have changed.
             entries = [entry for entry in entries if not entry.note.answered]
         return self.cases(pool, entries, originals)
 
@@ -68,7 +78,7 @@ class Recorder:
                 continue
             doubtful = not entry.note.valid and Role.VALIDATOR not in self._digests
             if doubtful and (originals or not names <= set(entry.note.solvers)):
-                case = case._replace(input=entry.beside(".orig") or entry.input)
+                case = _unshrunk(case, entry)
             cases.setdefault(case.text, case)
             self.recalled.setdefault(case.text, entry)
         if stale:

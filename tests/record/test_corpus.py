@@ -125,6 +125,20 @@ def test_an_unvalidated_case_convicts_no_other_solver(project):
     assert {file.read_text()[0] for file in project.path.glob("testdata/*.in")} == {"4"}
 
 
+def test_an_original_is_not_held_to_the_shrunk_answer(project):
+    project.sum_problem(DEDUPLICATING)
+    project.write("right.py", SUM)
+    project.write("t/1.in", "5\n3 7 7 9 4\n")
+    project.write("t/1.out", "30\n")
+    project.run("sol.py", "--ref", "ref.py", "--tests", "t", status=1)
+    (case,) = project.corpus("*.orig")
+    without_reference = ("--tests", "t", "--case", case.stem)
+    refused = project.hunt("replay", "right.py", *without_reference, status=2)
+    assert not refused.solver["counterexamples"] and "give --ref" in refused.json["error"]
+    project.run("replay", "right.py", *without_reference, "--ref", "ref.py")
+    project.run("replay", "sol.py", *without_reference, status=1)
+
+
 def test_a_corrected_test_answer_replaces_the_recorded_one(project):
     project.sum_problem()
     project.write("t/1.in", "0\n\n")
