@@ -14,10 +14,15 @@ from tests.support import PROBLEM, needs, wait_for
 SOLVER = '#include <{}>\nint main(){{int n,x,s=0;scanf("%d",&n);while(n--)scanf("%d",&x),s+=x;printf("%d",s);}}'
 
 
-def test_builds_are_reused_and_damage_is_repaired(project):
+@pytest.fixture
+def folder(project):
+    """A cache of the test's own, not yet made, for C++ solvers of the sum problem."""
     needs("g++")
     project.sum_problem()
-    folder = project.own_cache()
+    return project.own_cache()
+
+
+def test_builds_are_reused_and_damage_is_repaired(project, folder):
     hunt = (project.write("a.cpp", SOLVER.format("cstdio")), *PROBLEM, "--seeds", "1-3")
     project.hunt(*hunt)
     (program,) = folder.rglob("program")
@@ -29,19 +34,14 @@ def test_builds_are_reused_and_damage_is_repaired(project):
     assert project.hunt(*hunt).solver["cases"] == 3
 
 
-def test_an_unusable_cache_costs_only_time(project):
-    needs("g++")
-    project.sum_problem()
-    project.own_cache().write_text("a file where the folder should be")
+def test_an_unusable_cache_costs_only_time(project, folder):
+    folder.write_text("a file where the folder should be")
     solver = project.write("a.cpp", SOLVER.format("cstdio"))
     assert project.hunt(solver, *PROBLEM, "--seeds", "1-3", "-j", "1").solver["cases"] == 3
     project.assert_clean()
 
 
-def test_the_header_is_precompiled_in_the_background_and_used(project):
-    needs("g++")
-    project.sum_problem()
-    folder = project.own_cache()
+def test_the_header_is_precompiled_in_the_background_and_used(project, folder):
     hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
     long = project.start(*hunt, "--budget", "200")
     (made,) = wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
@@ -54,21 +54,15 @@ def test_the_header_is_precompiled_in_the_background_and_used(project):
 
 
 @pytest.mark.parametrize("compiler", ["cc1plus", "guest.o"])
-def test_a_kill_during_a_compile_leaves_nothing(project, compiler):
-    needs("g++")
-    project.sum_problem()
-    project.own_cache()
+def test_a_kill_during_a_compile_leaves_nothing(project, folder, compiler):
     tool = project.start(project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
     wait_for(lambda: project.running(compiler))
     tool.kill()
     project.assert_clean()
-    assert not list(project.own_cache().rglob("*.gch"))
+    assert not list(folder.rglob("*.gch"))
 
 
-def test_a_compiler_cut_short_leaves_no_build(project):
-    needs("g++")
-    project.sum_problem()
-    folder = project.own_cache()
+def test_a_compiler_cut_short_leaves_no_build(project, folder):
     hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
     tool = project.start(*hunt, "--budget", "200")
     wait_for(lambda: project.running("cc1plus") and project.running("c++-header"))
