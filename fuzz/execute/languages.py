@@ -14,8 +14,9 @@ from fuzz.execute.backends.choices import (
     WARM_INTERPRETER,
     Backend,
 )
-from fuzz.execute.builds import compilers, java, native, python
+from fuzz.execute.builds import compilers, java, native, python, rust
 from fuzz.execute.builds.compilers import Build, Compiler
+from fuzz.model.files import read_bytes
 from fuzz.model.programs import Program
 
 
@@ -65,6 +66,13 @@ def _python_files(names: str) -> list[str]:
     return files
 
 
+def _keep_randomness_fresh(program: Program, built: Build) -> None:
+    """Random numbers from the processor would not end the prologue that a snapshot's runs share."""
+    texts = (read_bytes(Path(file)) for file in program.sources)
+    if any(re.search(rb"random_device|rdrand|rdseed", text) for text in texts):
+        built.environment["DUIPAI_NO_PROLOGUE"] = "1"
+
+
 _INCLUDES = r'^\s*#\s*(?:include|define\s+\w+)\s*["<]([^">\n]+)'
 _NATIVE_BACKENDS = (FORK_SERVER, *PLAIN_BACKENDS)
 
@@ -75,6 +83,7 @@ C = Language(
     ("{program}",),
     native.compile_c,
     _INCLUDES,
+    adapt=_keep_randomness_fresh,
     backends=_NATIVE_BACKENDS,
 )
 CPP = Language(
@@ -84,6 +93,7 @@ CPP = Language(
     ("{program}",),
     native.compile_cpp,
     _INCLUDES,
+    adapt=_keep_randomness_fresh,
     backends=_NATIVE_BACKENDS,
 )
 PYTHON = Language(
@@ -120,9 +130,10 @@ LANGUAGES = (
         (".rs",),
         ("rustc",),
         ("{program}",),
-        compilers.compile_rust,
+        rust.compile_rust,
         r'\bmod\s+(\w+)\s*;|(?:include\w*!\(|#\[path\s*=)\s*"([^"]+)"',
         lambda name: [name, f"{name}.rs", f"{name}/mod.rs"],
+        backends=_NATIVE_BACKENDS,
     ),
     Language(
         "JavaScript",

@@ -56,7 +56,8 @@ class _Connection:
         passed = (bell, done, self._requests, self._replies)
         settings = (
             *(*passed, limits.clearly_over * 1e6, limits.wall * 1e6, limits.memory // 1024),
-            *(limits.output, limits.error_tail, SLICE_SECONDS * 1e6, runner.snapshots),
+            *(limits.output, limits.error_tail, SLICE_SECONDS * 1e6),
+            limits.seconds / 2 * 1e6 if runner.snapshots else 0,
         )
         serve = {"DUIPAI_SERVE": ",".join(str(int(number)) for number in settings)}
         with inherited_stack(limits.memory):

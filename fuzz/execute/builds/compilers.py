@@ -82,12 +82,6 @@ def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
     return words
 
 
-def compile_rust(program: Program, tool: str, folder: Path) -> Facts:
-    options = ["-O", "--edition=2021", "--crate-name=main", "--cfg=online_judge", "-Awarnings"]
-    call([tool, *options, program.target, "-o", folder / EXECUTABLE])
-    return {}
-
-
 def check_javascript(program: Program, tool: str, folder: Path) -> Facts:
     source = Path(program.target)
     if not source.suffix.islower():  # node runs such a file, but will not check it

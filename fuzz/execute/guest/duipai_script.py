@@ -114,19 +114,25 @@ def flush(streams: list[object], status: int) -> int:
     return status
 
 
-def server(settings: str) -> Callable[[], bytes]:
-    """A call that returns once in every run: the compiled server's if there is one."""
+def server(settings: str, is_seeded: bool) -> Callable[[], list[bytes]]:
+    """A call that returns once in every run, with its seed and its arguments."""
     if not (library := os.environ.pop("DUIPAI_LIBRARY", "")):
         import duipai_usage  # noqa: F401  (before the user's folders can hide it)
         from duipai_supervisor import Supervisor
 
-        forking: Callable[[], bytes] = Supervisor(settings).serve
-        return forking
+        supervisor = Supervisor(settings)
+        return lambda: supervisor.serve().split(b"\0")[:-1]
     import ctypes
 
-    serve, size = ctypes.PyDLL(library).duipai_serve, ctypes.c_long()
-    serve.restype = ctypes.c_void_p
-    return lambda: ctypes.string_at(serve(settings.encode(), ctypes.byref(size)), size.value)
+    compiled, count = ctypes.PyDLL(library).duipai_serve, ctypes.c_long()
+    compiled.restype = ctypes.POINTER(ctypes.c_char_p)
+
+    def serve() -> list[bytes]:
+        words = compiled(settings.encode(), ctypes.byref(count))
+        # Only what is needed is read, as that ends the prologue which all runs share.
+        return [words[0] if is_seeded else b"", *words[2 : count.value + 1]]
+
+    return serve
 
 
 def warm_up(names: list[str]) -> None:
@@ -163,8 +169,8 @@ def main(path: str, form: str, entry: str, folders: str, *arguments: str) -> Non
         import duipai_work
     started_with = set(sys.modules)
     discount_frames(3)  # this module, main and run_program
-    serve = server(settings) if settings else None
     generator = os.environ.pop("DUIPAI_GENERATOR", "")
+    serve = server(settings, bool(generator)) if settings else None
     if generator:
         import duipai_draws
     # A single run skips the standard library, where only speed is at stake.
@@ -187,7 +193,7 @@ def main(path: str, form: str, entry: str, folders: str, *arguments: str) -> Non
     gc.collect()
     gc.freeze()
     if serve:
-        seed, *words = map(os.fsdecode, serve().split(b"\0")[:-1])
+        seed, *words = map(os.fsdecode, serve())
         arguments = tuple(words)
     sys.argv = [path, *arguments]
     reseed(seed)

@@ -1,9 +1,8 @@
 /* Linked into every C and C++ program. Started by hand, the program behaves as it always did. */
 #include "server.c"
 
-enum { MOST_ARGUMENTS = 1024 };
-static char *arguments[MOST_ARGUMENTS + 2];
-static int argument_count;
+static struct words *words;
+static long argument_count;
 const char *duipai_seed;
 
 /* std::ios_base::Init::Init(). Called before the fork, it spares each run the streams' set-up. */
@@ -19,25 +18,20 @@ __attribute__((constructor(101))) static void before_initialisers(void) {
     const char *settings = getenv("DUIPAI_SERVE");
     duipai_seed = getenv("DUIPAI_SEED");
     if (!settings) return;
+    int has_no_prologue = getenv("DUIPAI_NO_PROLOGUE") != 0;
     unsetenv("DUIPAI_SERVE");
     if (_ZNSt8ios_base4InitC1Ev && _ZNSt8ios_base4InitD1Ev) {
         _ZNSt8ios_base4InitC1Ev(&streams_token);
         atexit(release_streams);
     }
-    long size;
-    char *word = (char *)duipai_serve(settings, &size), *end = word + size;
-    duipai_seed = word;
-    /* The seed's place becomes the program's name. */
-    while (word < end && argument_count <= MOST_ARGUMENTS) {
-        arguments[argument_count++] = word;
-        while (*word++) {}
-    }
+    words = duipai_serve(settings, &argument_count);
+    duipai_seed = words->text;
+    if (has_no_prologue) (void)*(volatile char *)words->text;
 }
 
 int __real_main(int, char **, char **);
 
 int __wrap_main(int argc, char **argv, char **environment) {
-    if (!argument_count) return __real_main(argc, argv, environment);
-    arguments[0] = argv[0];
-    return __real_main(argument_count, arguments, environment);
+    if (!words) return __real_main(argc, argv, environment);
+    return __real_main(argument_count, words->arguments, environment);
 }

@@ -1,7 +1,7 @@
 /* The fork server. `duipai_serve` takes batches of runs, and returns once in each run's process.
  *
- * entry.c calls it before a C or C++ program's static initialisers. duipai_script.py calls it,
- * from a shared library, in a warm interpreter.
+ * entry.c calls it before a C or C++ program's static initialisers, and rust_entry.c before Rust's
+ * runtime. duipai_script.py calls it, from a shared library, in a warm interpreter.
  */
 #include "server.h"
 #include "snapshot.h"
@@ -10,8 +10,10 @@
 
 /* After a snapshot run fails, this many runs are forked before the next try. */
 enum { FIRST_PENALTY = 1, LAST_PENALTY = 4096, FORGIVEN_AFTER = 64 };
+enum { MOST_PATIENCE_MS = 250 };
 static long penalty, forks_owed, streak;
 static int is_cancelled, resident_pid, wake[2], finished[2];
+static void *volatile first_allocation;
 
 struct directory_entry { long inode, offset; unsigned short size; char type, name[]; };
 
@@ -130,17 +132,24 @@ static int run_forked(void) {
     return 0;
 }
 
-static void dismiss_resident(void) {
-    if (resident_pid > 0) {
-        SYS(kill, resident_pid, SIGKILL);
-        SYS(wait4, resident_pid, 0, 0);
-    }
+static void dismiss_resident(int has_retired) {
+    SYS(kill, resident_pid, SIGKILL);
+    SYS(kill, -resident_pid, SIGKILL); /* its keeper */
+    SYS(wait4, resident_pid, 0, 0);
+    while (SYS(wait4, -resident_pid, 0, 0) > 0) {}
     resident_pid = 0;
     for (int i = 0; i < 2; i++) SYS(close, wake[i]), SYS(close, finished[i]);
-    empty_streams();
+    empty_stream(1), empty_stream(2);
+    if (has_retired) return;
     penalty = streak > FORGIVEN_AFTER || !penalty ? FIRST_PENALTY : penalty * 4;
     forks_owed = penalty = penalty < LAST_PENALTY ? penalty : LAST_PENALTY;
     streak = 0;
+}
+
+/* How long a resident's run may take on the clock. The first pays for the prologue and its faults. */
+static long patience_ms(void) {
+    long share = config.quick_us / 4000;
+    return share < 3 * TICK_MS ? 3 * TICK_MS : share < MOST_PATIENCE_MS ? share : MOST_PATIENCE_MS;
 }
 
 /* Has the resident work through the batch for as long as it can. Returns 1 in a run. */
@@ -159,28 +168,30 @@ static int run_resident(void) {
     }
     for (;;) {
         long before = batch->done;
-        int woken = await_event(finished[0], 3 * TICK_MS);
+        int woken = await_event(finished[0], patience_ms());
         streak += batch->done - before;
         if (SYS(read, finished[0], &byte, 1) == 1) return 0;
-        if (SYS(wait4, resident_pid, 0, WNOHANG)) resident_pid = -1;
-        if (resident_pid < 0 || (!woken && batch->done == before)) {
-            dismiss_resident();
+        siginfo_t end = {.si_pid = 0}; /* It is not reaped yet, so its number stays its own. */
+        SYS(waitid, P_PID, resident_pid, &end, WEXITED | WNOHANG | WNOWAIT);
+        if (end.si_pid || (!woken && batch->done == before)) {
+            dismiss_resident(end.si_code == CLD_EXITED && end.si_status == RETIRED);
             return 0;
         }
     }
 }
 
-/* Returns the run's words, each ended by a zero byte: its seed, then its arguments. */
-const char *duipai_serve(const char *settings, long *size) {
+/* Returns the run's words, and gives its `argc`. To read the words ends the run's prologue. */
+struct words *duipai_serve(const char *settings, long *count) {
     unsigned long child_signal = 1UL << (SIGCHLD - 1);
     for (size_t i = 0; i < sizeof config / sizeof(long); i++)
         ((long *)&config)[i] = read_number(&settings, 10);
-    batch = shared_memory(sizeof *batch);
+    first_allocation = malloc(1); /* so that no run has to set malloc up */
+    batch = fenced_memory(sizeof *batch, MAP_SHARED);
     for (int i = 0; i < 3; i++) streams[i] = SYS(fcntl, i, F_DUPFD_CLOEXEC, 3);
     SYS(prctl, PR_SET_CHILD_SUBREAPER, 1);
     SYS(rt_sigprocmask, SIG_BLOCK, &child_signal, 0, 8);
     if ((child_events = SYS(signalfd4, -1, &child_signal, 8, SFD_CLOEXEC)) < 0) quit(73);
-    empty_streams();
+    empty_stream(1), empty_stream(2);
     for (;;) {
         if (SYS(read, config.bell, &batch->count, 8) != 8) shut_down();
         if (batch->count == CANCEL) continue; /* It came after the run's end. */
@@ -189,10 +200,11 @@ const char *duipai_serve(const char *settings, long *size) {
         batch->cursors[0] = (struct cursor){0, 0};
         batch->deadline = now_us(CLOCK_MONOTONIC) + config.slice_us;
         while (batch_is_open()) {
-            int forking = !HAVE_SNAPSHOTS || !config.snapshots || batch->is_piped || forks_owed-- > 0;
+            int forking = !HAVE_SNAPSHOTS || !config.quick_us || batch->is_piped || forks_owed-- > 0;
+            if (forking && resident_pid) dismiss_resident(1);
             if (forking ? run_forked() : run_resident()) {
-                *size = batch->request.words_size;
-                return batch->words;
+                *count = batch->word_count;
+                return &batch->words;
             }
         }
         long done = batch->done;

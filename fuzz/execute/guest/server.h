@@ -5,6 +5,7 @@
  * fuzz/execute/backends/server.py describes the protocol.
  */
 #define _GNU_SOURCE
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -21,14 +22,20 @@
 #if defined(__x86_64__)
 /* One fixed address for all our calls, by which the snapshot's filter tells them apart. */
 __attribute__((visibility("hidden"))) long duipai_call(long, long, long, long, long, long, long);
-__attribute__((visibility("hidden"))) extern char duipai_called[];
+__attribute__((visibility("hidden"))) extern char duipai_called[], duipai_return[];
 __asm__(".pushsection .text\n"
         "duipai_call: mov %rdi,%rax; mov %rsi,%rdi; mov %rdx,%rsi; mov %rcx,%rdx\n"
-        "mov %r8,%r10; mov %r9,%r8; mov 8(%rsp),%r9; syscall\n"
+        "mov %r8,%r10; mov %r9,%r8; mov 8(%rsp),%r9\n"
+        "1: syscall\n"
         "duipai_called: ret\n"
+        "duipai_return: mov $15,%eax; jmp 1b\n" /* rt_sigreturn */
         ".popsection");
+
+static void move_bytes(void *to, const void *from, long size) {
+    __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");
+}
 #else
-#include <errno.h>
+#define move_bytes __builtin_memcpy
 static long duipai_call(long number, long a, long b, long c, long d, long e, long f) {
     long result = syscall(number, a, b, c, d, e, f);
     return result == -1 ? -errno : result;
@@ -43,27 +50,35 @@ pid_t __fork(void); /* the same function, under a name that no program may take 
 #define fork __fork
 #endif
 
-enum { CHUNK = 1 << 16, BATCH_BYTES = 32 << 20, TICK_MS = 10 };
+enum { CHUNK = 1 << 16, BATCH_BYTES = 32 << 20, TICK_MS = 10, MOST_ARGUMENTS = 1024 };
+enum { SMALL_REQUEST = 2048 };
+enum { RETIRED = 0 }; /* the status of a resident that ends with nothing wrong */
 enum { FINISHED, CPU, WALL, MEMORY };
 enum { CANCEL = 0, ONE_PIPED_RUN = -1 }; /* what the bell may say in place of a count */
 
 static struct {
     long bell, done, requests, replies; /* descriptors */
-    long cpu_us, wall_us, memory_kib, output_bytes, error_bytes, slice_us, snapshots;
+    long cpu_us, wall_us, memory_kib, output_bytes, error_bytes, slice_us;
+    long quick_us; /* the most that a run from a snapshot may take. With 0 there are none */
 } config;
 
 struct request { long input_size, words_size; };
 struct reply { long status, stop, cpu_us, memory_kib, output_size, error_size; };
 struct cursor { long request, reply; };
+/* A run's seed and its `argv`, which point into `text`. It fills whole pages. */
+struct words {
+    char *seed, *arguments[MOST_ARGUMENTS + 2], text[CHUNK];
+} __attribute__((aligned(4096)));
 
 /* Shared with the resident process, and outside its snapshot. */
 static struct {
-    long count, deadline, is_piped;
+    long count, deadline, is_piped, word_count;
     /* The parity of `done` picks the cursor, so one store commits a reply. */
     volatile long done;
     struct cursor cursors[2];
     struct request request;
-    char words[CHUNK], chunk[CHUNK];
+    struct words words;
+    char chunk[CHUNK];
 } *batch;
 
 static int streams[3]; /* our own descriptors for the run's standard input, output and error */
@@ -85,11 +100,11 @@ static long cpu_us(const struct rusage *usage) {
 }
 
 /* Memory fenced by dead pages, so that a program's overrun faults before it reaches ours. */
-static void *shared_memory(long size) {
+static void *fenced_memory(long size, int sharing) {
     int flags = MAP_ANONYMOUS | MAP_NORESERVE;
     long fence = SYS(mmap, 0, size + 2 * CHUNK, PROT_NONE, flags | MAP_PRIVATE, -1);
     if (fence < 0) quit(70);
-    flags |= MAP_SHARED | MAP_FIXED;
+    flags |= sharing | MAP_FIXED;
     if (SYS(mmap, fence + CHUNK, size, PROT_READ | PROT_WRITE, flags, -1) < 0) quit(70);
     return (void *)(fence + CHUNK);
 }
@@ -118,23 +133,42 @@ static int batch_is_open(void) {
            now_us(CLOCK_MONOTONIC) < batch->deadline;
 }
 
-static void empty_streams(void) {
-    for (int i = 1; i < 3; i++) {
-        SYS(ftruncate, streams[i], 0);
-        SYS(lseek, streams[i], 0, SEEK_SET);
+static void empty_stream(int stream) {
+    SYS(ftruncate, streams[stream], 0);
+    SYS(lseek, streams[stream], 0, SEEK_SET);
+}
+
+static void split_words(long size) {
+    struct words *words = &batch->words;
+    long count = 0;
+    for (char *word = words->text; word < words->text + size && count <= MOST_ARGUMENTS;) {
+        words->arguments[count++] = word;
+        while (*word++) {}
     }
+    words->seed = words->text;
+    words->arguments[0] = program_invocation_name;
+    words->arguments[batch->word_count = count] = 0;
 }
 
 /* Puts the next request's words in `batch->words` and its input on standard input. */
 static void load_request(void) {
     long at = batch->cursors[batch->done & 1].request;
-    struct request *request = &batch->request;
-    SYS(pread64, config.requests, request, sizeof *request, at);
-    at += sizeof *request;
-    if (request->words_size >= CHUNK) quit(71);
-    SYS(pread64, config.requests, batch->words, request->words_size, at);
-    copy(config.requests, at + request->words_size, streams[0], 0, request->input_size);
-    SYS(ftruncate, streams[0], request->input_size);
+    SYS(pread64, config.requests, batch->chunk, SMALL_REQUEST, at);
+    move_bytes(&batch->request, batch->chunk, sizeof batch->request);
+    struct request request = batch->request;
+    long input = sizeof request + request.words_size;
+    if (request.words_size >= CHUNK) quit(71);
+    if (input + request.input_size <= SMALL_REQUEST) {
+        long size = request.input_size;
+        move_bytes(batch->words.text, batch->chunk + sizeof request, request.words_size);
+        if (size && SYS(pwrite64, streams[0], batch->chunk + input, size, 0) != size) quit(71);
+    } else {
+        SYS(pread64, config.requests, batch->words.text, request.words_size, at + sizeof request);
+        copy(config.requests, at + input, streams[0], 0, request.input_size);
+    }
+    split_words(request.words_size);
+    if (SYS(lseek, streams[0], 0, SEEK_END) > request.input_size)
+        SYS(ftruncate, streams[0], request.input_size);
     SYS(lseek, streams[0], 0, SEEK_SET);
 }
 
@@ -150,7 +184,8 @@ static void store_reply(struct reply reply) {
     copy(streams[2], errors - reply.error_size, config.replies, at.reply, reply.error_size);
     at.reply += reply.error_size;
     at.request += sizeof batch->request + batch->request.words_size + batch->request.input_size;
-    empty_streams();
+    if (reply.output_size) empty_stream(1);
+    if (errors) empty_stream(2);
     batch->cursors[(batch->done + 1) & 1] = at;
     __sync_synchronize();
     batch->done++;
