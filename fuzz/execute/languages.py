@@ -14,7 +14,8 @@ from fuzz.execute.backends.choices import (
     WARM_INTERPRETER,
     Backend,
 )
-from fuzz.execute.builds import compilers, java, native, python, rust
+from fuzz.execute.backends.warm import warm_machine
+from fuzz.execute.builds import java, javascript, native, python, rust
 from fuzz.execute.builds.compilers import Build, Compiler
 from fuzz.model.files import read_bytes
 from fuzz.model.programs import Program
@@ -124,6 +125,7 @@ LANGUAGES = (
         r"\b(\w+(?:\.\w+)*(?:\.\*)?)",
         lambda name: [f"{stem}.java" for stem in accumulate(name.split("."), "{}/{}".format)],
         overhead_mib=128,
+        backends=(warm_machine(java.host_command), *PLAIN_BACKENDS),
     ),
     Language(
         "Rust",
@@ -140,10 +142,11 @@ LANGUAGES = (
         (".js", ".mjs", ".cjs"),
         ("node", "nodejs"),
         ("{tool}", "--stack-size={stack_mib}000", "--max-old-space-size={mib}", "{source}"),
-        compilers.check_javascript,
+        javascript.check_javascript,
         r"""["'](\.\.?/[^"'\n]+)["']""",
         lambda name: [name, f"{name}.js", f"{name}/index.js"],
         overhead_mib=64,
+        backends=(warm_machine(javascript.host_command), *PLAIN_BACKENDS),
     ),
     Language("shell", (".sh", ".bash"), ("bash", "sh"), ("{tool}", "{source}")),
     Language("", (), (), ("{source}",)),  # an executable, or a command

@@ -80,11 +80,3 @@ def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
     if done.returncode:
         raise BuildError(words or f"{command[0]} ended with status {done.returncode}")
     return words
-
-
-def check_javascript(program: Program, tool: str, folder: Path) -> Facts:
-    source = Path(program.target)
-    if not source.suffix.islower():  # node runs such a file, but will not check it
-        source = Path(shutil.copy(source, folder / f"{source.stem}.js"))
-    call([tool, "--check", source])
-    return {}

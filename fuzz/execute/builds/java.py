@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from fuzz.execute.builds import cache
 from fuzz.execute.builds.compilers import Facts, call
+from fuzz.execute.guest import FOLDER as GUESTS
 from fuzz.model.errors import BuildError
 from fuzz.model.files import decode
 from fuzz.model.programs import Program
@@ -19,6 +21,13 @@ _CLASS = re.compile(
 _MAIN = re.compile(
     r"^ +(?P<modifiers>[a-z ]*)void main\((?P<arguments>java\.lang\.String(?:\[\]|\.\.\.))?\)",
     re.MULTILINE,
+)
+_HOST_OPTIONS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",  # Java 8 has no modules to open.
+    "--add-opens=java.base/java.lang=ALL-UNNAMED",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:TieredStopAtLevel=1",  # A run's classes do not live long enough to pay for more.
+    "-Xms80m",  # or garbage would be left to grow until it looked like use
 )
 
 
@@ -55,6 +64,18 @@ def compile_java(program: Program, tool: str, folder: Path) -> Facts:
         name = wanted[1]
         compile_as(name)
     return {"main": _entry_point(Path(tool).resolve().with_stem("javap"), folder, name, text)}
+
+
+def host_command(command: list[str]) -> list[str]:
+    java, *options, _, classes, main = command
+    javac, sources = str(Path(java).with_stem("javac")), sorted(GUESTS.glob("*.java"))
+
+    def make(folder: Path) -> Facts:
+        call([javac, "-d", folder, *sources])
+        return {}
+
+    host, _ = cache.fetch(cache.key(javac, *map(Path.read_bytes, sources)), make)
+    return [java, *options, *_HOST_OPTIONS, "-cp", str(host), "DuipaiHost", classes, main]
 
 
 def _declaration(name: str, text: str) -> re.Match[str] | None:

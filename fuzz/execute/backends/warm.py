@@ -1,0 +1,178 @@
+"""Runs in a virtual machine that stays warm: a JVM, or node.
+
+The host gives each run fresh classes or a fresh context. Only a quick, clean exit counts from
+there. Every other run is done again on the plain path.
+
+The host's standard streams are files that we fill and read. Its last two arguments are the
+descriptors of two pipes. On the first we ask for a run, with a line that has a zero byte before
+each argument. On the second it answers with one byte: 0 for a clean exit, and also once when it is
+ready. Where something of a run may have stayed behind, it exits instead.
+"""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from fuzz.execute.backends.choices import Backend, Site
+from fuzz.execute.backends.server import ServerRunner
+from fuzz.execute.builds.compilers import Build
+from fuzz.execute.guest import FOLDER as GUESTS
+from fuzz.execute.processes import environment
+from fuzz.execute.system import inherited_stack, system, unnamed_file
+from fuzz.model.errors import BuildError
+from fuzz.model.limits import Limits
+from fuzz.model.programs import Program
+from fuzz.model.runs import Request, Run, Runner
+
+_CLEAN = b"\0"
+_COLD_FACTOR = 20
+"""How many times as long as in a warm machine a run may take in a cold one."""
+_START_SECONDS, _LEAST_PATIENCE = 10.0, 1.0
+_MOST_PENALTY = 4096
+_PEAK = re.compile(rb"VmHWM:\s*(\d+)")
+
+
+class _Spent(Exception):
+    """The host can do no more runs."""
+
+
+class _Host:
+    def __init__(self, command: list[str], limits: Limits, folder: Path) -> None:
+        self._limits, self._is_ready = limits, False
+        self._streams = [unnamed_file() for _ in range(3)]
+        asked, self._ask = os.pipe()
+        self._answers, answer = os.pipe()
+        tether = [sys.executable, "-S", str(GUESTS / "duipai_tether.py"), str(limits.output + 1)]
+        with inherited_stack(limits.memory):
+            self._process = subprocess.Popen(
+                [*tether, *command, str(asked), str(answer)],
+                stdin=self._streams[0],
+                stdout=self._streams[1],
+                stderr=self._streams[2],
+                cwd=folder,
+                env=environment({}),
+                pass_fds=(asked, answer),
+            )
+        os.close(asked)
+        os.close(answer)
+
+    def run(self, request: Request, patience: float) -> Run | None:
+        """None if the program failed."""
+        self._is_ready = self._is_ready or self._answer(_START_SECONDS) == _CLEAN
+        for stream in self._streams:
+            os.ftruncate(stream, 0)
+            os.lseek(stream, 0, os.SEEK_SET)
+        if os.pwrite(self._streams[0], request.input, 0) < len(request.input):
+            raise _Spent
+        started = time.perf_counter()
+        os.write(self._ask, "\0".join(("", *request.arguments)).encode() + b"\n")
+        is_clean = self._answer(patience) == _CLEAN
+        seconds = time.perf_counter() - started
+        output, errors = (os.fstat(stream).st_size for stream in self._streams[1:])
+        # This peak is over all runs so far. Well short of the limit, that cannot change a verdict.
+        if self._peak() > self._limits.memory / 2 or max(output, errors) > self._limits.output:
+            raise _Spent
+        if not is_clean:
+            return None
+        tail = min(errors, self._limits.error_tail)
+        return Run(
+            os.pread(self._streams[1], output, 0),
+            os.pread(self._streams[2], tail, errors - tail),
+            seconds=seconds,
+        )
+
+    def _answer(self, seconds: float) -> bytes:
+        is_there = select.select([self._answers], [], [], seconds)[0]
+        if not is_there or not (answer := os.read(self._answers, 1)):
+            raise _Spent
+        return answer
+
+    def _peak(self) -> int:
+        found = _PEAK.search(Path(f"/proc/{self._process.pid}/status").read_bytes())
+        if not found:
+            raise _Spent
+        return int(found[1]) * 1024
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        for descriptor in (self._ask, self._answers, *self._streams):
+            os.close(descriptor)
+
+
+class WarmRunner(ServerRunner):
+    """The plain runner, which first tries each run in a host."""
+
+    def __init__(
+        self,
+        built: Build,
+        limits: Limits,
+        on_loss: Callable[[], None],
+        host: Callable[[], list[str]],
+    ) -> None:
+        super().__init__(built, limits, on_loss, None)
+        self._host_command = host
+        self._host: _Host | None = None
+        self._start_up = limits.seconds
+        """The least that a plain run has taken. Until there is one, no run counts as quick."""
+        self._penalty = self._plain_runs_owed = 0
+
+    def start(self, requests: Sequence[Request]) -> list[Run]:
+        request = requests[0]
+        quick = (self.limits.seconds - self._start_up) / _COLD_FACTOR
+        words = "".join(request.arguments)
+        fits = words.isascii() and words.isprintable() and not self._has_files()
+        if self._plain_runs_owed:
+            self._plain_runs_owed -= 1
+        elif quick > 0 and fits and (run := self._in_host(request, quick)):
+            return [run]
+        (run,) = super().start([request])
+        self._start_up = min(self._start_up, run.seconds)
+        return [run]
+
+    def _in_host(self, request: Request, quick: float) -> Run | None:
+        try:
+            self._host = self._host or _Host(self._host_command(), self.limits, self.folder)
+            run = self._host.run(request, max(quick, _LEAST_PATIENCE))
+            if self._has_files():
+                raise _Spent
+            if not run or run.seconds <= quick:
+                self._penalty //= 2
+                return run
+        except (_Spent, OSError, BuildError):
+            self._close_host()
+            self._clear()
+        self._plain_runs_owed = self._penalty
+        self._penalty = min(2 * self._penalty + 1, _MOST_PENALTY)
+        return None
+
+    def _has_files(self) -> bool:
+        return bool(os.listdir(self.folder))  # noqa: PTH208 (faster)
+
+    def _close_host(self) -> None:
+        if self._host:
+            self._host.close()
+        self._host = None
+
+    def close(self) -> None:
+        self._close_host()
+        super().close()
+
+
+def warm_machine(host: Callable[[list[str]], list[str]]) -> Backend:
+    """`host` turns the command that starts a program into the one that starts its host."""
+
+    def open_runner(program: Program, built: Build, site: Site) -> Runner | None:
+        if sys.platform != "linux" or not system().c_library:
+            return None
+        supervisor = [sys.executable, str(GUESTS / "duipai_supervisor.py"), *built.command]
+        plain = replace(built, command=supervisor)
+        return WarmRunner(plain, program.limits, site.on_loss, lambda: host(built.command))
+
+    return Backend(open_runner, plain=False)
