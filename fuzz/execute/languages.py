@@ -15,7 +15,7 @@ from fuzz.execute.backends.choices import (
     Backend,
 )
 from fuzz.execute.backends.warm import warm_machine
-from fuzz.execute.builds import java, javascript, native, python, rust
+from fuzz.execute.builds import java, javascript, native, one_file, python, rust
 from fuzz.execute.builds.compilers import Build, Compiler
 from fuzz.model.files import read_bytes
 from fuzz.model.programs import Program
@@ -76,6 +76,10 @@ def _keep_randomness_fresh(program: Program, built: Build) -> None:
 
 _INCLUDES = r'^\s*#\s*(?:include|define\s+\w+)\s*["<]([^">\n]+)'
 _NATIVE_BACKENDS = (FORK_SERVER, *PLAIN_BACKENDS)
+_JVM_OPTIONS = (
+    *("-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_mib}m"),
+    *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"),
+)
 
 C = Language(
     "C",
@@ -108,19 +112,26 @@ PYTHON = Language(
     adapt=python.adapt,
     backends=(FUNCTION_HOST, WARM_INTERPRETER, *PLAIN_BACKENDS),
 )
+PYPY = Language(
+    "PyPy",
+    (),  # A script asks for it in its first line.
+    ("pypy3",),
+    PYTHON.command,
+    python.check_syntax,
+    PYTHON.imports,
+    _python_files,
+    overhead_mib=64,
+)
 LANGUAGES = (
     C,
     CPP,
     PYTHON,
+    PYPY,
     Language(
         "Java",
         (".java",),
         ("javac",),
-        (
-            *("{tools}/java", "-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_mib}m"),
-            *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"),
-            *("-cp", "{build}", "{main}"),
-        ),
+        ("{tools}/java", *_JVM_OPTIONS, "-cp", "{build}", "{main}"),
         java.compile_java,
         r"\b(\w+(?:\.\w+)*(?:\.\*)?)",
         lambda name: [f"{stem}.java" for stem in accumulate(name.split("."), "{}/{}".format)],
@@ -147,6 +158,16 @@ LANGUAGES = (
         lambda name: [name, f"{name}.js", f"{name}/index.js"],
         overhead_mib=64,
         backends=(warm_machine(javascript.host_command), *PLAIN_BACKENDS),
+    ),
+    Language("Go", (".go",), ("go",), ("{program}",), one_file.compile_go),
+    Language(
+        "Kotlin",
+        (".kt",),
+        ("kotlinc",),
+        ("java", *_JVM_OPTIONS, "-jar", "{build}/program.jar"),
+        one_file.compile_kotlin,
+        overhead_mib=128,
+        adapt=one_file.find_java,
     ),
     Language("shell", (".sh", ".bash"), ("bash", "sh"), ("{tool}", "{source}")),
     Language("", (), (), ("{source}",)),  # an executable, or a command

@@ -16,10 +16,10 @@ from pathlib import Path
 from fuzz.execute.builds.named_files import named_files
 from fuzz.execute.builds.python import PythonFile
 from fuzz.execute.instruments import sanitized
-from fuzz.execute.languages import BY_SUFFIX, CPP, PYTHON, C, Language, language_of
+from fuzz.execute.languages import BY_SUFFIX, CPP, PYPY, PYTHON, C, Language, language_of
 from fuzz.execute.local_files import digest, local_files
 from fuzz.model.errors import BuildError, DuipaiError
-from fuzz.model.files import read_bytes
+from fuzz.model.files import decode, read_bytes
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import (
     DRAWN_ARGUMENT,
@@ -147,7 +147,7 @@ class Resolver:
             program = self._from_python(program, path, [path.resolve().parent])
             if program.entry:
                 return self._from_python(program, path, [path.parent, self.base])
-            return program
+            return self._from_source(program, path, PYPY) if _wants_pypy(program) else program
         if program.entry:
             raise DuipaiError(f"{program.name}: only a Python file can be followed by :name")
         if language:
@@ -235,6 +235,14 @@ class Resolver:
             f"Did you mean {close[0]}?" if close else f"Give {names}a file or a quoted command."
         )
         return DuipaiError(f"cannot find the {role} {spec!r}. {advice}")
+
+
+def _wants_pypy(program: Program) -> bool:
+    """A generator stays with our interpreter, which hooks its draws."""
+    if program.kind is not Kind.PROCESS or program.role is Role.GENERATOR:
+        return False
+    asks = re.match(r"#!.*\bpypy", decode(read_bytes(Path(program.target))))
+    return bool(asks and shutil.which(PYPY.tools[0]))
 
 
 def _is_function_file(code: PythonFile, program: Program) -> bool:

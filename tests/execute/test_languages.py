@@ -14,6 +14,10 @@ SUMS = {
               ".sum::<i32>());}"),
     "node": ("a.js", "const t=require('fs').readFileSync('/dev/stdin','utf8').trim().split(/\\s+/);"
              "console.log(t.slice(1).reduce((s,x)=>s+ +x,0));"),
+    "go": ("a_test.go", 'package main\nimport "fmt"\nfunc main(){var n,x,s int;fmt.Scan(&n);'
+           "for ;n>0;n--{fmt.Scan(&x);s+=x};fmt.Println(s)}"),
+    "kotlinc": ("解 1.kt", 'fun main(){readLine();println(readLine()!!.split(" ").map{it.toInt()}.sum())}'),
+    "pypy3": ("a.py", "#!/usr/bin/env pypy3\nimport __pypy__\n" + SUM),
     "bash": ("a.sh", "read n; read -a a; s=0; for x in ${a[@]}; do ((s+=x)); done; echo $s"),
 }  # fmt: skip
 BODY = 'int n,x,s=0;scanf("%d",&n);while(n--)scanf("%d",&x),s+=x;printf("%d\\n",s);'
@@ -41,6 +45,19 @@ def test_each_language_as_solver_and_reference(memory, tool):
     wrong = memory.write("wrong.py", "print(0)")
     result = memory.hunt(wrong, "--ref", name, "--gen", "gen.py", "--no-shrink", status=1)
     assert int(result.example["expected"]) == sum(map(int, result.example["input"].split()[1:]))
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "text", "words"),
+    [
+        ("go", "a.go", "package library", "main package"),
+        ("go", "a.go", "package main\nfunc main(){x}", "a.go:2"),
+        ("pypy3", "a.py", "#!/usr/bin/pypy3\ndef (", "SyntaxError"),
+    ],
+)
+def test_what_cannot_be_started_gets_no_verdict(memory, tool, name, text, words):
+    needs(tool)
+    assert words in passes(memory, memory.write(name, text), status=2).solver["error"]
 
 
 def test_commands_and_executables_never_meet_a_shell(memory):

@@ -1,6 +1,8 @@
 """One suite for every way of running a program."""
 
 import platform
+import shutil
+from pathlib import Path
 
 import psutil
 import pytest
@@ -109,6 +111,7 @@ every_way = pytest.mark.parametrize("way", WAYS, indirect=True)
 def _programs(project):
     project.write("a.cpp", CPP)
     project.write("a.py", PYTHON)
+    shutil.copytree(Path(__file__).with_name("programs"), project.path, dirs_exist_ok=True)
 
 
 @every_way
@@ -139,8 +142,13 @@ def test_fifty_megabytes_in_and_out(way):
 
 @every_way
 def test_time(way):
-    assert way.kind("spin", seconds=0.2) == ("TLE", "")
-    assert way.kind("sleep", seconds=0.2) == ("TLE", "blocked")
+    seconds = 0.6 if way.name.startswith("warm") else 0.2  # Their start-up counts.
+    assert way.kind("spin", seconds=seconds) == ("TLE", "")
+    assert way.kind("sleep", seconds=seconds) == ("TLE", "blocked")
+
+
+@pytest.mark.parametrize("way", [way for way in WAYS if "warm" not in way], indirect=True)
+def test_the_time_of_children_counts(way):
     (run,) = way.runs("wrapper", seconds=0.05)
     assert run.seconds > 0.05 and "CPU time" in breach(run, way.program.limits).message
 
@@ -166,11 +174,13 @@ def test_output(way):
 @every_way
 def test_crashes(way):
     crash = way.breach("crash")
-    assert crash.verdict == "RE" and "SIGSEGV" in crash.message and "last words" in crash.message
+    cause = {"warm.java": "IllegalStateException", "warm.js": "RangeError"}.get(way.name, "SIGSEGV")
+    assert crash.verdict == "RE" and cause in crash.message and "last words" in crash.message
     assert way.kind("fail") == ("RE", "status 3")
 
 
-@every_way
+# A Java program that can start a process is never served warm: see test_warm.py.
+@pytest.mark.parametrize("way", [way for way in WAYS if way != "warm.java"], indirect=True)
 def test_children_die_with_their_run(way):
     def gone(pid):
         try:
@@ -187,7 +197,7 @@ def test_a_script_gets_fresh_randomness(way):
     assert len(set(way.outputs(*["random"] * 4))) == 4
 
 
-@pytest.mark.parametrize("way", ["snapshot.cpp", "snapshot.py"], indirect=True)
+@pytest.mark.parametrize("way", [way for way in WAYS if "snapshot" in way], indirect=True)
 def test_quick_runs_really_use_a_snapshot(way):
     if platform.machine() != "x86_64":
         pytest.skip("snapshots are for x86-64")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fuzz.execute.backends import choices
+from fuzz.execute.backends import choices, warm
 from fuzz.execute.builds import native
 from fuzz.execute.resolve import Resolver
 from fuzz.execute.runners import Runners
@@ -15,14 +15,17 @@ from tests.support import needs
 
 WAYS = [
     *(f"{path}.{ending}" for path in ("snapshot", "fork", "plain") for ending in ("cpp", "py")),
+    *("snapshot.rs", "fork.rs", "warm.java", "warm.js"),
     "no-compiler.py",
     "polling.cpp",
 ]
+TOOLS = {"rs": "rustc", "java": "javac", "js": "node"}
 
 
 class Way:
     def __init__(self, name, folder, monkeypatch):
-        needs("g++")
+        needs(TOOLS.get(name.split(".")[1], "g++"))
+        monkeypatch.setattr(warm, "_MOST_PENALTY", 0)  # so that every run is tried in a host
         self.name, self.folder, self.runners = name, folder, Runners()
         if name.startswith("fork"):
             monkeypatch.setenv("DUIPAI_NO_SNAPSHOT", "1")

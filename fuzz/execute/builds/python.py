@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from fuzz.execute.builds.compilers import Build
+from fuzz.execute.builds.compilers import Build, Facts, call
 from fuzz.execute.guest import FOLDER as GUESTS
 from fuzz.execute.guest.duipai_coverage import is_traced
 from fuzz.model.errors import BuildError
@@ -97,6 +97,13 @@ class PythonFile:
             and not (self._path.parent / top).is_dir()
         ]
         return [*names, "numpy.random"] if "numpy" in names else names
+
+
+def check_syntax(program: Program, tool: str, folder: Path) -> Facts:
+    """For another interpreter than ours, which may know less of the language."""
+    check = "import sys, py_compile as c; sys.exit(not c.compile(*sys.argv[1:]))"
+    call([tool, "-c", check, program.target, folder / "checked.pyc"])
+    return {}
 
 
 def guest_command(guest: str, program: Program) -> list[str]:

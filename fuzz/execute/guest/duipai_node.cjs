@@ -20,6 +20,7 @@ const wrapped = `(function (exports, require, module, __filename, __dirname) {${
 const script = new vm.Script(wrapped, { filename: file });
 
 const giveUp = () => process.exit(0);
+if (/\bimport\s*\(/.test(text)) giveUp(); // It would only fail here, and that can be caught.
 const pick = (from, names) => Object.fromEntries(names.split(" ").map((name) => [name, from[name]]));
 
 /** What stands in for `real` in one run. */
