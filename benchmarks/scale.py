@@ -3,13 +3,16 @@
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
+from benchmarks.kinds import PYTHON, REAL, copy_programs
 from benchmarks.measure import DUIPAI, PROGRAMS, heading, row, timed
 
 _ECHO = str(PROGRAMS / "echo.cpp")
 _PROBLEM = ("--ref", _ECHO, "--gen", _ECHO, "--json")
+_BUSY_SECONDS, _BUSY_ROUNDS = 60, 1_000_000
 _NEEDLES = (111111111, 222222222, 333333333)
 
 
@@ -38,14 +41,26 @@ def shrinking(folder: Path) -> None:
 
 
 def busy(folder: Path) -> None:
+    """Steered hunts of right solvers, a minute each, beside two busy loops. Any blame ends it."""
+    copy_programs(folder)
+    rounds: Counter[str] = Counter()
+    failed: Counter[str] = Counter()
     spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
     try:
-        run = timed([*DUIPAI, _ECHO, *_PROBLEM, "--seeds", "1-1000000"], folder)
+        while rounds.total() < _BUSY_ROUNDS:
+            for kind in (*REAL, PYTHON):
+                generator, reference, solver = kind.trio
+                # Only the draws of C++ and Python can be steered.
+                generator = generator if generator.endswith(".py") else "gen.cpp"
+                problem = ("--ref", reference, "--gen", generator, "--budget", str(_BUSY_SECONDS))
+                run = timed([*DUIPAI, solver, *problem, "--json"], folder)
+                rounds[kind.title] += run.document["solvers"][0]["cases"]
+                failed[kind.title] += run.document["solvers"][0]["failed"]
     finally:
         for spinner in spinners:
             spinner.kill()
-    (solver,) = run.document["solvers"]
-    row("a right solver beside two busy loops", f"{solver['failed']} of {solver['cases']:,} failed")
+    for title, count in rounds.items():
+        row(f"{title}, steered, beside two busy loops", f"{failed[title]} of {count:,} failed")
 
 
 def rare(folder: Path) -> None:

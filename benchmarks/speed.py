@@ -13,25 +13,25 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import DUIPAI, PROGRAMS, ROOT, heading, row, timed
+from benchmarks.kinds import LARGE, PYTHON, REAL, SMALL, Kind, Trio, copy_programs
+from benchmarks.measure import DUIPAI, ROOT, heading, row, timed
 from benchmarks.rivals import BASH_LOOP
 
 _TURNS = 3
-_STARTERS = ROOT / "fuzz" / "commands" / "starter"
-Trio = tuple[str, str, str]
+# By ending: how a user of the other tools compiles a program, and starts it.
+_COMPILE = {".cpp": "g++ -O2 {0}.cpp -o {0}", ".rs": "rustc -O {0}.rs", ".java": "javac {0}.java"}
+_START = {".py": "./bare/bin/python {0}.py", ".js": "node {0}.js", ".java": "java {0}"}
 
 
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         venv.create(folder / "bare", symlinks=True)  # for the rivals: no packages, so a quick start
-        for source in [*_STARTERS.glob("*/*.cpp"), *_STARTERS.glob("*/*.py"), *PROGRAMS.iterdir()]:
-            shutil.copy(source, folder)
-        for name in ("gen", "brute", "sol", "large_gen"):
-            self.compile(name)
+        copy_programs(folder)
 
     def compile(self, name: str) -> float:
-        return timed(["g++", "-O2", f"{name}.cpp", "-o", name], self.folder).seconds
+        command = _COMPILE.get(Path(name).suffix, "true").format(Path(name).stem)
+        return timed(command.split(), self.folder).seconds
 
     def duipai(
         self, trio: Trio, rounds: int, *flags: str, status: int = 0, **variables: str
@@ -51,9 +51,7 @@ class Bench:
         return timed([*command, *flags], self.folder, status, variables).seconds
 
     def rival(self, tool: str, trio: Trio, rounds: int, jobs: int = 2, status: int = 0) -> float:
-        commands = [
-            f"./bare/bin/python {n}" if n.endswith(".py") else f"./{Path(n).stem}" for n in trio
-        ]
+        commands = [_START.get(file.suffix, "./{0}").format(file.stem) for file in map(Path, trio)]
         if tool == "bash":
             return timed(
                 ["bash", "-c", BASH_LOOP, "-", str(rounds), *commands], self.folder, status
@@ -75,24 +73,24 @@ def medians(runs: Sequence[Callable[[], float]]) -> list[float]:
     ]
 
 
-def throughput(
-    bench: Bench, title: str, trio: Trio, slow: int, fast: int, jobs: int = 2
-) -> list[float]:
-    """`slow` rounds for the tools that exec, and `fast` for duipai."""
-    bench.duipai(trio, 1)
-    workers = ("-j", str(jobs))
-    counts = (slow, slow, slow, fast, fast // 5, slow)
+def throughput(bench: Bench, kind: Kind, rivals: Sequence[str], jobs: int = 2) -> None:
+    """Rounds a second: the rivals', duipai's, and that of its plain path."""
+    trio, workers = kind.trio, ("-j", str(jobs))
+    for name in set(trio):
+        bench.compile(name)
+    bench.duipai(trio, 3)
+    fast = kind.fast * jobs // 2
     seconds = medians(
         [
-            *(partial(bench.rival, tool, trio, slow, jobs) for tool in ("bash", "cyaron", "oj")),
+            *(partial(bench.rival, tool, trio, kind.slow, jobs) for tool in rivals),
             partial(bench.duipai, trio, fast, *workers),
-            lambda: bench.duipai(trio, fast // 5, *workers, DUIPAI_NO_SNAPSHOT="1"),
-            partial(bench.duipai, trio, slow, *workers, "--no-fork-server"),
+            partial(bench.duipai, trio, kind.slow, *workers, "--no-fork-server"),
         ]
     )
+    counts = [*[kind.slow] * len(rivals), fast, kind.slow]
     rates = [count / taken for count, taken in zip(counts, seconds, strict=True)]
-    row(title, *(f"{rate:,.0f} ({rate / rates[0]:.1f}x)" for rate in rates))
-    return rates
+    title = kind.title + (", one worker" if jobs == 1 else "")
+    row(title, *(f"{rate:,.{int(rate < 20)}f} ({rate / rates[0]:.1f}x)" for rate in rates))
 
 
 def latency(bench: Bench) -> None:
@@ -103,7 +101,7 @@ def latency(bench: Bench) -> None:
         (bench.folder / "saved.cpp").write_text(f"{text}// {time.time()}\n")
         if tool == "duipai":
             return bench.duipai(trio, 1000, "--fail-fast", status=1)
-        return bench.compile("saved") + bench.rival(tool, trio, 20, status=1)
+        return bench.compile("saved.cpp") + bench.rival(tool, trio, 20, status=1)
 
     for _ in range(3):  # by the third compile the precompiled header exists
         after_saving("duipai")
@@ -123,21 +121,20 @@ def latency(bench: Bench) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        paths = ("duipai", "duipai, fork only", "duipai, plain path")
-        heading("rounds a second", "bash loop", "cyaron", "oj", *paths)
-        small = throughput(bench, "small C++", ("gen.cpp", "brute.cpp", "sol.cpp"), 500, 50_000)
-        throughput(bench, "small Python", ("gen.py", "brute.py", "sol.py"), 60, 8_000)
-        throughput(
-            bench, "1 MB inputs, one worker", ("large_gen.cpp", "sol.cpp", "sol.cpp"), 100, 500, 1
-        )
+        heading("rounds a second", "bash loop", "cyaron", "oj", "duipai", "duipai, plain path")
+        for kind in (SMALL, PYTHON):
+            throughput(bench, kind, ("bash", "cyaron", "oj"))
+        heading("rounds a second", "bash loop", "duipai", "duipai, plain path")
+        for kind in (*REAL, LARGE):
+            throughput(bench, kind, ["bash"])
+        throughput(bench, LARGE, ["bash"], jobs=1)
         latency(bench)
         timed(["gcc", "-O2", "-static", "bare_fork.c", "-o", "bare_fork"], bench.folder)
         fork = float(timed(["./bare_fork"], bench.folder).output)
-        snapshot, forked = (2e6 / 3 / rate for rate in small[3:5])
-        print(
-            f"\nA bare fork, exit and wait: {fork:.0f} us. One small C++ run, with all of duipai's"
-        )
-        print(f"overhead, takes {snapshot:.0f} us of one core, or {forked:.0f} us with fork only.")
+        rounds = SMALL.fast // 10
+        forked = bench.duipai(SMALL.trio, rounds, "-j", "2", DUIPAI_NO_SNAPSHOT="1")
+        print(f"\nA bare fork, exit and wait: {fork:.0f} us.")
+        print(f"Small C++ with no snapshots: {rounds / forked:,.0f} rounds a second.")
 
 
 if __name__ == "__main__":
