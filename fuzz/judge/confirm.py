@@ -107,7 +107,9 @@ class _Retrial:
                 return _Retrial(self.tryout, again.failure, self.runners).outcome()
             return _standing(again.failure, Standing.FIRM)  # A further run would cost the limit.
         if self._is_alike(again) and self._repeats(failure.case):
-            return _standing(failure, Standing.FIRM)
+            # Shrinking's patience follows this time, and a snapshot saves some of it.
+            slower = failure._replace(seconds=max(failure.seconds, again.seconds))
+            return _standing(slower, Standing.FIRM)
         if failure.history and (explained := self._from_history()):
             return explained
         if reason.verdict is Verdict.TLE and not self._hangs_at_times(again):
@@ -115,7 +117,7 @@ class _Retrial:
         if not again.failure and self._fails_only_when_fast():
             raise Doubt(
                 f"{subject_name(self.tryout.subject)} gets {reason.verdict} on "
-                f"{failure.case.origin} under the fork server, but never when it is started "
+                f"{failure.case.origin} on the fast path, but never when it is started "
                 "afresh, so it is not blamed. It may read uninitialised memory (try --sanitize). "
                 "To hunt on, add --no-fork-server"
             )

@@ -85,10 +85,19 @@ def test_problem_files(memory, block):
 
 @pytest.mark.slow
 def test_the_readme_shows_real_output(memory):
+    needs("g++")
+    shutil.copytree(EXAMPLES / "max_sum", memory.path, dirs_exist_ok=True)
+    memory.write("input.spec", blocks(PAGES[0], "spec")[0])
+    result = memory.run("wrong.cpp", "--ref", "brute.cpp", "--spec", "input.spec", status=1)
+    assert result.out.startswith(blocks(PAGES[0], "text")[0])
+
+
+@pytest.mark.slow
+def test_the_knights_page_shows_real_output(memory):
     def steady(text):
         return [re.sub(r"[\d.]+ ms", "", line).split() for line in text.splitlines()]
 
-    shown = steady(blocks(PAGES[0], "text")[0])
+    shown = steady(blocks(ROOT / "docs" / "knights.md", "text")[1])
     assert steady(memory.run("--seeds", "1-400", "--walk", "12").out)[: len(shown)] == shown
 
 

@@ -110,3 +110,15 @@ def test_a_passing_input_is_left_alone(memory):
     memory.sum_problem(SUM)
     memory.write("f.in", "1\n1\n")
     assert "nothing to shrink" in memory.run("shrink", "f.in", "sol.py", "--ref", "ref.py").err
+
+
+def test_a_solver_that_only_a_snapshot_makes_quick_still_shrinks(project):
+    needs("g++")
+    project.sum_problem()
+    source = """#include <cstdio>
+    #include <cstring>
+    int seen[25000000];
+    int main() { int n, x, s = 0; scanf("%d", &n); memset(seen, 0, sizeof seen);
+        while (n--) scanf("%d", &x), s += seen[x]++ ? 0 : x; printf("%d", s); }"""
+    result = project.hunt(project.write("a.cpp", source), *PROBLEM, "--seeds", "1-20", status=1)
+    assert result.example["input"] == "2\n1 1\n"

@@ -27,12 +27,12 @@ from fuzz.execute.processes import environment
 from fuzz.execute.system import inherited_stack, system, unnamed_file
 from fuzz.model.errors import BuildError
 from fuzz.model.limits import Limits
-from fuzz.model.programs import Program
+from fuzz.model.programs import Program, Role
 from fuzz.model.runs import Request, Run, Runner
 
 _CLEAN = b"\0"
 _COLD_FACTOR = 20
-"""How many times as long as in a warm machine a run may take in a cold one."""
+"""How many times as long as in a warm machine a solver's run may take in a cold one."""
 _START_SECONDS, _LEAST_PATIENCE = 10.0, 1.0
 _MOST_PENALTY = 4096
 _PEAK = re.compile(rb"VmHWM:\s*(\d+)")
@@ -112,26 +112,28 @@ class WarmRunner(ServerRunner):
     def __init__(
         self,
         built: Build,
-        limits: Limits,
+        program: Program,
         on_loss: Callable[[], None],
         host: Callable[[], list[str]],
     ) -> None:
-        super().__init__(built, limits, on_loss, None)
+        super().__init__(built, program.limits, on_loss, None)
+        self._cold_factor = _COLD_FACTOR if program.role is Role.SOLVER else 1
         self._host_command = host
         self._host: _Host | None = None
-        self._start_up = limits.seconds
+        self._start_up = program.limits.seconds
         """The least that a plain run has taken. Until there is one, no run counts as quick."""
         self._penalty = self._plain_runs_owed = 0
 
     def start(self, requests: Sequence[Request]) -> list[Run]:
         request = requests[0]
-        quick = (self.limits.seconds - self._start_up) / _COLD_FACTOR
+        quick = (self.limits.seconds - self._start_up) / self._cold_factor
         words = "".join(request.arguments)
         fits = words.isascii() and words.isprintable() and not self._has_files()
         if self._plain_runs_owed:
             self._plain_runs_owed -= 1
         elif quick > 0 and fits and (run := self._in_host(request, quick)):
-            return [run]
+            # Limits for other runs are set by this time, and those may be plain.
+            return [run._replace(seconds=self._start_up + run.seconds)]
         (run,) = super().start([request])
         self._start_up = min(self._start_up, run.seconds)
         return [run]
@@ -173,6 +175,6 @@ def warm_machine(host: Callable[[list[str]], list[str]]) -> Backend:
             return None
         supervisor = [sys.executable, str(GUESTS / "duipai_supervisor.py"), *built.command]
         plain = replace(built, command=supervisor)
-        return WarmRunner(plain, program.limits, site.on_loss, lambda: host(built.command))
+        return WarmRunner(plain, program, site.on_loss, lambda: host(built.command))
 
     return Backend(open_runner, plain=False)
