@@ -118,8 +118,8 @@ class _Retrial:
             raise Doubt(
                 f"{subject_name(self.tryout.subject)} gets {reason.verdict} on "
                 f"{failure.case.origin} on the fast path, but never when it is started "
-                "afresh, so it is not blamed. It may read uninitialised memory (try --sanitize). "
-                "To hunt on, add --no-fork-server"
+                "afresh, so it is not blamed. In C or C++ it may read uninitialised memory (try "
+                "--sanitize). To hunt on, add --no-fork-server"
             )
         return _standing(failure, Standing.FLAKY, FLAKY)
 

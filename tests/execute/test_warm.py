@@ -61,6 +61,12 @@ JAVASCRIPT = {
     "exit": "setTimeout(() => console.log(2), 1); console.log(1); process.exit(0)",
     "exit_on_line": READLINE + 'r.on("line", l => { console.log(l); process.exit() })',
     "unreferenced": "setInterval(() => console.log(1), 300).unref()",
+    "on_exit": "process.on('exit', s => console.log(s)); console.log(performance.now() < 5000)",
+    "on_early_exit": "process.on('exit', s => console.log(s)); process.exit()",
+    "cold_failing_on_exit": "process.on('exit', () => { process.exitCode = 4 })",
+    "cold_throwing_on_exit": "process.on('exit', () => { throw 1 })",
+    "cold_instanceof": "console.log(require('fs').readFileSync(0) instanceof Uint8Array)",
+    "cold_constructor": "console.log(process.env.constructor === Object)",
     "cold_caught": "try { process.exit(0) } catch { console.log(1) }",
     "cold_exit_code": "process.exitCode = 3",
     "cold_rejected": "(async () => { throw 1 })()",
@@ -129,8 +135,8 @@ def test_javascript(way):
 def test_a_busy_host_dies_with_its_worker(project):
     needs("node")
     project.sum_problem()
-    # Only in a host does it find `process.stdout` to be a bare Writable.
-    project.write("a.js", 'while (process.stdout.constructor.name == "Writable"); console.log(0)')
+    # Only in a host does `process.stdout` lack this.
+    project.write("a.js", 'while (!process.stdout._type); console.log(0)')
     project.start("a.js", *PROBLEM, "--seeds", "1-9999", "--time-limit", "600", "-j", "1")
     host = wait_for(lambda: [p for p in project.running("duipai_node") if sum(p.cpu_times()) > 1])[
         0

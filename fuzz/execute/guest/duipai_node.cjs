@@ -20,7 +20,8 @@ const wrapped = `(function (exports, require, module, __filename, __dirname) {${
 const script = new vm.Script(wrapped, { filename: file });
 
 const giveUp = () => process.exit(0);
-if (/\bimport\s*\(/.test(text)) giveUp(); // It would only fail here, and that can be caught.
+// A context cannot import, and can tell that node's objects descend from classes other than its own.
+if (/\b(import\s*\(|instanceof\b|__proto__)|\.constructor\b|PrototypeOf/.test(text)) giveUp();
 const pick = (from, names) => Object.fromEntries(names.split(" ").map((name) => [name, from[name]]));
 
 /** What stands in for `real` in one run. */
@@ -72,15 +73,18 @@ class Run {
   hasFailed = false;
   printedAtExit = null;
   timers = [];
+  exitListeners = [];
+  global = newGlobal();
 
   constructor(words) {
     const run = this;
     const [stdout, stderr] = [1, 2].map(openOutput);
     this.process = only(process, {
       ...pick(process, "hrtime memoryUsage nextTick platform"),
-      argv: [process.execPath, source, ...words],
+      argv: this.global.Array.of(process.execPath, source, ...words),
       exitCode: undefined,
       exit: (status) => this.exit(status),
+      on: (event, listener) => (event === "exit" ? (this.exitListeners.push(listener), this.process) : giveUp()),
       stdout,
       stderr,
       get stdin() {
@@ -94,8 +98,9 @@ class Run {
   }
 
   start() {
-    const global = newGlobal();
+    const [global, started] = [this.global, performance.now()];
     const given = { ...SHARED, global, process: this.process, console: this.console };
+    given.performance = only(performance, { now: () => performance.now() - started });
     for (const name of ["setImmediate", "setInterval", "setTimeout"])
       given[name] = (...parts) => this.timers[this.timers.push(globalThis[name](...parts)) - 1];
     for (const name of withheld)
@@ -114,18 +119,25 @@ class Run {
 
   /** The script cannot be stopped, so it is unwound. If the run prints after that, it is void. */
   exit(status) {
-    this.end(status ?? this.process.exitCode);
+    this.process.exitCode = status ?? this.process.exitCode;
+    this.leave();
     throw new Error("exit");
+  }
+
+  leave() {
+    for (const listener of this.exitListeners.splice(0)) listener(this.process.exitCode ?? 0);
+    this.end(this.process.exitCode);
   }
 
   end(status) {
     if (this.printedAtExit === null) [this.hasFailed, this.printedAtExit] = [Boolean(status), fs.fstatSync(1).size];
+    this.exitListeners = [];
     this.stdin?.destroy();
     for (const timer of this.timers.splice(0)) ("refresh" in timer ? clearTimeout : clearImmediate)(timer);
   }
 
   isClean() {
-    this.end(this.process.exitCode);
+    this.leave();
     return !this.hasFailed && this.printedAtExit === fs.fstatSync(1).size;
   }
 }
