@@ -1,6 +1,5 @@
 """The commands that serve any problem. Each imports its work only when it runs."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 from fuzz.cli.options import html_option, json_option, naming_the_puzzle, options, settings_from
 from fuzz.cli.output import present, progress, read_argument
 from fuzz.model.errors import DuipaiError
+from fuzz.model.files import from_folder
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.results import Progress
 from fuzz.problems.settings import Group, Settings
@@ -231,6 +231,6 @@ def init(folder: Path, lang: str, tests: Path | None) -> None:
     command.write(folder, files)
     step = "Put the statement's bounds in place of each ? in input.spec, then" if tests else "Now"
     print(one_line(f"Wrote {', '.join(files)} in {folder}. {step} run:"))
-    move = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
     solvers = f" sol.{_SUFFIXES[lang]} --ref brute.{_SUFFIXES[lang]}" if tests else ""
-    print(one_line(f"  {move}duipai{solvers}"))
+    hunt = f"duipai{solvers}"
+    print(one_line(f"  {hunt if folder == Path() else from_folder(str(folder), hunt)}"))

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import json
-import shlex
 import tempfile
 import zlib
 from collections import defaultdict
@@ -15,7 +14,15 @@ from fuzz.engine.corpus import Corpus, Entry, Note
 from fuzz.engine.finding import Finding
 from fuzz.engine.job import Job, Problem
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import as_bytes, as_text, checksum, command_line, relative, shown_path
+from fuzz.model.files import (
+    as_bytes,
+    as_text,
+    checksum,
+    command_line,
+    from_folder,
+    relative,
+    shown_path,
+)
 from fuzz.model.outcomes import FailureKind
 from fuzz.model.programs import Form, Kind, Role, Subject, subject_name
 from fuzz.model.results import Counterexample, Minimal
@@ -104,9 +111,7 @@ class Keeper:
     def _point(self, subject: Subject, example: Counterexample, path: Path) -> None:
         example.path, example.command = path, self._command(subject, path)
         if example.command and self._filing.base != Path.cwd():
-            example.command = (
-                f"cd {shlex.quote(shown_path(self._filing.base))} && {example.command}"
-            )
+            example.command = from_folder(shown_path(self._filing.base), example.command)
 
     def _command(self, subject: Subject, path: Path) -> str:
         """Runs this solver on this recorded case again, from the job's folder."""

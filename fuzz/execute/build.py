@@ -6,8 +6,8 @@ from pathlib import Path
 from fuzz.execute.builds import cache
 from fuzz.execute.builds.compilers import EXECUTABLE, Build, Facts, find_tool
 from fuzz.execute.builds.named_files import NamedFiles, named_files
-from fuzz.execute.builds.native import LINKS_GUESTS
-from fuzz.execute.languages import BY_NAME, CPP, C, Language
+from fuzz.execute.builds.native import stack_flags
+from fuzz.execute.languages import BY_NAME, Language
 from fuzz.execute.local_files import was_saved
 from fuzz.model.errors import BuildError
 from fuzz.model.limits import MIB
@@ -26,7 +26,7 @@ def build(program: Program) -> Build:
         raise BuildError(f"{program.title} does not compile:\n{error}") from None
     is_source = program.language and program.kind is Kind.PROCESS and not program.entry
     if is_source and program.role is not Role.GENERATOR and not program.role.is_given_files:
-        reopen_is_handled = LINKS_GUESTS and program.language in (C.name, CPP.name)
+        reopen_is_handled = built.facts.get("has_guests", False)
         built.files = named_files(Path(program.target), program.role, reopen_is_handled)
     if program.files and (program.must_use_files or not built.files.input):
         built.files = NamedFiles(*program.files, strict=program.must_use_files)
@@ -38,8 +38,9 @@ def _build(program: Program, language: Language) -> Build:
     folder, facts = Path(), Facts()
     if language.compile:
         role = Role.SOLVER if program.role is Role.REFERENCE else program.role
+        flags = (*stack_flags(program), *program.flags)
         folder, facts = cache.fetch(
-            cache.key(tool, program.digest, program.flags, role, program.must_use_files),
+            cache.key(tool, program.digest, flags, role, program.must_use_files),
             partial(language.compile, program, tool),
             lambda: not was_saved(program),
         )

@@ -1,5 +1,6 @@
 """The shell command with which a user can run a solver on a saved input."""
 
+import os
 import shutil
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from fuzz.model.files import command_line, shown_path
 from fuzz.model.programs import Kind, Program
 
 _EXECUTABLE = "by_hand"
+_COPY, _SHOW = ("copy /-Y", "type") if os.name == "nt" else ("cp -i", "cat")
 
 
 class HandRun(NamedTuple):
@@ -25,10 +27,10 @@ class HandRun(NamedTuple):
         files, saved = self.files, line([str(path)])
         steps = [line(self.compile)] if self.compile else []
         if files.input:  # It asks before it replaces the user's own file of that name.
-            steps.append(f"cp -i {saved} {line([files.input])}")
+            steps.append(f"{_COPY} {saved} {line([files.input])}")
         steps.append(line(self.run) + ("" if files.strict else f" < {saved}"))
         if files.output:
-            steps.append(line(["cat", files.output]))
+            steps.append(line([_SHOW, files.output]))
         return " && ".join(steps)
 
 
@@ -39,7 +41,7 @@ def _shortened(word: str) -> str:
     if shutil.which(path.name) == word:
         return path.name
     shown = shown_path(path)
-    return shown if "/" in shown.lstrip("-") and shown[0] != "-" else f"./{shown}"
+    return shown if os.sep in shown and shown[0] != "-" else f".{os.sep}{shown}"
 
 
 def hand_run(program: Program, built: Build) -> HandRun | None:
@@ -51,7 +53,7 @@ def hand_run(program: Program, built: Build) -> HandRun | None:
         return HandRun([], [*built.command, *program.arguments], files)
     if built.facts.get("reopens"):  # By hand, nothing ignores its freopen.
         files = named_files(Path(program.target), program.role, reopen_is_handled=False)
-    flags = ["-O2", built.facts["standard"], "-DONLINE_JUDGE", *program.flags]
+    flags = ["-O2", built.facts["standard"], "-DONLINE_JUDGE", *built.facts["flags"]]
     tool, libraries = find_tool(language.name, language.tools), ["-lm"] * (language.name == "C")
     compile = [tool, *flags, program.target, *libraries, "-o", _EXECUTABLE]
-    return HandRun(compile, [f"./{_EXECUTABLE}", *program.arguments], files)
+    return HandRun(compile, [f".{os.sep}{_EXECUTABLE}", *program.arguments], files)

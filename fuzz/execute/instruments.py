@@ -7,7 +7,7 @@ from fuzz.model.programs import Instrument, Kind, Program
 
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g")
 _SANITIZER_ALLOWANCE = 4
-_TRACE = ("-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp", "-Wl,--emit-relocs")
+_TRACE = ("-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp")
 _TRACE_SECONDS, _REPORT_BYTES = 0.3, 1 << 18
 _COUNT = "-fsanitize-coverage=trace-pc"
 

@@ -32,28 +32,52 @@ def environment(extra: Mapping[str, str]) -> dict[str, str]:
     return result
 
 
-def kill_tree(pid: int, spare_root: bool = False) -> None:
+def kill_tree(pid: int) -> None:
     """Kill a process and all that descend from it."""
     import psutil
 
     with contextlib.suppress(psutil.Error):
         root = psutil.Process(pid)
-        for process in [*root.children(recursive=True), *([] if spare_root else [root])]:
+        for process in [*root.children(recursive=True), root]:
             with contextlib.suppress(psutil.Error):
                 process.kill()
 
 
 def end_group(process: subprocess.Popen[bytes]) -> None:
     """Kill a process that leads a group of its own, with the group, and wait for it."""
-    if POSIX:
-        with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    else:
-        kill_tree(process.pid)
+    assert sys.platform != "win32"
+    with contextlib.suppress(OSError):
+        os.killpg(process.pid, signal.SIGKILL)
     process.wait()
     with contextlib.suppress(ChildProcessError):  # As a subreaper, we inherit the rest of it.
-        while POSIX:
+        while True:
             os.waitpid(-process.pid, 0)
+
+
+if sys.platform == "win32":
+    from fuzz.execute.job_object import JobProcess
+
+    class Group(JobProcess):
+        """A process with a hidden console of its own, so that Ctrl-C does not reach it."""
+
+        def __init__(self, command: Sequence[str | Path], **options: Any) -> None:
+            super().__init__(command, subprocess.CREATE_NO_WINDOW, **options)
+
+else:
+
+    class Group(subprocess.Popen[bytes]):
+        """A process in a session of its own, so that Ctrl-C does not reach it."""
+
+        def __init__(self, command: Sequence[str | Path], **options: Any) -> None:
+            super().__init__(command, start_new_session=True, **options)
+
+        def usage(self) -> tuple[float, int]:
+            from fuzz.execute.guest.duipai_usage import usage
+
+            return usage(self.pid, with_children=False)
+
+        def end(self) -> None:
+            end_group(self)
 
 
 class Hangup(Exception):
@@ -61,7 +85,7 @@ class Hangup(Exception):
 
 
 class Peer:
-    """A Python process in a session of its own, with which we exchange pickles."""
+    """A Python process in a group of its own, with which we exchange pickles."""
 
     def __init__(
         self,
@@ -70,14 +94,13 @@ class Peer:
         folder: Path | None = None,
         errors: IO[bytes] | None = None,
     ) -> None:
-        self.process = subprocess.Popen(
+        self.process = Group(
             [sys.executable, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
             cwd=folder,
             env=variables,
-            start_new_session=True,
         )
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -120,7 +143,7 @@ class Peer:
         """Kill it, if it has not ended by itself within `grace` seconds. Returns its status."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(grace)
-        end_group(self.process)
+        self.process.end()
         self.hang_up()
         return self.process.returncode
 

@@ -13,6 +13,7 @@ from importlib.machinery import PathFinder
 from itertools import chain
 from pathlib import Path
 
+from fuzz.execute.builds.compilers import EXECUTABLE_SUFFIX
 from fuzz.execute.builds.named_files import named_files
 from fuzz.execute.builds.python import PythonFile
 from fuzz.execute.instruments import sanitized
@@ -113,7 +114,7 @@ class Resolver:
         named = None if self._file(first) else re.fullmatch(r"(.+):(\w+)", first)
         target, entry = named.groups() if named else (first, "")
         program = replace(program, entry=entry, arguments=tuple(map(self._absolute, arguments)))
-        if path := self._file(target):
+        if path := self._file(target) or self._file(target + EXECUTABLE_SUFFIX):
             return self._from_file(program, path)
         if not entry and (command := shutil.which(target)):
             return replace(program, target=str(Path(command).absolute()))

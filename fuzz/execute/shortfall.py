@@ -14,6 +14,12 @@ _NO_MEMORY = (
     *(b"failed to map", b"Fatal process OOM"),
 )
 _NO_THREAD = (b"Resource temporarily unavailable", b"start new thread", b"native thread")
+_BAD_DLL = "cannot start, because a DLL that it needs is {}: fix PATH, or link it with -static"
+_WINDOWS_REFUSALS = {
+    0xC0000135: _BAD_DLL.format("missing"),
+    0xC0000139: _BAD_DLL.format("of another version"),
+    0xC000007B: _BAD_DLL.format("for another kind of processor"),
+}
 
 
 def low_limits(machine: System) -> str:
@@ -32,8 +38,8 @@ def trouble_in_words(error: Exception) -> str:
 
 def shortfall(run: Run, limits: Limits, machine: System) -> str | None:
     """How this machine may have caused the run to fail, where a judge would have let it go on."""
-    if not machine.forks:
-        return None
+    if sys.platform == "win32":
+        return _WINDOWS_REFUSALS.get(run.status)
     # The JVM prints its own troubles on standard output.
     words = run.errors + run.output[-2000:] if run.status else b""
     if machine.file_size is not None and machine.file_size <= limits.output:

@@ -11,6 +11,7 @@ from fuzz.inputs.tape import OPENING, trace_in
 from fuzz.judge.limits import breach, fault
 from fuzz.model.cases import Case, Recipe, Voucher
 from fuzz.model.errors import CaseError, Trouble
+from fuzz.model.files import with_lf
 from fuzz.model.limits import MAX_DATA
 from fuzz.model.programs import Program
 from fuzz.model.runs import Request, Run
@@ -25,8 +26,8 @@ def seed_case(generator: Program, seed: int) -> Case:
 
 
 def _printed(run: Run) -> bytes:
-    """Solvers break on the CRLF that Windows would add."""
-    return run.output.replace(b"\r\n", b"\n") if b"\r" in run.output else run.output
+    """Solvers break on CRLF, which a generator written for Windows may print."""
+    return with_lf(run.output)
 
 
 def generate(cases: list[Case], runners: Runners) -> Iterator[Case]:

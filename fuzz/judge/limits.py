@@ -17,6 +17,15 @@ _SIGNALS = {
     "SIGABRT": "a failed assertion or an uncaught exception",
     "SIGILL": "an illegal instruction, often a function that lacks its return",
 }
+_WINDOWS_CRASHES = {
+    0xC0000005: "a bad memory access",
+    0xC000001D: _SIGNALS["SIGILL"],
+    0xC0000094: "an integer division by zero",
+    0xC0000095: "an integer overflow in a division",
+    0xC00000FD: "a stack overflow",
+    0xC0000374: "a damaged heap, as after a write out of range",
+    0xC0000409: _SIGNALS["SIGABRT"],
+}
 _OUT_OF_MEMORY = (b"java.lang.OutOfMemoryError", b"JavaScript heap out of memory")
 _EXCEPTION = re.compile(
     r"AddressSanitizer: [\w-]+|runtime error(?=:)|"
@@ -78,6 +87,9 @@ def _crash(run: Run) -> Reason:
     errors = run.errors.decode(errors="replace").rstrip()
     if name := _signal_name(run):
         message = f"was killed by {name}" + (f" ({_SIGNALS[name]})" if name in _SIGNALS else "")
+    elif run.status in _WINDOWS_CRASHES:
+        name = f"0x{run.status:X}"
+        message = f"crashed with {name} ({_WINDOWS_CRASHES[run.status]})"
     else:
         message = f"ended with exit status {run.status}"
     # A sanitizer stops at its first finding. A traceback names its exception last.

@@ -69,6 +69,10 @@ def decode(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
+def with_lf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data
+
+
 def pieces(data: bytes, boundary: re.Pattern[bytes]) -> Iterator[bytes]:
     """Short stretches that each end at a boundary. Split whole, 20 MB would take a gigabyte."""
     start = 0
@@ -154,4 +158,15 @@ def checksum(data: bytes) -> str:
 
 
 def command_line(words: list[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    """For the user's shell, which on Windows is taken to be cmd."""
+    return " ".join(map(_for_cmd, words)) if os.name == "nt" else shlex.join(words)
+
+
+def _for_cmd(word: str) -> str:
+    quoted = subprocess.list2cmdline([word])
+    return f'"{quoted}"' if quoted == word and re.search(r"[&|<>^()]", word) else quoted
+
+
+def from_folder(folder: str, command: str) -> str:
+    move = ["cd", "/d"] if os.name == "nt" else ["cd"]
+    return f"{command_line([*move, folder])} && {command}"

@@ -153,7 +153,7 @@ def test_memory(way):
     del ballast
 
 
-@pytest.mark.parametrize("way", [way for way in WAYS if "polling" not in way], indirect=True)
+@every_way
 def test_a_spike_of_memory_too_short_to_poll(way):
     assert way.breach("spike").verdict == "MLE"
 

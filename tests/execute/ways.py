@@ -1,12 +1,8 @@
 """Every way of running a program, behind one interface."""
 
-from dataclasses import replace
-
-from fuzz.execute.backends import choices
 from fuzz.execute.builds import native
 from fuzz.execute.resolve import Resolver
 from fuzz.execute.runners import Runners
-from fuzz.execute.system import system
 from fuzz.judge.limits import breach
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import Role
@@ -16,7 +12,6 @@ from tests.support import needs
 WAYS = [
     *(f"{path}.{ending}" for path in ("snapshot", "fork", "plain") for ending in ("cpp", "py")),
     "no-compiler.py",
-    "polling.cpp",
 ]
 
 
@@ -28,8 +23,6 @@ class Way:
             monkeypatch.setenv("DUIPAI_NO_SNAPSHOT", "1")
         if name.startswith("no-compiler"):
             monkeypatch.setattr(native, "server_library", lambda: "")
-        if name.startswith("polling"):
-            monkeypatch.setattr(choices, "system", lambda: replace(system(), forks=False))
 
     def runs(self, *inputs, arguments=(), source=None, **limits):
         limits = Limits(**{"seconds": 5, "memory": 100 * MIB} | limits)

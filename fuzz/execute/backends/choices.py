@@ -56,15 +56,15 @@ def _supervised(program: Program, built: Build, site: Site) -> Runner | None:
     return ServerRunner(replace(built, command=supervisor), program.limits, site.on_loss, None)
 
 
-def _polled(program: Program, built: Build, site: Site) -> Runner:
-    from fuzz.execute.backends.polling import (
-        PollingRunner,  # It needs psutil, which is slow to load.
-    )
+def _in_job_object(program: Program, built: Build, site: Site) -> Runner | None:
+    if sys.platform != "win32":
+        return None
+    from fuzz.execute.backends.windows import WindowsRunner
 
-    return PollingRunner(built, program.limits)
+    return WindowsRunner(program, built)
 
 
 FUNCTION_HOST = Backend(_function_host)
 FORK_SERVER = Backend(_fork_server, plain=False)
 WARM_INTERPRETER = Backend(_warm_interpreter, plain=False)
-PLAIN_BACKENDS = (Backend(_supervised), Backend(_polled))
+PLAIN_BACKENDS = (Backend(_supervised), Backend(_in_job_object))

@@ -123,9 +123,7 @@ class FunctionRunner(Runner):
                 status = host.end(grace=0.5)
                 errors = (self._folder / ".errors").read_bytes()[-limits.error_tail :]
                 return Run(b"", errors or b"the process exited during the call", status or 1)
-            from fuzz.execute.guest.duipai_usage import usage
-
-            cpu, memory = usage(host.process.pid, with_children=False)
+            cpu, memory = host.process.usage()
             resident = resident or memory
             if (size := results.stat().st_size) != progress:
                 progress, cpu_before, started = size, cpu, time.monotonic()

@@ -35,7 +35,7 @@ def root() -> Path:
 @cache
 def _own_digest() -> str:
     """Covers the guests and the compile steps, so that an upgrade builds afresh."""
-    files = [*GUESTS.glob("*.[ch]"), *Path(__file__).parent.glob("*.py")]
+    files = [*GUESTS.rglob("*.[ch]"), *Path(__file__).parent.glob("*.py")]
     return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 
 

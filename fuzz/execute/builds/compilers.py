@@ -11,11 +11,12 @@ from typing import TypedDict
 from fuzz.execute.builds.executables import static_size
 from fuzz.execute.builds.named_files import NamedFiles
 from fuzz.model.errors import BuildError
-from fuzz.model.files import decode
+from fuzz.model.files import decode, with_lf
 from fuzz.model.programs import Program
 
 COMPILE_SECONDS = 120
-EXECUTABLE = "program.exe" if os.name == "nt" else "program"
+EXECUTABLE_SUFFIX = ".exe" if os.name == "nt" else ""
+EXECUTABLE = f"program{EXECUTABLE_SUFFIX}"
 
 
 class Facts(TypedDict, total=False):
@@ -24,8 +25,12 @@ class Facts(TypedDict, total=False):
     note: str
     standard: str
     """The flag for the standard of C or C++ that it was built by."""
+    flags: list[str]
+    """The user's flags, after those that this system needs."""
     warnings: list[str]
     main: str
+    has_guests: bool
+    """Our own C files are linked in."""
     serves: bool
     """The fork server is linked in."""
     reopens: bool
@@ -76,7 +81,7 @@ def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
         raise BuildError(f"{command[0]} did not finish in {COMPILE_SECONDS} s") from None
     except OSError as error:
         raise BuildError(f"cannot start {command[0]}: {error.strerror}") from None
-    words = decode(done.stdout).strip()
+    words = decode(with_lf(done.stdout)).strip()
     if done.returncode:
         raise BuildError(words or f"{command[0]} ended with status {done.returncode}")
     return words

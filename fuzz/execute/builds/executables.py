@@ -7,6 +7,9 @@ _ELF_64_LITTLE_ENDIAN = b"\x7fELF\2\1"
 _HEADER = struct.Struct("<32xQ14xHH")  # where the segments are listed, each one's size, how many
 _SEGMENT = struct.Struct("<II32xQ")  # type, flags, size in memory
 _LOADED, _WRITABLE = 1, 2
+_WINDOWS = b"MZ"
+_DOS_HEADER = struct.Struct("<60xI")  # where the real header is
+_PE_HEADER = struct.Struct("<36xI")  # the size of the variables that start as zero
 
 
 def static_size(executable: Path) -> int:
@@ -14,6 +17,8 @@ def static_size(executable: Path) -> int:
     try:
         with executable.open("rb") as file:
             start = file.read(1 << 14)
+        if start.startswith(_WINDOWS):
+            return int(_PE_HEADER.unpack_from(start, *_DOS_HEADER.unpack_from(start))[0])
         if not start.startswith(_ELF_64_LITTLE_ENDIAN):
             return 0
         offset, step, count = _HEADER.unpack_from(start)

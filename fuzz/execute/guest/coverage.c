@@ -1,6 +1,7 @@
 /* Linked into a traced build. The compiler calls these at every basic block and comparison.
  * fuzz/search/guide.py describes the report. duipai_coverage.py does the same for Python.
  */
+#include "hook.h"
 #include <stdint.h>
 #include <unistd.h>
 
@@ -55,7 +56,7 @@ void __sanitizer_cov_trace_cmpf(float left, float right) { compared(HERE, left >
 void __sanitizer_cov_trace_cmpd(double left, double right) { compared(HERE, left > right, left < right); }
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) { (void)value, (void)cases; }
 
-__attribute__((destructor(102))) static void write_report(void) {
+AFTER_MAIN(102) static void write_report(void) {
     int64_t report[5 * MOST_PLACES + 3], *end = report;
     for (int i = 0; i < places; i++) {
         struct slot slot = slots[used[i]];
@@ -74,5 +75,6 @@ __attribute__((destructor(102))) static void write_report(void) {
         if (slot.count >> 31 && slot.gap) *end++ = slot.place, *end++ = slot.gap, gaps++;
     }
     *end++ = features, *end++ = gaps, *end++ = 0x6475697061693032;
+    make_binary(2);
     if (write(2, report, (end - report) * sizeof *end) < 0) return;
 }

@@ -1,4 +1,4 @@
-"""For Python generators: every clock follows the seed. draws.c does the same for C and C++."""
+"""For Python generators: every clock follows the seed. clocks.c does the same for C and C++."""
 
 from __future__ import annotations
 

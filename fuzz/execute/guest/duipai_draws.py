@@ -1,6 +1,6 @@
 """For Python generators: entropy that follows the seed, and the tape of random draws.
 
-fuzz/inputs/tape.py describes the tape. draws.c does the same for C and C++.
+fuzz/inputs/tape.py describes the tape. draws.c and clocks.c do the same for C and C++.
 """
 
 from __future__ import annotations

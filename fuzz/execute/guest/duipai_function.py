@@ -53,12 +53,16 @@ class Memory:
         self.start = self._read()
 
     def _read(self) -> int:
+        if sys.platform == "win32":
+            return int(psutil.Process().memory_info().peak_wset)
         if self.status < 0:
             return 0
         return int(os.pread(self.status, 4096, 0).partition(b"VmHWM:")[2].split()[0]) * 1024
 
     def used(self) -> int:
-        if self.status >= 0 and (faults := getrusage(0).ru_minflt) != self.faults:
+        if sys.platform == "win32":
+            self.peak = self._read() - self.start
+        elif self.status >= 0 and (faults := getrusage(0).ru_minflt) != self.faults:
             self.faults, self.peak = faults, self._read() - self.start
         return self.peak
 
@@ -109,6 +113,8 @@ def main() -> None:
 if __name__ == "__main__":
     if sys.platform == "linux":
         from resource import getrusage
+    if sys.platform == "win32":
+        import psutil
     try:
         main()
     except EOFError:

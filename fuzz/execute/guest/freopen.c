@@ -1,10 +1,11 @@
 /* Keeps a program that reopens stdin or stdout on a named file on the streams that it was given.
  * Done at link time, this works however the program puts the name together.
  */
+#include "hook.h"
 #include <stdio.h>
 #include <string.h>
 
-FILE *__real_freopen(const char *, const char *, FILE *);
+DECLARE_REAL(FILE *, freopen, (const char *, const char *, FILE *));
 
 static int is_input(const char *name) {
     size_t length = strlen(name);
@@ -22,11 +23,11 @@ static int is_the_output(const char *name) {
     return 0;
 }
 
-FILE *__wrap_freopen(const char *name, const char *mode, FILE *stream) {
+HOOK(FILE *, freopen, (const char *name, const char *mode, FILE *stream)) {
     const char *device = "/dev/", *rest = name;
     while (rest && *device && *rest == *device) rest++, device++;
     if (!name || !*device || !(stream == stdin || (stream == stdout && is_the_output(name))))
-        return __real_freopen(name, mode, stream);
+        return REAL(freopen)(name, mode, stream);
     if (stream == stdin) rewind(stream);
     return stream;
 }

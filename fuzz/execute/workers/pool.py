@@ -9,7 +9,7 @@ import queue
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -25,6 +25,20 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from fuzz.execute.workers.worker import main; "
 )
 _TRIES = 3
+_WAKE_SECONDS = 0.1
+
+
+def _wait(futures: Collection[Future[Any]]) -> None:
+    """In short turns, because on Windows Ctrl-C does not end a wait."""
+    while not all(future.done() for future in futures):
+        concurrent.futures.wait(futures, _WAKE_SECONDS)
+
+
+class _InterruptibleFuture(Future[R]):
+    def result(self, timeout: float | None = None) -> R:
+        if timeout is None:
+            _wait([self])
+        return super().result(timeout)
 
 
 class Pool:
@@ -46,7 +60,7 @@ class Pool:
 
     def run_alone(self, task: Callable[[Runners], R]) -> R:
         """Run a task once all others have ended."""
-        concurrent.futures.wait(self._busy)
+        _wait(self._busy)
         return self.run(task)
 
     def close(self) -> None:
@@ -95,7 +109,7 @@ class LocalPool(Pool):
             threading.Thread(target=self._feed, args=(slot,), daemon=True).start()
 
     def _submit(self, task: Callable[[Runners], R]) -> Future[R]:
-        future: Future[R] = Future()
+        future: Future[R] = _InterruptibleFuture()
         self._tasks.put((pickle.dumps(task, pickle.HIGHEST_PROTOCOL), future))
         return future
 
