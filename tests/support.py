@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import locale
 import os
 import shutil
 import subprocess
@@ -119,7 +120,8 @@ class Project:
 
     def finish(self, process, status, input=b""):
         out, err = process.communicate(input, timeout=240)
-        return Result(process.returncode, out.decode(), err.decode()).ended(status)
+        texts = (data.decode(locale.getpreferredencoding(False)) for data in (out, err))
+        return Result(process.returncode, *texts).ended(status)
 
     def run(self, *arguments, status=0, input=b"", **options):
         return self.finish(self.start(*arguments, **options), status, input)

@@ -163,8 +163,8 @@ class Corpus:
                 (stage / path.name).with_suffix(suffix).write_bytes(data)
             write_atomically(stage / f"{path.stem}.json", text.encode() + b"\n")
         for name, lines in _FOR_GIT.items():
-            with contextlib.suppress(OSError), (self.folder / name).open("x") as file:
-                file.write(lines)
+            with contextlib.suppress(OSError), (self.folder / name).open("xb") as file:
+                file.write(lines.encode())
         return path
 
     def update(self, note: Note, files: dict[str, bytes]) -> bool:

@@ -1,6 +1,6 @@
 """On Windows, a process with all that it starts, held in a Job Object.
 
-Only we hold the job's handle, and the system kills its processes when that closes. So they die
+Only we hold the job's handle, and the system can kill its processes when that closes. So they die
 with us, however we end.
 """
 
@@ -33,14 +33,16 @@ win32api.SetErrorMode(win32con.SEM_FAILCRITICALERRORS | win32con.SEM_NOGPFAULTER
 
 
 class JobProcess(subprocess.Popen[bytes]):
-    def __init__(self, command: Sequence[str | Path], flags: int = 0, **options: Any) -> None:
+    def __init__(
+        self, command: Sequence[str | Path], flags: int = 0, lingers: bool = False, **options: Any
+    ) -> None:
+        """One that `lingers` is not killed when we die. It must notice that, and end by itself."""
         self._job = win32job.CreateJobObject(None, "")
         kind = win32job.JobObjectExtendedLimitInformation
         settings = win32job.QueryInformationJobObject(self._job, kind)
-        settings["BasicLimitInformation"]["LimitFlags"] = (
-            win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-            | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-        )
+        bond = 0 if lingers else win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        no_dialog = win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+        settings["BasicLimitInformation"]["LimitFlags"] = bond | no_dialog
         win32job.SetInformationJobObject(self._job, kind, settings)
         # Suspended, so that it starts nothing before it is in the job.
         super().__init__(command, creationflags=flags | win32con.CREATE_SUSPENDED, **options)
@@ -58,8 +60,9 @@ class JobProcess(subprocess.Popen[bytes]):
         """
         living = self._living()
         for handle in self._members.values():
-            peak = win32process.GetProcessMemoryInfo(handle)["PeakWorkingSetSize"]
-            self._memory = max(self._memory, peak)
+            with contextlib.suppress(pywintypes.error):  # Wine refuses while a process ends.
+                peak = win32process.GetProcessMemoryInfo(handle)["PeakWorkingSetSize"]
+                self._memory = max(self._memory, peak)
         seconds = _threads_seconds(living) if _UNDER_WINE else self._job_seconds()
         self._seconds = max(self._seconds, seconds)
         return self._seconds, self._memory

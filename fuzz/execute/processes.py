@@ -32,13 +32,13 @@ def environment(extra: Mapping[str, str]) -> dict[str, str]:
     return result
 
 
-def kill_tree(pid: int) -> None:
+def kill_tree(pid: int, spare_root: bool = False) -> None:
     """Kill a process and all that descend from it."""
     import psutil
 
     with contextlib.suppress(psutil.Error):
         root = psutil.Process(pid)
-        for process in [*root.children(recursive=True), root]:
+        for process in [*root.children(recursive=True), *([] if spare_root else [root])]:
             with contextlib.suppress(psutil.Error):
                 process.kill()
 
@@ -60,15 +60,15 @@ if sys.platform == "win32":
     class Group(JobProcess):
         """A process with a hidden console of its own, so that Ctrl-C does not reach it."""
 
-        def __init__(self, command: Sequence[str | Path], **options: Any) -> None:
-            super().__init__(command, subprocess.CREATE_NO_WINDOW, **options)
+        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
+            super().__init__(command, subprocess.CREATE_NO_WINDOW, lingers, **options)
 
 else:
 
     class Group(subprocess.Popen[bytes]):
         """A process in a session of its own, so that Ctrl-C does not reach it."""
 
-        def __init__(self, command: Sequence[str | Path], **options: Any) -> None:
+        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
             super().__init__(command, start_new_session=True, **options)
 
         def usage(self) -> tuple[float, int]:
@@ -93,9 +93,12 @@ class Peer:
         variables: Mapping[str, str],
         folder: Path | None = None,
         errors: IO[bytes] | None = None,
+        lingers: bool = False,
     ) -> None:
+        """One that `lingers` must outlive us for a moment, to clean up. On POSIX they all do."""
         self.process = Group(
             [sys.executable, *arguments],
+            lingers,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,

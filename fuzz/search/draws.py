@@ -10,7 +10,7 @@ from fuzz.search.draw_loops import find_counts, remove_items
 from fuzz.search.draw_values import SMALL_TAPE, lower_values, move_related_values, reduce_raw_draws
 from fuzz.search.redraw import Redrawer
 
-_QUICK_LOOK, _TAPES_A_ROUND = 2, 64
+_QUICK_LOOK, _TAPES_A_ROUND, _SECONDS_A_ROUND = 2, 64, 2.0
 _LARGEST_FRESH_COUNT, _MOST_FRESH_DRAWS, _VALUES_LOOKED_AT = 12, 100, 50
 
 
@@ -65,10 +65,11 @@ def search_afresh(run: Redrawer, rounds: int = _QUICK_LOOK) -> bool:
     tape, size = run.tape, by_size(run.gate.input)[:2]
     sizes = [tape.values[place] for site in run.size_sites for place in tape.places.get(site, [])]
     largest = min(_LARGEST_FRESH_COUNT, max(sizes, default=0) + 1)
+    count = run.affordable(_TAPES_A_ROUND, _SECONDS_A_ROUND)
     for turn in range(1, rounds + 1):
         most = 1 + (largest - 1) * turn // rounds
-        tapes = [_fresh_tape(run, most) for _ in range(_TAPES_A_ROUND)]
-        drawn = filter(None, run.probes(tapes, _TAPES_A_ROUND))
+        tapes = [_fresh_tape(run, most) for _ in range(count)]
+        drawn = filter(None, run.probes(tapes, count))
         shorter = [found for found in drawn if by_size(found.input)[:2] < size]
         if run.offer(sorted(shorter, key=lambda found: by_size(found.input))) is not None:
             return True

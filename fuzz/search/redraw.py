@@ -55,6 +55,10 @@ class Redrawer:
         self.tape = Tape.decode(draws)
         self.sites.update(self.tape.sites)
 
+    def affordable(self, runs: int, seconds: float) -> int:
+        """So many runs of the generator, or as many as fit in this time, but at least one."""
+        return runs if runs * self._seconds <= seconds else max(1, int(seconds / self._seconds))
+
     def probe(self, tape: Tape) -> Drawn | None:
         return next(self.probes([tape]))
 

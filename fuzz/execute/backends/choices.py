@@ -57,11 +57,11 @@ def _supervised(program: Program, built: Build, site: Site) -> Runner | None:
 
 
 def _in_job_object(program: Program, built: Build, site: Site) -> Runner | None:
-    if sys.platform != "win32":
-        return None
-    from fuzz.execute.backends.windows import WindowsRunner
+    if sys.platform == "win32":
+        from fuzz.execute.backends.windows import WindowsRunner
 
-    return WindowsRunner(program, built)
+        return WindowsRunner(program, built)
+    return None
 
 
 FUNCTION_HOST = Backend(_function_host)

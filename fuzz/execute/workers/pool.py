@@ -83,6 +83,7 @@ class _Worker:
         self.peer = Peer(
             ["-P", "-c", _START + "main(*sys.argv[2:])", HOME, self._scratch, *arguments],
             variables,
+            lingers=True,
         )
 
     def end(self) -> None:

@@ -1,7 +1,6 @@
 """A worker process: it takes tasks from standard input until that closes, then cleans up.
 
-It has a session of its own, so it outlives a killed tool just long enough to do so. On Windows
-it dies with the tool, and so does all that it started.
+It has a session of its own, so it outlives a killed tool just long enough to do so.
 """
 
 import contextlib
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from fuzz.execute.guest import FOLDER as GUESTS
-from fuzz.execute.processes import POSIX, environment
+from fuzz.execute.processes import POSIX, environment, kill_tree
 from fuzz.execute.runners import Runners
 from fuzz.execute.shortfall import trouble_in_words
 from fuzz.execute.system import lift_soft_limits
@@ -86,5 +85,7 @@ def _leave(scratch: str, busy: bool) -> NoReturn:
         from fuzz.execute.guest.duipai_supervisor import kill_descendants
 
         kill_descendants()
+    else:
+        kill_tree(os.getpid(), spare_root=True)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
