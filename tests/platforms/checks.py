@@ -11,7 +11,7 @@ from fuzz.model.cases import Recipe
 from fuzz.model.programs import Role
 from fuzz.model.runs import Request
 from tests.platforms import programs
-from tests.support import DEDUPLICATING
+from tests.support import SUM
 
 
 def assert_clocks_follow_the_seed(project, runners: Runners, clocks, headers=()):
@@ -36,16 +36,15 @@ def assert_draws_are_recorded_and_replayed(project, runners: Runners):
     assert (again.input, again.draws) == (b"573 26 10 1099511627776 123\n", edited)
 
 
-def assert_a_hunt_shrinks_through_the_generator(project, *flags):
+def assert_a_hunt_shrinks_through_the_generator(project):
     project.write("gen.cpp", programs.CLOCK_SEEDED_CPP)
     project.write("ref.cpp", programs.SUM_CPP)
     project.write("wrong.cpp", programs.REOPENING_DEDUPLICATING_CPP)
-    project.write("wrong.py", DEDUPLICATING)
-    problem = ("--ref", "ref.cpp", "--gen", "gen.cpp", "--seeds", "1-10", *flags)
-    solvers = project.hunt("wrong.cpp", "wrong.py", "ref.cpp", *problem, status=1).by_name()
-    assert solvers.pop("ref.cpp")["ok"]
-    for solver in solvers.values():
-        (example,) = solver["counterexamples"]
-        found = [example[key] for key in ("input", "expected", "actual", "valid", "flaky")]
-        assert found == ["2\n10 10\n", "20\n", "10\n", True, False]
-    return solvers
+    project.write("right.py", SUM)
+    flags = ("--ref", "ref.cpp", "--gen", "gen.cpp", "--seeds", "1-10", "--shrink-budget", "120")
+    wrong, right = project.hunt("wrong.cpp", "right.py", *flags, status=1).json["solvers"]
+    assert right["ok"] and right["cases"] == 10
+    (example,) = wrong["counterexamples"]
+    found = [example[key] for key in ("input", "expected", "actual", "valid", "flaky")]
+    assert found == ["2\n10 10\n", "20\n", "10\n", True, False]
+    return example

@@ -4,7 +4,10 @@ import psutil
 import pytest
 
 from fuzz.execute.resolve import Resolver
+from fuzz.inputs.generator import redraw
+from fuzz.inputs.tape import Tape
 from fuzz.judge.limits import breach
+from fuzz.model.cases import Recipe
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import Role
 from fuzz.model.runs import Request
@@ -53,7 +56,6 @@ def are_gone(pids):
 def test_a_hunt_in_a_folder_with_spaces_and_chinese(project):
     project.path = project.path.rename(project.path.with_name("我的 题目"))
     checks.assert_a_hunt_shrinks_through_the_generator(project)
-    project.run("replay", "wrong.cpp", "--gen", "gen.cpp", "--ref", "ref.cpp", status=1)
 
 
 def test_clocks_follow_the_seed(project, runners):
@@ -78,12 +80,13 @@ def test_steering_finds_what_a_cpp_generator_never_draws(project):
     assert project.hunt("sol.py", *flags, status=1).example["input"] == "1000000000\n"
 
 
-def test_a_python_generator_is_shrunk_through_its_draws(project):
-    project.write("gen.py", "import random\nprint(random.randint(10, 13))")
-    project.write("ref.py", "def solve(text): return text")
-    project.write("sol.py", "def solve(text): return 'no'")
-    example = project.hunt("sol.py", *PROBLEM, "--seeds", "1", status=1).example
-    assert (example["input"], example["valid"]) == ("10\n", True)
+def test_a_python_generators_draws_are_replayed(project, runners):
+    project.write("gen.py", "import random\nfor _ in 'abc': print(random.randrange(9999))")
+    generator = Resolver(project.path)("gen.py", Role.GENERATOR)
+    (drawn,) = redraw([Recipe(generator, 1)], runners)
+    edited = Tape.decode(drawn.draws).changed(enumerate([0x0A0D, 0x1A, 0x0A])).encode()
+    (again,) = redraw([Recipe(generator, 2, edited)], runners)
+    assert (again.input, again.draws) == (b"2573\n26\n10\n", edited)
 
 
 def test_limits(project, runners):

@@ -39,8 +39,7 @@ def test_clang_hooks_clocks_and_draws(project, runners, as_on_macos):
 
 
 def test_a_hunt_with_clang_and_its_command_by_hand(project, as_on_macos):
-    solvers = checks.assert_a_hunt_shrinks_through_the_generator(project)
-    command = solvers["wrong.cpp"]["counterexamples"][0]["by_hand"]
+    command = checks.assert_a_hunt_shrinks_through_the_generator(project)["by_hand"]
     project.run("-c", command.partition(" && ")[0], program=["sh"])
     assert (project.path / "by_hand").exists()
 

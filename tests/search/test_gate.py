@@ -1,11 +1,17 @@
 """The evaluator, the gate and the text moves, with plain functions for a solver and a validator."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzz.model.cases import Case, Voucher, by_size
+from fuzz.inputs.generator import Drawn
+from fuzz.inputs.tape import Tape
+from fuzz.model.cases import Case, Recipe, Voucher, by_size
 from fuzz.model.outcomes import Failure, Outcome, Reason, Unjudged, Verdict
+from fuzz.search import redraw
+from fuzz.search.draws import search_afresh
 from fuzz.search.evaluator import Evaluator, OutOfBudget, Tried
 from fuzz.search.gate import Gate
 from fuzz.search.objectives import Objective, SmallerFailure
@@ -106,3 +112,17 @@ def test_results_still_fail_are_still_valid_and_hold_little_else(lines):
     shrink_text(gate, [], validated=True)
     assert judge(gate.input.decode()) is WRONG
     assert len(gate.input.split()) <= 3 < len(text.split())
+
+
+@pytest.mark.parametrize(("seconds", "runs"), [(0.001, 128), (0.25, 16)])
+def test_a_slow_generator_makes_fewer_fresh_inputs(monkeypatch, seconds, runs):
+    followed = []
+
+    def follow(recipes):
+        followed.extend(recipes)
+        return [Drawn(b"5", b"")] * len(recipes)
+
+    monkeypatch.setattr(redraw, "time", SimpleNamespace(monotonic=lambda: len(followed) * seconds))
+    run = redraw.Redrawer(gate_for("5", lambda text: WRONG), Recipe(None, 1), follow, bool)
+    run.probe(Tape())
+    assert not search_afresh(run) and len(followed) == 1 + runs

@@ -87,7 +87,7 @@ HOOK(int, getentropy, (unsigned char *bytes, size_t size)) {
     return 0;
 }
 
-HOOK(ssize_t, getrandom, (unsigned char *bytes, size_t size)) {
+HOOK(long, getrandom, (unsigned char *bytes, size_t size)) {
     hook_getentropy(bytes, size);
     return size;
 }
