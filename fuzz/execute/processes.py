@@ -45,7 +45,8 @@ def kill_tree(pid: int, spare_root: bool = False) -> None:
 
 def end_group(process: subprocess.Popen[bytes]) -> None:
     """Kill a process that leads a group of its own, with the group, and wait for it."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError("a JobProcess ends its own group")
     with contextlib.suppress(OSError):
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()

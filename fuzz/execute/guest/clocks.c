@@ -77,6 +77,7 @@ HOOK(int, _getpid, (void)) { return hook_getpid(); }
 #else
 #include <sys/times.h>
 
+UNLESS_THE_NAME_IS_TAKEN /* as by a counter */
 HOOK(clock_t, times, (struct tms *result)) {
     if (result) *result = (struct tms){hook_clock(), 0, 0, 0};
     return nanoseconds() / 10000000;

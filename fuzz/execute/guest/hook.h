@@ -14,14 +14,16 @@
 
 #ifdef DUIPAI_NO_WRAP
 #include <dlfcn.h>
-/* Weak, so that the program may have a `times` of its own. Hidden, so that no library gets ours. */
-#define HOOK_LABEL(name) LABEL(name) __attribute__((weak, visibility("hidden")))
+/* Hidden, so that the libraries keep their own. */
+#define HOOK_LABEL(name) LABEL(name) __attribute__((visibility("hidden")))
+#define UNLESS_THE_NAME_IS_TAKEN __attribute__((weak))
 #define REAL(name) ({ \
     static __typeof__(real_##name) *found; \
     found ? found : (found = dlsym(RTLD_NEXT, #name)); \
 })
 #else
 #define HOOK_LABEL(name) LABEL("__wrap_" name)
+#define UNLESS_THE_NAME_IS_TAKEN
 #define REAL(name) real_##name
 #endif
 
