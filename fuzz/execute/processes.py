@@ -45,15 +45,40 @@ def kill_tree(pid: int, spare_root: bool = False) -> None:
 
 def end_group(process: subprocess.Popen[bytes]) -> None:
     """Kill a process that leads a group of its own, with the group, and wait for it."""
-    if POSIX:
-        with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    else:
-        kill_tree(process.pid)
+    if sys.platform == "win32":
+        raise NotImplementedError("a JobProcess ends its own group")
+    with contextlib.suppress(OSError):
+        os.killpg(process.pid, signal.SIGKILL)
     process.wait()
     with contextlib.suppress(ChildProcessError):  # As a subreaper, we inherit the rest of it.
-        while POSIX:
+        while True:
             os.waitpid(-process.pid, 0)
+
+
+if sys.platform == "win32":
+    from fuzz.execute.job_object import JobProcess
+
+    class Group(JobProcess):
+        """A process with a hidden console of its own, so that Ctrl-C does not reach it."""
+
+        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
+            super().__init__(command, subprocess.CREATE_NO_WINDOW, lingers, **options)
+
+else:
+
+    class Group(subprocess.Popen[bytes]):
+        """A process in a session of its own, so that Ctrl-C does not reach it."""
+
+        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
+            super().__init__(command, start_new_session=True, **options)
+
+        def usage(self) -> tuple[float, int]:
+            from fuzz.execute.guest.duipai_usage import usage
+
+            return usage(self.pid, with_children=False)
+
+        def end(self) -> None:
+            end_group(self)
 
 
 class Hangup(Exception):
@@ -61,7 +86,7 @@ class Hangup(Exception):
 
 
 class Peer:
-    """A Python process in a session of its own, with which we exchange pickles."""
+    """A Python process in a group of its own, with which we exchange pickles."""
 
     def __init__(
         self,
@@ -69,15 +94,17 @@ class Peer:
         variables: Mapping[str, str],
         folder: Path | None = None,
         errors: IO[bytes] | None = None,
+        lingers: bool = False,
     ) -> None:
-        self.process = subprocess.Popen(
+        """One that `lingers` must outlive us for a moment, to clean up. On POSIX they all do."""
+        self.process = Group(
             [sys.executable, *arguments],
+            lingers,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
             cwd=folder,
             env=variables,
-            start_new_session=True,
         )
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -120,7 +147,7 @@ class Peer:
         """Kill it, if it has not ended by itself within `grace` seconds. Returns its status."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(grace)
-        end_group(self.process)
+        self.process.end()
         self.hang_up()
         return self.process.returncode
 

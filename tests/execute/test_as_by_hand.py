@@ -150,7 +150,7 @@ def seen(runs):
 @pytest.mark.parametrize("way", [way for way in WAYS if way.endswith("py")], indirect=True)
 def test_python(way, python_probes):
     # Twice where a server lives on, as one run could spoil the next.
-    inputs = [INPUT] * (1 if way.name.startswith(("plain", "polling")) else 2)
+    inputs = [INPUT] * (1 if way.name.startswith("plain") else 2)
     found = {path.stem: seen(way.runs(*inputs, source=path)) for path in python_probes}
     assert found == {path.stem: {result} for path, result in python_probes.items()}
 

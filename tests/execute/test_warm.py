@@ -136,7 +136,7 @@ def test_a_busy_host_dies_with_its_worker(project):
     needs("node")
     project.sum_problem()
     # Only in a host does `process.stdout` lack this.
-    project.write("a.js", 'while (!process.stdout._type); console.log(0)')
+    project.write("a.js", "while (!process.stdout._type); console.log(0)")
     project.start("a.js", *PROBLEM, "--seeds", "1-9999", "--time-limit", "600", "-j", "1")
     host = wait_for(lambda: [p for p in project.running("duipai_node") if sum(p.cpu_times()) > 1])[
         0

@@ -49,22 +49,26 @@ def _warm_interpreter(program: Program, built: Build, site: Site) -> Runner | No
     return _fork_server(program, built, site)
 
 
+def under_supervisor(built: Build) -> Build:
+    supervisor = [sys.executable, str(GUESTS / "duipai_supervisor.py")]
+    return replace(built, command=[*supervisor, *built.command])
+
+
 def _supervised(program: Program, built: Build, site: Site) -> Runner | None:
     if not system().forks:
         return None
-    supervisor = [sys.executable, str(GUESTS / "duipai_supervisor.py"), *built.command]
-    return ServerRunner(replace(built, command=supervisor), program.limits, site.on_loss, None)
+    return ServerRunner(under_supervisor(built), program.limits, site.on_loss, None)
 
 
-def _polled(program: Program, built: Build, site: Site) -> Runner:
-    from fuzz.execute.backends.polling import (
-        PollingRunner,  # It needs psutil, which is slow to load.
-    )
+def _in_job_object(program: Program, built: Build, site: Site) -> Runner | None:
+    if sys.platform == "win32":
+        from fuzz.execute.backends.windows import WindowsRunner
 
-    return PollingRunner(built, program.limits)
+        return WindowsRunner(program, built)
+    return None
 
 
 FUNCTION_HOST = Backend(_function_host)
 FORK_SERVER = Backend(_fork_server, plain=False)
 WARM_INTERPRETER = Backend(_warm_interpreter, plain=False)
-PLAIN_BACKENDS = (Backend(_supervised), Backend(_polled))
+PLAIN_BACKENDS = (Backend(_supervised), Backend(_in_job_object))

@@ -16,10 +16,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from fuzz.execute.backends.choices import Backend, Site
+from fuzz.execute.backends.choices import Backend, Site, under_supervisor
 from fuzz.execute.backends.server import ServerRunner
 from fuzz.execute.builds.compilers import Build
 from fuzz.execute.guest import FOLDER as GUESTS
@@ -173,8 +172,7 @@ def warm_machine(host: Callable[[list[str]], list[str]]) -> Backend:
     def open_runner(program: Program, built: Build, site: Site) -> Runner | None:
         if sys.platform != "linux" or not system().c_library:
             return None
-        supervisor = [sys.executable, str(GUESTS / "duipai_supervisor.py"), *built.command]
-        plain = replace(built, command=supervisor)
+        plain = under_supervisor(built)
         return WarmRunner(plain, program, site.on_loss, lambda: host(built.command))
 
     return Backend(open_runner, plain=False)
