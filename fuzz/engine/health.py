@@ -39,6 +39,8 @@ def few_inputs(seen: Collection[Fingerprint]) -> int:
 
 def health_warnings(seen: Collection[Fingerprint]) -> list[str]:
     inputs, answers = {each.input for each in seen}, {each.answer for each in seen}
+    if answers == {0}:
+        return ["the reference's output is always empty: does it write to a file? See --files"]
     if len(seen) < _ENOUGH:
         return []
     warnings = []
@@ -47,11 +49,7 @@ def health_warnings(seen: Collection[Fingerprint]) -> list[str]:
             f"the generator keeps repeating itself: {len(inputs)} different input(s) in its first "
             f"{len(seen)}. Seed it from its first argument, and widen its ranges"
         )
-    if answers == {0}:
-        warnings.append(
-            "the reference's output is always empty: does it write to a file? See --files"
-        )
-    elif len(answers) == 1 < len(inputs) and None not in answers:
+    if len(answers) == 1 < len(inputs) and None not in answers:
         warnings.append("the reference's output is always the same: the inputs may be too alike")
     elif len(seen) >= 100 and len(answers) > 1:
         ((_, most),) = Counter(each.answer for each in seen).most_common(1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fuzz.execute.builds import cache
 from fuzz.execute.builds.compilers import EXECUTABLE, Build, Facts, find_tool
-from fuzz.execute.builds.named_files import NamedFiles, named_files
+from fuzz.execute.builds.named_files import NamedFiles, named_files, named_in_executable
 from fuzz.execute.builds.native import stack_flags
 from fuzz.execute.languages import BY_NAME, Language
 from fuzz.execute.local_files import was_saved
@@ -24,10 +24,14 @@ def build(program: Program) -> Build:
         built = _build(program, BY_NAME[program.language])
     except BuildError as error:
         raise BuildError(f"{program.title} does not compile:\n{error}") from None
-    is_source = program.language and program.kind is Kind.PROCESS and not program.entry
-    if is_source and program.role is not Role.GENERATOR and not program.role.is_given_files:
-        reopen_is_handled = built.facts.get("has_guests", False)
-        built.files = named_files(Path(program.target), program.role, reopen_is_handled)
+    is_file = program.target in program.sources and program.kind is Kind.PROCESS
+    takes_input = program.role is not Role.GENERATOR and not program.role.is_given_files
+    if is_file and takes_input and not program.entry:
+        path, reopen_is_handled = Path(program.target), built.facts.get("has_guests", False)
+        if program.language:
+            built.files = named_files(path, program.role, reopen_is_handled)
+        else:
+            built.files = named_in_executable(path, program.role)
     if program.files and (program.must_use_files or not built.files.input):
         built.files = NamedFiles(*program.files, strict=program.must_use_files)
     return built

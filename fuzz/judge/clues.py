@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from fuzz.judge.compare import NUMBER, Comparison
+from fuzz.model.files import decode
 from fuzz.model.limits import MIB
 
 Outputs = tuple[bytes, bytes]
@@ -33,6 +34,8 @@ def clue_in(comparison: Comparison, final: Outputs, first: Outputs) -> str:
 
     if not replace(comparison, ignore_case=True)(*final):
         return "the outputs are the same but for case. If the judge allows that, add --ignore-case"
+    if not comparison(*(decode(text).encode() for text in final)):
+        return "the outputs are the same text in two encodings. Save the sources as UTF-8"
     if both(lambda answer, output: b"".join(answer) == b"".join(output)):
         return SPACING
     if both(lambda answer, output: sorted(answer) == sorted(output)):

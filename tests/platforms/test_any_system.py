@@ -145,3 +145,16 @@ def test_line_endings_are_no_difference_even_when_every_byte_counts(project):
     )
     solvers = project.hunt("a.cpp", "a.py", "file.py", "--tests", "t", "--exact").json["solvers"]
     assert [solver["cases"] for solver in solvers] == [1, 1, 1]
+
+
+def test_an_executable_that_reopens_its_streams_gets_its_files(project):
+    needs("g++")
+    project.sum_problem()
+    reopen = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'
+    body = 'int a, b; scanf("%*d %d %d", &a, &b); printf("%d", a SIGN b);'
+    for name, sign in {"right.exe": "+", "wrong.exe": "-"}.items():
+        text = f"#include <cstdio>\nint main() {{ {reopen} {body.replace('SIGN', sign)} }}"
+        project.run(project.write("a.cpp", text), "-o", name, program=["g++"])
+    problem = ("--ref", "right.exe", "--gen", "gen.py", "--seeds", "1-2", "--no-shrink")
+    solvers = project.hunt("sol.py", "wrong.exe", *problem, status=1).by_name()
+    assert solvers["sol.py"]["ok"] and not solvers["wrong.exe"]["ok"]

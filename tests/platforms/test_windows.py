@@ -33,7 +33,14 @@ def in_a_console(project, *arguments):
 
 def test_the_clocks_of_windows_follow_the_seed(project, runners):
     clocks = ["GetTickCount()", "GetCurrentProcessId()", "_getpid()"]
-    checks.assert_clocks_follow_the_seed(project, runners, clocks, ["windows.h"])
+    clocks.append("[] { _timeb t; _ftime(&t); return t.time; }()")
+    clocks.append("[] { SYSTEMTIME t; GetLocalTime(&t); return t.wSecond; }()")
+    checks.assert_clocks_follow_the_seed(project, runners, clocks, ["windows.h", "sys/timeb.h"])
+
+
+def test_a_pause_is_no_output(project):
+    text = '#include <bits/stdc++.h>\nint main() { puts("200000"); system("PAUSE"); }'
+    assert project.hunt(project.write("a.cpp", text), "--tests", "t").solver["ok"]
 
 
 def test_an_exe_may_be_named_without_its_ending(project):

@@ -35,6 +35,11 @@ def test_a_cause_is_named_only_where_it_accounts_for_all(answer, output, words):
     assert words in clue and bool(clue) == bool(words)
 
 
+def test_one_text_in_two_encodings():
+    outputs = "答案 4".encode("gbk"), "答案 4".encode()
+    assert "encodings" in clue_in(Comparison(), outputs, outputs)
+
+
 def test_an_order_that_only_shrinking_made_is_no_clue():
     assert not clue_in(Comparison(), (b"0 1", b"1 0"), (b"5 7", b"9 4"))
 

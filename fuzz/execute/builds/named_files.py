@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fuzz.model.files import decode, read_bytes
+from fuzz.model.limits import MIB
 from fuzz.model.programs import Role
 
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*|^[ \t]*#(?![a-z])[^\n]*", re.DOTALL | re.MULTILINE)
@@ -12,6 +13,8 @@ _REOPEN = re.compile(r"freopen\s*\([^;]*?,\s*std(?:in|out)\s*\)")
 _ERROR_STREAM = re.compile(r"freopen\s*\([^;]*?,\s*stderr\s*\)|stderr\s*=\s*open\([^)]*\)")
 _LOOKING = re.compile(r"exists|is_?file|is_open|good\(|access\(|\btry\b|\bfopen\b|if ?\(!?\w+\)")
 _QUOTED = re.compile(r"""["']([\w.-]+)["']""")
+_STRING = re.compile(rb"(?<=\0)[\w-]{1,40}\.\w{2,3}(?=\0)")
+_LARGEST_CONTEST_PROGRAM = 8 * MIB
 INPUT_NAME = re.compile(r".+\.inp?|(in|input)[\d_]*\.txt", re.IGNORECASE)
 _OUTPUT_NAME = re.compile(r".+\.(out|ans)|(out|output)\.txt", re.IGNORECASE)
 _DEBUG_NAME = re.compile(r"debug|dbg|trace|(?<![a-z])(log|(std|c)?err(ors?)?)\b", re.IGNORECASE)
@@ -38,9 +41,21 @@ class NamedFiles(NamedTuple):
 def named_files(source: Path, role: Role, reopen_is_handled: bool) -> NamedFiles:
     """A guess from the names in a source, which must never take a debug file for the output."""
     text = _ERROR_STREAM.sub("", _COMMENT.sub("", decode(read_bytes(source))))
-    every_input = _quoted(text, INPUT_NAME)
-    if reopen_is_handled:
-        text = _REOPEN.sub("", text)
+    return _guess(_REOPEN.sub("", text) if reopen_is_handled else text, text, role)
+
+
+def named_in_executable(path: Path, role: Role) -> NamedFiles:
+    """The same guess, from its strings. They do not show whether it can do without its input."""
+    with path.open("rb") as file:
+        strings = _STRING.findall(file.read(_LARGEST_CONTEST_PROGRAM))
+    text = " ".join(f'"{string.decode()}"' for string in strings)
+    files = _guess(text, text, role)
+    return files._replace(optional=True) if files.input else NamedFiles()
+
+
+def _guess(text: str, whole: str, role: Role) -> NamedFiles:
+    """`text` is the `whole` source, less the calls that are ignored."""
+    every_input = _quoted(whole, INPUT_NAME)
     inputs, outputs = _quoted(text, INPUT_NAME), _quoted(text, _OUTPUT_NAME)
     if not every_input and role is Role.SOLVER:
         return NamedFiles()  # No judge gives standard input and then reads a file.

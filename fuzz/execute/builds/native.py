@@ -162,7 +162,7 @@ def _link_options(program: Program, tool: str) -> Iterator[list[str]]:
 
 
 def _guests(program: Program) -> list[str]:
-    names = []
+    names = ["pause.c"] if sys.platform == "win32" else []
     if program.role is Role.GENERATOR:
         names += ["clocks.c", "draws.c"]
         if _ADDRESS_AS_NUMBER.search(Path(program.target).read_bytes()):

@@ -96,6 +96,13 @@ HOOK(long, getrandom, (unsigned char *bytes, size_t size)) {
 
 #ifdef _WIN64 /* On 32 bits these go by other names. */
 HOOK(int, _ftime64, (struct milliseconds *result)) { return hook_ftime(result); }
+HOOK(int, _ftime, (struct milliseconds *result)) { return hook_ftime(result); }
+HOOK(void, GetSystemTime, (uint16_t result[8])) {
+    u64 now = nanoseconds() / 1000000;
+    uint16_t fields[] = {2001, 9, 0, 9, now / 3600000 % 24, now / 60000 % 60, now / 1000 % 60, now % 1000};
+    for (int i = 0; i < 8; i++) result[i] = fields[i];
+}
+HOOK(void, GetLocalTime, (uint16_t result[8])) { hook_GetSystemTime(result); }
 HOOK(uint32_t, GetCurrentProcessId, (void)) { return hook_getpid(); }
 HOOK(uint32_t, GetTickCount, (void)) { return nanoseconds() / 1000000; }
 HOOK(u64, GetTickCount64, (void)) { return nanoseconds() / 1000000; }
