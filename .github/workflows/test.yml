@@ -12,7 +12,9 @@ jobs:
   # Lint, types and the whole suite, then Windows under Wine.
   everything:
     runs-on: ubuntu-24.04
-    container: debian:bookworm
+    container:
+      image: debian:bookworm
+      options: --security-opt seccomp=unconfined # for setarch in .ci/windows
     timeout-minutes: 60
     steps:
       - run: >-
