@@ -103,7 +103,7 @@ def latency(bench: Bench) -> None:
             return bench.duipai(trio, 1000, "--fail-fast", status=1)
         return bench.compile("saved.cpp") + bench.rival(tool, trio, 20, status=1)
 
-    for _ in range(3):  # by the third compile the precompiled header exists
+    for _ in range(6):  # by then the headers exist: the solver's, and the sanitizers'
         after_saving("duipai")
     tools, right = ("bash", "cyaron", "oj"), ("gen.cpp", "brute.cpp", "sol.cpp")
     heading("seconds", "bash loop", "cyaron", "oj", "duipai")

@@ -62,7 +62,6 @@ def _compile(
         hooks.insert(0, [*_HOOK, *copy])
     source, unit = Path(program.target), folder / "unit.o"
     own_flags = [*header.stand_in(program.sources, tool), *program.flags]
-    is_for_one_run = program.instrument is Instrument.INSPECTION
     errors: list[BuildError] = []
     refusals: list[BuildError] = []
     for standard, name in standards.items():
@@ -70,7 +69,7 @@ def _compile(
             break
         for hook in hooks:
             flags = [*_FLAGS, standard, *own_flags, *(_FRAMES + _DIRECT_CALLS) * generator, *hook]
-            if not errors and language == "c++" and not generator and not is_for_one_run:
+            if not errors and language == "c++" and not generator:
                 flags += header.flags_for(source, tool, flags)
             if errors:
                 flags.append("-Wfatal-errors")
