@@ -14,7 +14,7 @@ from solvers.space import Packed
 
 
 def _index_by_view() -> None:
-    """Make `text[i]` a view, not a new string. That halves the time of a typical heuristic.
+    """Make `text[i]` a view, not a new string. That saves a tenth to a half of the time.
 
     It leans on numba's insides, and does nothing if they have moved.
     """
