@@ -26,6 +26,8 @@ _START = {".py": "./bare/bin/python {0}.py", ".js": "node {0}.js", ".java": "jav
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.rechecks: list[tuple[int, float]] = []
+        """For each hunt on a fast path: how many passes ran again, in what share of its time."""
         venv.create(folder / "bare", symlinks=True)  # for the rivals: no packages, so a quick start
         copy_programs(folder)
 
@@ -48,7 +50,12 @@ class Bench:
             f"1-{rounds}",
         ]
         shutil.rmtree(self.folder / "counterexamples", ignore_errors=True)
-        return timed([*command, *flags], self.folder, status, variables).seconds
+        result = timed([*command, *flags, "--json"], self.folder, status, variables)
+        (solver_result,) = result.document["solvers"]
+        if solver_result["rechecked"]:
+            share = solver_result["recheck_seconds"] / result.seconds
+            self.rechecks.append((solver_result["rechecked"], share))
+        return result.seconds
 
     def rival(self, tool: str, trio: Trio, rounds: int, jobs: int = 2, status: int = 0) -> float:
         commands = [_START.get(file.suffix, "./{0}").format(file.stem) for file in map(Path, trio)]
@@ -79,6 +86,7 @@ def throughput(bench: Bench, kind: Kind, rivals: Sequence[str], jobs: int = 2) -
     for name in set(trio):
         bench.compile(name)
     bench.duipai(trio, 3)
+    bench.rechecks.clear()
     fast = kind.fast * jobs // 2
     seconds = medians(
         [
@@ -90,7 +98,9 @@ def throughput(bench: Bench, kind: Kind, rivals: Sequence[str], jobs: int = 2) -
     counts = [*[kind.slow] * len(rivals), fast, kind.slow]
     rates = [count / taken for count, taken in zip(counts, seconds, strict=True)]
     title = kind.title + (", one worker" if jobs == 1 else "")
-    row(title, *(f"{rate:,.{int(rate < 20)}f} ({rate / rates[0]:.1f}x)" for rate in rates))
+    speeds = (f"{rate:,.{int(rate < 20)}f} ({rate / rates[0]:.1f}x)" for rate in rates)
+    rechecked, share = map(median, zip(*bench.rechecks, strict=True))
+    row(title, *speeds, f"{rechecked:.0f}, in {share:.1%}")
 
 
 def latency(bench: Bench) -> None:
@@ -121,10 +131,18 @@ def latency(bench: Bench) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        heading("rounds a second", "bash loop", "cyaron", "oj", "duipai", "duipai, plain path")
+        heading(
+            "rounds a second",
+            "bash loop",
+            "cyaron",
+            "oj",
+            "duipai",
+            "duipai, plain path",
+            "rechecks",
+        )
         for kind in (SMALL, PYTHON):
             throughput(bench, kind, ("bash", "cyaron", "oj"))
-        heading("rounds a second", "bash loop", "duipai", "duipai, plain path")
+        heading("rounds a second", "bash loop", "duipai", "duipai, plain path", "rechecks")
         for kind in (*REAL, LARGE):
             throughput(bench, kind, ["bash"])
         throughput(bench, LARGE, ["bash"], jobs=1)

@@ -1,6 +1,7 @@
 """`duipai hunt`: the recorded cases, then the problem's own."""
 
 import math
+from functools import partial
 from pathlib import Path
 
 from fuzz.commands.schedule import hunt_generators, hunt_spec
@@ -31,6 +32,10 @@ def hunt(job: Job, observe: Observer = unobserved) -> Report:
 
 def search(hunt: Hunt, for_tests: bool = False) -> None:
     """`for_tests` leaves out recorded inputs that may be illegal, and counts the rest as cases."""
+    hunt.with_passes_checked(partial(_search, for_tests=for_tests))
+
+
+def _search(hunt: Hunt, for_tests: bool) -> None:
     plan, supply = hunt.job.plan, hunt.job.problem.supply
     plan = plan._replace(surveys=supply.makes_inputs)
     recalled = _recalled(hunt, only_legal=for_tests)

@@ -106,6 +106,6 @@ def hunt_spec(hunt: Hunt, spec: Program, plan: Plan) -> None:
         return Growth(terms, _bearings(hunt, lane) if plan.steers else None)
 
     for lane in hunt.lanes:  # A recorded TLE must not end the search for a wrong answer either.
-        if lane.is_only_too_slow and not supply.generators:
+        if lane.is_only_too_slow and not supply.generators and not lane.must_restart:
             lane.closed = False
     hunt.explore(explorer, plan, supply.seeds.size if supply.seeds else math.inf)

@@ -32,9 +32,11 @@ def attempt(tryout: Tryout, cases: list[Case], runners: Runners) -> Attempted:
     try:
         judged = tryout.rules.judge.outcomes(tryout.subject, batch) if batch.cases else iter(())
         for outcome in in_one_slice(judged):
-            outcomes.append(outcome)
-            if outcome.failure:
+            if failure := outcome.failure:
+                failure = failure._replace(on_fast_path=batch.is_fast(tryout.subject))
+                outcomes.append(outcome._replace(failure=failure))
                 break
+            outcomes.append(outcome)
         else:
             if prepared.fault and len(outcomes) == len(batch.cases):
                 raise prepared.fault

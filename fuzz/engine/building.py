@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from fuzz.execute.build import build
+from fuzz.execute.builds import cache
 from fuzz.execute.by_hand import HandRun, hand_run
+from fuzz.execute.resolve import asks_for_pypy
 from fuzz.execute.runners import Runners
 from fuzz.model.limits import MIB
 from fuzz.model.programs import Kind, Program, Role
@@ -20,7 +22,11 @@ def build_program(program: Program, runners: Runners) -> Built:
     if program.kind in (Kind.BUILTIN, Kind.STRATEGY):
         return Built([], [])
     built = build(runners.locate(program))
-    notes, warnings = list(filter(None, [built.facts.get("note")])), []
+    notes, warnings = list(built.facts.get("notes", [])), []
+    if asks_for_pypy(runners.locate(program)):
+        notes.append("asks for PyPy, but pypy3 is not on PATH, so it runs as the slower Python")
+    if trouble := cache.trouble():
+        warnings.append(trouble)
     if built.files.names and not program.files and not built.files.optional:
         notes.append(f"is given the file(s) that it names: {' '.join(built.files.names)}")
     if program.role is Role.SOLVER and built.facts.get("reopens"):

@@ -1,6 +1,5 @@
 """Gather what may show why a solver fails on its final input."""
 
-import contextlib
 from collections.abc import Iterator
 from functools import partial
 
@@ -19,13 +18,16 @@ _SAMPLE_SECONDS, _SAMPLES = 0.1, 20
 
 def clues(
     problem: Problem, tryout: Tryout, pool: Pool, final: Failure, first: Failure, shape: Shape
-) -> Iterator[str]:
-    """`first` is the failure before shrinking. `shape` is empty where it is not known."""
+) -> Iterator[str | DuipaiError]:
+    """An error stands for a search that could not be done. The finding stands without it.
+
+    `first` is the failure before shrinking. `shape` is empty where it is not known.
+    """
     if len(tryout.subject) > 1:
         return
     if in_outputs := problem.rules.judge.clue(final, first):
         yield in_outputs
-    with contextlib.suppress(DuipaiError):  # The finding stands without any of this.
+    try:
         yield from pool.run(partial(inspect, tryout, final))
         if (
             problem.rules.oracle
@@ -39,3 +41,5 @@ def clues(
             others = [first.case.text, *(case.text for case in samples)]
             others = list(filter(may_have_cases, others))
             yield from filter(None, [pool.run(CasesApart(tryout, final, others, shape))])
+    except DuipaiError as error:
+        yield error

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from fuzz.engine.job import Problem
 from fuzz.engine.lanes import Lane, Ledger
 from fuzz.engine.steered import SteeredTrial
-from fuzz.engine.trial import Plan, Tally, Trial, TrialResult, better
+from fuzz.engine.trial import Plan, Tally, Trial, TrialResult
 from fuzz.execute.instruments import sanitized
 from fuzz.inputs.prepare import prepare
 from fuzz.model.errors import BuildError, CaseError, Trouble
@@ -85,7 +85,8 @@ class Exploration:
         else:
             before = time.monotonic()
             self._set_aside(lane, tally, explorer)
-            self.ledger.confirm_timeout(lane, tally)
+            self.ledger.run_failures_again(lane, tally)
+            tally.passes = [each._replace(objections=explorer.objections) for each in tally.passes]
             self._acquit(tally, explorer)
             self._started += time.monotonic() - before  # The budget is for hunting.
             self._count(lane, tally, explorer, sent.round)
@@ -139,9 +140,7 @@ class Exploration:
         for failure in [each for each in tally.failures if explorer.objections(each.case)]:
             tally.failures.remove(failure)
             tally.failed = len(tally.failures)
-            names = tuple(solver.name for solver in lane.subject)
-            failure = failure._replace(case=failure.case._replace(only_for=names))
-            lane.unusual = better(lane.unusual or failure, failure, self.problem.rules.order)
+            self.ledger.set_aside(lane, failure)
             if failure.reason.verdict is Verdict.TLE:
                 explorer.end()
 

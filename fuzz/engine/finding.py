@@ -16,6 +16,7 @@ from fuzz.judge.inspection import prebuild
 from fuzz.model.errors import DuipaiError, SourceSaved
 from fuzz.model.files import as_text
 from fuzz.model.outcomes import Failure, Outcome, Standing, Verdict
+from fuzz.model.programs import on_plain_path
 from fuzz.model.results import SMALL_TEXT, Counterexample, Minimal, Observer, Progress
 from fuzz.model.runs import Isolation
 from fuzz.search.evaluator import OutOfBudget, Tried
@@ -45,12 +46,14 @@ class Finding:
     _confirmed: Failure | None = None
     """Where shrinking starts. Its standing and notes hold for the whole finding."""
     _work: Shrinking | None = None
+    _final: Failure | None = None
+    """The result of shrinking, as a new process shows it."""
     _notes: list[str] = field(default_factory=list)
 
     @property
     def best(self) -> Failure:
         shrunk = self._work.gate.best.outcome.failure if self._work else None
-        return shrunk or self._confirmed or self.original
+        return self._final or shrunk or self._confirmed or self.original
 
     @property
     def doubts(self) -> list[str]:
@@ -81,23 +84,36 @@ class Finding:
             pool.submit(partial(prebuild, self.tryout))
         try:
             for isolation in self._isolations(pool, start):
-                try:
-                    self._shrink(pool, isolation, start, deadline - time.monotonic(), observe)
-                except DuipaiError:
-                    pool.run(self.tryout.check_unsaved)  # That would be the real cause.
-                    raise
-                again = self._confirm(pool, self.best)
+                subject = self.tryout.subject
+                again = self._shrunk(pool, isolation, start, deadline, observe)
+                if self.tryout.subject != subject:  # The fast path has misled the shrinking.
+                    again = self._shrunk(pool, isolation, start, deadline, observe)
                 if again and again.standing is Standing.FIRM:
-                    self.settled = given if self._has_stalled() else 0
+                    self._final, self.settled = again, given if self._has_stalled() else 0
                     return
-            # No way of shrinking gave a firm failure. The last result is reported, as flaky.
-            self.minimal = Minimal.PARTIAL
-            self._confirmed = start._replace(standing=Standing.FLAKY, notes=(*start.notes, FLAKY))
+            if again:  # No way of shrinking gave a firm failure. The last is reported, as flaky.
+                self.minimal, self._final = Minimal.PARTIAL, again
+                flaky_notes = (*start.notes, FLAKY)
+                self._confirmed = start._replace(standing=Standing.FLAKY, notes=flaky_notes)
+            else:
+                self.minimal, self._work = Minimal.UNSHRUNK, None
+                self._notes.append("not shrunk: the smaller input passed when it was run alone")
         except SourceSaved as error:
             self.minimal, self._work, self.stands = Minimal.UNSHRUNK, None, True
             self._notes.append(
                 f"not shrunk, as {error.names} changed meanwhile: this is the earlier result"
             )
+
+    def _shrunk(
+        self, pool: Pool, isolation: Isolation, start: Failure, deadline: float, observe: Observer
+    ) -> Failure | None:
+        """The result of shrinking, if it fails in a new process too."""
+        try:
+            self._shrink(pool, isolation, start, deadline - time.monotonic(), observe)
+        except DuipaiError:
+            pool.run(self.tryout.check_unsaved)  # That would be the real cause.
+            raise
+        return self._confirm(pool, self.best)
 
     def _has_stalled(self) -> bool:
         """Shrinking ended by itself, or gained nothing in the second half of its runs."""
@@ -113,7 +129,13 @@ class Finding:
         final = self.best._replace(standing=self._confirmed.standing)
         habits = self._work.habits if self._work else None
         shape = habits.shape if habits and habits.shape_is_sure else self.problem.supply.shape
-        self._clues.extend(clues(self.problem, self.tryout, pool, final, self._confirmed, shape))
+        for clue in clues(self.problem, self.tryout, pool, final, self._confirmed, shape):
+            if isinstance(clue, DuipaiError):
+                self._notes.append(
+                    f"some clues could not be looked for: {' '.join(str(clue).splitlines()[:2])}"
+                )
+            else:
+                self._clues.append(clue)
 
     def _confirm(self, pool: Pool, failure: Failure) -> Failure | None:
         try:
@@ -121,10 +143,14 @@ class Finding:
             if failure is self.original and failure.output and failure.case.answer == b"":
                 samples = self.problem.supply.samples(pool)
                 pool.run(partial(check_the_oracle_speaks, self.tryout.rules, samples))
-            found = pool.run_alone(partial(confirm, self.tryout, failure)).failure
+            outcome = pool.run_alone(partial(confirm, self.tryout, failure))
         except DuipaiError:
             self.stands = False
             raise
+        if outcome.difference:
+            self.tryout = replace(self.tryout, subject=on_plain_path(self.tryout.subject))
+            self._notes.append(f"it {outcome.difference.words}, so only new processes were trusted")
+        found = outcome.failure
         if found and found.case == failure.case:  # Keep one copy of a large input.
             return found._replace(case=failure.case)
         return found

@@ -23,9 +23,17 @@ from fuzz.inputs.view import View
 from fuzz.judge.confirm import Tryout
 from fuzz.model.errors import BuildError, CaseError, DuipaiError
 from fuzz.model.files import shown_path
-from fuzz.model.outcomes import Failure, Verdict
-from fuzz.model.programs import Program, subject_name
-from fuzz.model.results import COMPARISON, Coverage, Observer, Progress, Report, SolverResult
+from fuzz.model.outcomes import Failure, PathDifference, Verdict
+from fuzz.model.programs import Kind, subject_name
+from fuzz.model.results import (
+    COMPARISON,
+    Coverage,
+    Observer,
+    Progress,
+    Report,
+    RunPath,
+    SolverResult,
+)
 from fuzz.search.explorer import Explorer, Findings
 
 _SHIFT = 16
@@ -63,9 +71,11 @@ class Hunt:
         """A worker keeps only so many programs warm, so a crowd of solvers goes in shifts."""
         self.findings: list[tuple[Lane, Finding]] = []
         """Those that have been reported."""
-        self._built: dict[Program, Built] = {}
+        self._built: dict[str, Built] = {}
         self._fingerprints: dict[int, Fingerprint] = {}
         self._began = 0.0
+        self._fails_fast = False
+        """Whether the latest cases were run only up to each solver's first failure."""
 
     def run(self, steps: Sequence[Step]) -> Report:
         started = time.monotonic()
@@ -109,11 +119,13 @@ class Hunt:
             self.observe(Progress("building", done, len(futures), "programs"))
             if program not in job.solvers:
                 report.warnings += [f"{program.title} {note}" for note in future.result().notes]
+                report.warnings += future.result().warnings
                 continue
             result = SolverResult(program.name, run_as(program), job.solvers[program])
             result.promise = job.promises.get(program.name)
+            result.run_path = RunPath.PLAIN if program.kind is Kind.PROCESS else None
             try:
-                built = self._built[program] = future.result()
+                built = self._built[program.name] = future.result()
             except BuildError as error:
                 result.error = str(error)
             else:
@@ -146,6 +158,7 @@ class Hunt:
         progress = progress or partial(self._progress, source.size - recorded)
         deadline, warnings = time.monotonic() + (plan.budget or math.inf), self.report.warnings
         warnings += source.warnings
+        self._fails_fast = plan.fail_fast
         with contextlib.closing(source):
             for done, lanes in enumerate(self.shifts):
                 sweep = Sweep(
@@ -170,7 +183,7 @@ class Hunt:
         self, explorer: Callable[[Lane], Explorer], plan: Plan, size: float = math.inf
     ) -> None:
         """`size` says how many cases there will be."""
-        progress = partial(self._progress, size)
+        progress, self._fails_fast = partial(self._progress, size), plan.fail_fast
         deadline = time.monotonic() + (plan.budget or math.inf)
         for done, lanes in enumerate(self.shifts):
             explorers = [(lane, explorer(lane)) for lane in lanes if not lane.closed]
@@ -188,6 +201,29 @@ class Hunt:
                 for lane, each in explorers:
                     lane.explored = each.findings().after(lane.explored)
 
+    def with_passes_checked(self, step: Step) -> None:
+        """Take a step that may use fast paths. A solver that leaves its own takes it once more."""
+        step(self)
+        ledger = self._ledger(self.job.plan)
+        for lane in self.lanes:
+            while ledger.recheck(lane, lane.rechecks.due_at_end):
+                pass
+        # Where the first failure ends a solver's hunt, one that has failed needs no second.
+        again = [
+            ln for ln in self.lanes if ln.must_restart and not (ln.failures and self._fails_fast)
+        ]
+        if not again:
+            return
+        for lane in again:
+            lane.restart()
+        everyone = self.lanes, self.shifts
+        shifts = ([lane for lane in shift if lane in again] for shift in self.shifts)
+        self.lanes, self.shifts = again, list(filter(None, shifts))
+        try:
+            step(self)
+        finally:
+            self.lanes, self.shifts = everyone
+
     @property
     def is_open(self) -> bool:
         return any(not lane.closed for lane in self.lanes)
@@ -204,7 +240,10 @@ class Hunt:
         return unusual_in(habits_of([case.text for case in samples]))
 
     def _ledger(self, plan: Plan) -> Ledger:
-        return Ledger(self.pool, self.job.problem.rules, plan.isolation, self._hold)
+        def elapsed() -> float:
+            return (time.monotonic() - self._began) / len(self.lanes)
+
+        return Ledger(self.pool, self.job.problem.rules, plan.isolation, self._hold, elapsed)
 
     def _progress(self, size: float) -> Progress:
         furthest = (max(lane.result.cases for lane in shift) for shift in self.shifts)
@@ -255,7 +294,7 @@ class Hunt:
         lane.result.counterexamples.append(example)
         self.findings.append((lane, finding))
         self.keeper.keep(finding, example)
-        by_hand = self._built[lane.subject[0]].by_hand
+        by_hand = self._built[lane.subject[0].name].by_hand
         if by_hand and example.path and len(lane.subject) == 1 and example.dialogue is None:
             example.by_hand = by_hand.on(example.path)
 
@@ -274,10 +313,14 @@ class Hunt:
                 result.notes.append(
                     f"went over the time limit on {lane.cleared} case(s), but not when run alone"
                 )
+            if lane.difference:
+                _note_difference(result, lane.difference)
             if not result.counterexamples:
                 report.warnings += [caveat.words for caveat in lane.caveats.values()]
                 result.notes += lane.if_it_passes
                 result.failed = result.recorded_failed = 0  # any that there were did not stand
+            elif not result.recorded_failed:
+                result.failed = max(result.failed, 1)  # A flaky one may not have come again.
         for program in filter(was_saved, self.job.programs):
             report.warnings.append(f"{program.name} changed during the hunt: run it again")
         report.warnings = list(dict.fromkeys(report.warnings))
@@ -299,6 +342,17 @@ class Hunt:
                 unrun_lines=explored.unrun_lines,
                 traced=explored.traced,
             )
+
+
+def _note_difference(result: SolverResult, difference: PathDifference) -> None:
+    result.run_path = RunPath.PLAIN
+    result.notes.append(f"{difference.words}, so it was taken off the fast path")
+    if not difference.is_sure and not result.counterexamples:
+        result.undecided = True
+        result.notes.append(
+            "is not blamed, but may fail on rare runs: look for randomness, or in C and C++ for "
+            "uninitialised memory (try --sanitize)"
+        )
 
 
 def _coverage(view: View, lanes: list[Lane]) -> Coverage | None:

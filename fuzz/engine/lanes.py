@@ -1,19 +1,21 @@
 """One subject's results in a hunt, and how a batch's are added to them."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from fuzz.engine.rechecks import Pass, RecheckQueue
 from fuzz.engine.trial import Tally, better
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.survey import Survey
-from fuzz.judge.confirm import Tryout, confirm
+from fuzz.judge.confirm import Tryout, confirm, recheck_pass, retry
 from fuzz.judge.rules import Rules
-from fuzz.model.outcomes import Caveat, Failure, FailureKind, Verdict
-from fuzz.model.programs import Subject
-from fuzz.model.results import SolverResult
+from fuzz.model.outcomes import Caveat, Failure, FailureKind, Outcome, PathDifference, Verdict
+from fuzz.model.programs import Subject, on_plain_path
+from fuzz.model.results import RunPath, SolverResult
 from fuzz.model.runs import Isolation
 from fuzz.search.explorer import Findings
 
@@ -26,7 +28,7 @@ class Stretch(NamedTuple):
     stop: float
 
 
-@dataclass
+@dataclass(eq=False)
 class Lane:
     subject: Subject
     result: SolverResult
@@ -54,6 +56,28 @@ class Lane:
     batch: int = 1
     charged: float = 0.0
     """Seconds spent on it. The lane that has had least goes next."""
+    rechecks: RecheckQueue = field(default_factory=RecheckQueue)
+    difference: PathDifference | None = None
+    """Why it has left the fast path."""
+    must_restart: bool = False
+    """It has left the fast path, and what it did there is yet to be done again."""
+
+    def leave_fast_path(self, difference: PathDifference) -> None:
+        """None of its results so far can be trusted, so it takes no more cases."""
+        self.subject, self.difference = on_plain_path(self.subject), difference
+        self.closed = self.must_restart = True
+        self.counted = 0
+
+    def restart(self) -> None:
+        """Forget all but the failures, which new processes have shown."""
+        result = self.result
+        result.cases = result.failed = result.gave_up = result.uncompared = 0
+        result.recorded = result.recorded_failed = result.memory = 0
+        result.slowest, result.run_path = 0.0, RunPath.PLAIN
+        self.labels, self.survey, self.explored = Counter(), Survey(), None
+        self.todo, self.early, self.caveats = [], {}, {}
+        self.counted = self.cleared = 0
+        self.batch, self.closed, self.must_restart = 1, False, False
 
     @property
     def is_only_too_slow(self) -> bool:
@@ -71,6 +95,8 @@ class Ledger:
     isolation: Isolation
     on_failure: Callable[[Lane, Failure], None]
     """Hears of a lane's first failure of each kind."""
+    elapsed: Callable[[], float]
+    """The seconds that the hunt has taken, for each solver."""
 
     def add(self, lane: Lane, tally: Tally, recorded: bool = False) -> None:
         result = lane.result
@@ -91,8 +117,12 @@ class Ledger:
             lane.caveats.setdefault(caveat.topic, caveat)
         result.slowest = max(result.slowest, tally.slowest)
         result.memory = max(result.memory, tally.memory)
+        if tally.is_fast:
+            result.run_path = RunPath.FAST
         for failure in tally.failures:
             self.keep(lane, failure)
+        lane.rechecks.add(tally.passes)
+        self.recheck(lane, lane.rechecks.due)
 
     def keep(self, lane: Lane, failure: Failure) -> None:
         rival = lane.failures.get(failure.kind)
@@ -100,24 +130,58 @@ class Ledger:
         if not rival:
             self.on_failure(lane, failure)
 
-    def confirm_timeout(self, lane: Lane, tally: Tally) -> None:
-        """Other failures can wait for the end. But a TLE that the load explains must not count."""
-        failure = tally.failures[-1] if tally.failures else None
-        if not failure or failure.reason.verdict is not Verdict.TLE:
-            return
-        kept = lane.failures.get(failure.kind)
-        if (
-            kept
-            and not failure.reason.borderline
-            and better(kept, failure, self.rules.order) is kept
-        ):
-            return  # It will not be reported, and a further run would cost the whole limit.
+    def set_aside(self, lane: Lane, failure: Failure) -> None:
+        """Keep a failure on an input that may be illegal, in case no surer one is found."""
+        names = tuple(solver.name for solver in lane.subject)
+        failure = failure._replace(case=failure.case._replace(only_for=names))
+        lane.unusual = better(lane.unusual or failure, failure, self.rules.order)
+
+    def run_failures_again(self, lane: Lane, tally: Tally) -> None:
+        """A failure that the load or a fast path explains must not count, nor end the hunt.
+
+        The rest of `confirm` can wait for the end.
+        """
+        failures, tally.failures = tally.failures, []
+        for failure in failures:
+            again = self._again(lane, failure)
+            if again.failure:
+                tally.failures.append(again.failure)
+            else:
+                tally.failed -= 1
+                tally.slowest = again.seconds
+                lane.cleared += not again.difference
+            if again.difference:
+                lane.leave_fast_path(again.difference)
+
+    def _again(self, lane: Lane, failure: Failure) -> Outcome:
+        is_timeout = failure.reason.verdict is Verdict.TLE
+        if not is_timeout and not failure.on_fast_path:
+            return Outcome(failure=failure)
+        kept, order = lane.failures.get(failure.kind), self.rules.order
+        is_no_smaller = kept and order(kept.case.text) <= order(failure.case.text)
+        if is_no_smaller and not failure.reason.borderline:
+            return Outcome(failure=kept)  # This one will not be reported.
         tryout = Tryout(self.rules, lane.subject, self.isolation)
-        again = self.pool.run_alone(partial(confirm, tryout, failure))
-        if again.failure:
-            tally.failures[-1] = again.failure
+        return self.pool.run_alone(partial(confirm if is_timeout else retry, tryout, failure))
+
+    def recheck(self, lane: Lane, choose: Callable[[float], Pass | None]) -> bool:
+        """Run the chosen pass again in a new process. Returns whether there was one to run."""
+        if lane.failures or lane.difference or not (chosen := choose(self.elapsed())):
+            return False
+        started, tryout = time.monotonic(), Tryout(self.rules, lane.subject, Isolation.PLAIN)
+        failure = self.pool.run(partial(recheck_pass, tryout, chosen.case))
+        if failure and failure.reason.verdict is Verdict.TLE:
+            failure = self.pool.run_alone(partial(confirm, tryout, failure)).failure
+        lane.rechecks.spent += time.monotonic() - started
+        lane.result.rechecked += 1
+        lane.result.recheck_seconds = lane.rechecks.spent
+        if not failure:
+            return True
+        words = f"passed {failure.case.origin} on the fast path, but got {failure.reason.verdict}"
+        lane.leave_fast_path(PathDifference(f"{words} in a new process"))
+        if chosen.objections and chosen.objections(failure.case):
+            self.set_aside(lane, failure)
         else:
-            tally.failures.pop()
-            tally.failed -= 1
-            tally.slowest = again.seconds
-            lane.cleared += 1
+            lane.result.failed += 1
+            self.keep(lane, failure)
+        return True

@@ -1,6 +1,5 @@
 """Run every solver on a test as a judge would: started plainly, in a new process."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -51,8 +50,11 @@ class Matrix:
         verdicts = {result.name: "-" for result in hunt.report.solvers} | (known or {})
         row = SuiteTest(case.origin, case.origin, verdicts, group=self._group or "")
         for lane, future in running:
-            with contextlib.suppress(SolverError):
+            try:
                 outcome = self._confirmed(lane, future.result())
+            except SolverError as error:
+                lane.result.error = str(error)
+            else:
                 verdicts[lane.result.name] = self._verdict(lane, outcome)
                 row.seconds[lane.result.name] = round(outcome.seconds, 4)
         return Test(ready[0], row)

@@ -122,16 +122,16 @@ class Sweep:
 
     def _count(self, lane: Lane, start: int) -> None:
         tally = lane.early[start]
-        self.ledger.confirm_timeout(lane, tally)
+        self.ledger.run_failures_again(lane, tally)
         del lane.early[start]
-        if start == lane.counted:
+        if start == lane.counted and not lane.must_restart:
             lane.counted += tally.done + tally.skipped
         self.ledger.add(lane, tally, recorded=start < self.recorded)
         if tally.failures and self.plan.fail_fast:
             # With nothing to judge by, the solvers' own lanes end with their disagreement.
             for other in self.lanes if len(lane.subject) > 1 else [lane]:
                 other.closed = True
-        elif tally.fault:
+        elif tally.fault and not lane.must_restart:
             raise CaseError(str(tally.fault), tally.fault.input)
 
     def _salvage(self) -> None:

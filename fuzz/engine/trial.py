@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fuzz.engine.health import Fingerprint, fingerprint
+from fuzz.engine.rechecks import Pass, sample_passes
 from fuzz.execute.runners import Runners
 from fuzz.inputs.prepare import Prepared, prepare
 from fuzz.inputs.survey import Survey
@@ -46,6 +47,10 @@ class Tally:
     failures: list[Failure] = field(default_factory=list)
     """The smallest of each kind. One that ended the batch comes last."""
     caveats: list[Caveat] = field(default_factory=list)
+    is_fast: bool = False
+    """Its runs took a fast path."""
+    passes: list[Pass] = field(default_factory=list)
+    """A sample of those on a fast path."""
     slowest: float = 0.0
     memory: int = 0
     seconds: float = 0.0
@@ -101,8 +106,11 @@ class Trial:
     def tally(self, subject: Subject, batch: Batch) -> Tally:
         tally, started = Tally(), time.perf_counter()
         smallest: dict[FailureKind, Failure] = {}
+        passed: dict[int, float] = {}
         try:
             for outcome in in_one_slice(self.rules.judge.outcomes(subject, batch)):
+                if not outcome.failure and not outcome.unjudged:
+                    passed[tally.done] = outcome.seconds
                 if self.probing:
                     case = batch.cases[tally.done]
                     tally.uncompared += case.uncompared
@@ -129,7 +137,9 @@ class Trial:
         except SolverError as error:
             return Tally(error=str(error))
         tally.note = batch.runners.get(subject[0], batch.isolation).note
-        tally.failures = list(smallest.values())
+        tally.is_fast = batch.is_fast(subject)
+        tally.failures = [each._replace(on_fast_path=tally.is_fast) for each in smallest.values()]
+        tally.passes = sample_passes(batch.cases, passed) if tally.is_fast else []
         tally.labels = self.view.labels(batch.cases[: tally.done])
         if self.plan.surveys:
             tally.survey = Survey.of([case.text for case in batch.cases[: tally.done]])

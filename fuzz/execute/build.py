@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from fuzz.execute.backstop import most_memory
 from fuzz.execute.builds import cache
 from fuzz.execute.builds.compilers import EXECUTABLE, Build, Facts, find_tool
 from fuzz.execute.builds.named_files import NamedFiles, named_files, named_in_executable
@@ -63,7 +64,10 @@ def _build(program: Program, language: Language) -> Build:
         "stack_mib": min(mib, _MOST_THREAD_STACK_MIB),
     }
     built = Build([word.format_map(words) for word in language.command], facts)
-    built.server = built.command if facts.get("serves") else None
+    if server := facts.get("server"):
+        built.server = [str(folder / server)]
+    if not language.starts_anything:
+        built.most_memory = most_memory(program, built.static_size, language.has_threads)
     if language.adapt:
         language.adapt(program, built)
     return built

@@ -1,37 +1,54 @@
 """The shell command with which a user can run a solver on a saved input."""
 
 import os
+import re
+import shlex
 import shutil
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from fuzz.execute.builds.compilers import Build, find_tool
+from fuzz.execute.builds.hand_builds import HandBuild
 from fuzz.execute.builds.named_files import NamedFiles, named_files
-from fuzz.execute.languages import BY_NAME
-from fuzz.model.files import command_line, shown_path
+from fuzz.execute.languages import BY_NAME, PYPY, PYTHON
+from fuzz.execute.processes import environment
+from fuzz.execute.system import system
+from fuzz.model.files import command_line, read_bytes, shown_path
 from fuzz.model.programs import Kind, Program
 
-_EXECUTABLE = "by_hand"
+_READS_ONLINE_JUDGE = re.compile(rb"""["'.]ONLINE_JUDGE\b""")
 _COPY, _SHOW = ("copy /-Y", "type") if os.name == "nt" else ("cp -i", "cat")
 
 
 class HandRun(NamedTuple):
-    compile: list[str]
-    run: list[str]
+    build: HandBuild
     files: NamedFiles
+    variables: dict[str, str]
+    stack_kib: int
+    """The stack that the shell must give it, or 0."""
 
     def on(self, path: Path) -> str:
-        def line(words: list[str]) -> str:
-            return command_line(list(map(_shortened, words)))
-
-        files, saved = self.files, line([str(path)])
-        steps = [line(self.compile)] if self.compile else []
+        files, saved = self.files, _line([str(path)])
+        steps = list(map(_line, self.build.compile))
         if files.input:  # It asks before it replaces the user's own file of that name.
-            steps.append(f"{_COPY} {saved} {line([files.input])}")
-        steps.append(line(self.run) + ("" if files.strict else f" < {saved}"))
+            steps.append(f"{_COPY} {saved} {_line([files.input])}")
+        steps.append(self._start() + ("" if files.strict else f" < {saved}"))
         if files.output:
-            steps.append(line([_SHOW, files.output]))
+            steps.append(_line([_SHOW, files.output]))
         return " && ".join(steps)
+
+    def _start(self) -> str:
+        settings = [f"{name}={value}" for name, value in self.variables.items()]
+        if os.name == "nt":
+            return " && ".join([*(f'set "{each}"' for each in settings), _line(self.build.start)])
+        start = " ".join([*map(shlex.quote, settings), _line(self.build.start)])
+        # In brackets, so that the user's shell keeps its own limit.
+        return f"(ulimit -s {self.stack_kib} && {start})" if self.stack_kib else start
+
+
+def _line(words: list[str]) -> str:
+    return command_line(list(map(_shortened, words)))
 
 
 def _shortened(word: str) -> str:
@@ -45,15 +62,34 @@ def _shortened(word: str) -> str:
 
 
 def hand_run(program: Program, built: Build) -> HandRun | None:
-    """A function has none. C and C++ are compiled anew, so that it serves after an edit."""
+    """A function has none."""
     if program.kind is not Kind.PROCESS:
         return None
     language, files = BY_NAME[program.language], built.files
-    if "standard" not in built.facts:
-        return HandRun([], [*built.command, *program.arguments], files)
+    build = HandBuild([], built.command)
+    if language.by_hand:
+        build = language.by_hand(program, find_tool(language.name, language.tools), built)
     if built.facts.get("reopens"):  # By hand, nothing ignores its freopen.
         files = named_files(Path(program.target), program.role, reopen_is_handled=False)
-    flags = ["-O2", built.facts["standard"], "-DONLINE_JUDGE", *built.facts["flags"]]
-    tool, libraries = find_tool(language.name, language.tools), ["-lm"] * (language.name == "C")
-    compile = [tool, *flags, program.target, *libraries, "-o", _EXECUTABLE]
-    return HandRun(compile, [f".{os.sep}{_EXECUTABLE}", *program.arguments], files)
+    build = build._replace(start=[*build.start, *program.arguments])
+    return HandRun(build, files, _variables(program), _stack_kib(program))
+
+
+def _variables(program: Program) -> dict[str, str]:
+    """Those of a run's environment on which this program's output may depend."""
+    names = []
+    if program.language in (PYTHON.name, PYPY.name):
+        names.append("PYTHONHASHSEED")  # It decides the order of a set of strings.
+        names += ["PYTHONUTF8"] if os.name == "nt" else []
+    sources = (read_bytes(Path(file)) for file in program.sources if program.language)
+    if any(_READS_ONLINE_JUDGE.search(text) for text in sources):
+        names.append("ONLINE_JUDGE")
+    given = environment({})
+    return {name: given[name] for name in names}
+
+
+def _stack_kib(program: Program) -> int:
+    """With the shell's usual 8 MiB, deep recursion or a large local array would crash first."""
+    if sys.platform != "linux":
+        return 0
+    return min(program.limits.memory, system().stack or program.limits.memory) // 1024

@@ -54,15 +54,17 @@ class JobProcess(subprocess.Popen[bytes]):
         psutil.Process(self.pid).resume()
 
     def usage(self) -> tuple[float, int]:
-        """The CPU seconds of all its processes, and the peak resident bytes of the largest.
+        """The CPU seconds of all its processes, and the most resident bytes that they were seen to
+        have together, or that one of them had at its peak.
 
         The job's own figure for memory is of no use: it counts what was never touched.
         """
-        living = self._living()
-        for handle in self._members.values():
+        living, together = self._living(), 0
+        for pid, handle in self._members.items():
             with contextlib.suppress(pywintypes.error):  # Wine refuses while a process ends.
-                peak = win32process.GetProcessMemoryInfo(handle)["PeakWorkingSetSize"]
-                self._memory = max(self._memory, peak)
+                memory = win32process.GetProcessMemoryInfo(handle)
+                together += memory["WorkingSetSize"] if pid in living else 0
+                self._memory = max(self._memory, memory["PeakWorkingSetSize"], together)
         seconds = _threads_seconds(living) if _UNDER_WINE else self._job_seconds()
         self._seconds = max(self._seconds, seconds)
         return self._seconds, self._memory

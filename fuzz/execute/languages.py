@@ -15,7 +15,7 @@ from fuzz.execute.backends.choices import (
     Backend,
 )
 from fuzz.execute.backends.warm import warm_machine
-from fuzz.execute.builds import java, javascript, native, one_file, python, rust
+from fuzz.execute.builds import hand_builds, java, javascript, native, one_file, python, rust
 from fuzz.execute.builds.compilers import Build, Compiler
 from fuzz.model.files import read_bytes
 from fuzz.model.programs import Program
@@ -39,6 +39,12 @@ class Language:
     """A last change to each build, which is not cached."""
     backends: tuple[Backend, ...] = PLAIN_BACKENDS
     """The fastest first. A program gets the first that can serve it."""
+    has_threads: bool = False
+    """Its runtime starts threads of its own, whose stacks the backstop must allow for."""
+    starts_anything: bool = False
+    """Its programs may start others of any kind, so no backstop on memory fits them."""
+    by_hand: hand_builds.Recipe | None = None
+    """How a user compiles and starts it. Without this, `command` is enough."""
 
     @property
     def reads_source(self) -> bool:
@@ -71,7 +77,7 @@ def _keep_randomness_fresh(program: Program, built: Build) -> None:
     """Random numbers from the processor would not end the prologue that a snapshot's runs share."""
     texts = (read_bytes(Path(file)) for file in program.sources)
     if any(re.search(rb"random_device|rdrand|rdseed", text) for text in texts):
-        built.environment["DUIPAI_NO_PROLOGUE"] = "1"
+        built.server_environment["DUIPAI_NO_PROLOGUE"] = "1"
 
 
 _INCLUDES = r'^\s*#\s*(?:include|define\s+\w+)\s*["<]([^">\n]+)'
@@ -89,6 +95,7 @@ C = Language(
     native.compile_c,
     _INCLUDES,
     adapt=_keep_randomness_fresh,
+    by_hand=hand_builds.c_or_cpp,
     backends=_NATIVE_BACKENDS,
 )
 CPP = Language(
@@ -99,6 +106,7 @@ CPP = Language(
     native.compile_cpp,
     _INCLUDES,
     adapt=_keep_randomness_fresh,
+    by_hand=hand_builds.c_or_cpp,
     backends=_NATIVE_BACKENDS,
 )
 PYTHON = Language(
@@ -137,6 +145,8 @@ LANGUAGES = (
         lambda name: [f"{stem}.java" for stem in accumulate(name.split("."), "{}/{}".format)],
         overhead_mib=128,
         backends=(warm_machine(java.host_command), *PLAIN_BACKENDS),
+        has_threads=True,
+        by_hand=hand_builds.java,
     ),
     Language(
         "Rust",
@@ -147,6 +157,7 @@ LANGUAGES = (
         r'\bmod\s+(\w+)\s*;|(?:include\w*!\(|#\[path\s*=)\s*"([^"]+)"',
         lambda name: [name, f"{name}.rs", f"{name}/mod.rs"],
         backends=_NATIVE_BACKENDS,
+        by_hand=hand_builds.rust,
     ),
     Language(
         "JavaScript",
@@ -158,8 +169,17 @@ LANGUAGES = (
         lambda name: [name, f"{name}.js", f"{name}/index.js"],
         overhead_mib=64,
         backends=(warm_machine(javascript.host_command), *PLAIN_BACKENDS),
+        has_threads=True,
     ),
-    Language("Go", (".go",), ("go",), ("{program}",), one_file.compile_go),
+    Language(
+        "Go",
+        (".go",),
+        ("go",),
+        ("{program}",),
+        one_file.compile_go,
+        has_threads=True,
+        by_hand=hand_builds.go,
+    ),
     Language(
         "Kotlin",
         (".kt",),
@@ -168,9 +188,13 @@ LANGUAGES = (
         one_file.compile_kotlin,
         overhead_mib=128,
         adapt=one_file.find_java,
+        has_threads=True,
+        by_hand=hand_builds.kotlin,
     ),
-    Language("shell", (".sh", ".bash"), ("bash", "sh"), ("{tool}", "{source}")),
-    Language("", (), (), ("{source}",)),  # an executable, or a command
+    Language(
+        "shell", (".sh", ".bash"), ("bash", "sh"), ("{tool}", "{source}"), starts_anything=True
+    ),
+    Language("", (), (), ("{source}",), starts_anything=True),  # an executable, or a command
 )
 BY_NAME = {language.name: language for language in LANGUAGES}
 BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

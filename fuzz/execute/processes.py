@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -16,6 +17,10 @@ from fuzz.model.limits import Limits
 from fuzz.model.runs import Stop
 
 POSIX = os.name == "posix"
+_LISTING_SECONDS = 0.1
+"""Between searches for a process's descendants, each of which reads the whole process table."""
+_POLL_SECONDS = 0.002
+"""Between looks at whether a process has ended, where it must not be reaped yet."""
 
 
 def environment(extra: Mapping[str, str]) -> dict[str, str]:
@@ -47,6 +52,8 @@ def end_group(process: subprocess.Popen[bytes]) -> None:
     """Kill a process that leads a group of its own, with the group, and wait for it."""
     if sys.platform == "win32":
         raise NotImplementedError("a JobProcess ends its own group")
+    if process.returncode is not None:
+        return  # It was ended before, and its number may be a stranger's by now.
     with contextlib.suppress(OSError):
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()
@@ -55,27 +62,73 @@ def end_group(process: subprocess.Popen[bytes]) -> None:
             os.waitpid(-process.pid, 0)
 
 
+def await_end(process: subprocess.Popen[bytes], seconds: float) -> bool:
+    """Whether it ends within this time. On POSIX it is left unreaped, for `end_group`."""
+    if sys.platform == "win32":
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(seconds)
+        return process.returncode is not None
+    from fuzz.execute.guest.duipai_supervisor import has_ended
+
+    deadline = time.monotonic() + seconds
+    while process.returncode is None and not has_ended(process.pid):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(_POLL_SECONDS)
+    return True
+
+
+def kill_session(leader: subprocess.Popen[bytes]) -> None:
+    """Kill all that are in the session of this child, such as a dead worker's compilers."""
+    if sys.platform == "win32" or leader.returncode is not None:
+        return
+    import psutil
+
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):
+            if os.getsid(process.pid) == leader.pid:
+                process.kill()
+
+
 if sys.platform == "win32":
     from fuzz.execute.job_object import JobProcess
 
     class Group(JobProcess):
         """A process with a hidden console of its own, so that Ctrl-C does not reach it."""
 
-        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
+        def __init__(
+            self,
+            command: Sequence[str | Path],
+            lingers: bool = False,
+            own_session: bool = True,
+            **options: Any,
+        ) -> None:
             super().__init__(command, subprocess.CREATE_NO_WINDOW, lingers, **options)
 
 else:
 
     class Group(subprocess.Popen[bytes]):
-        """A process in a session of its own, so that Ctrl-C does not reach it."""
+        """A process that leads a group, so that Ctrl-C does not reach it and `end` kills it all."""
 
-        def __init__(self, command: Sequence[str | Path], lingers: bool, **options: Any) -> None:
-            super().__init__(command, start_new_session=True, **options)
+        def __init__(
+            self,
+            command: Sequence[str | Path],
+            lingers: bool = False,
+            own_session: bool = True,
+            **options: Any,
+        ) -> None:
+            group = None if own_session else 0
+            super().__init__(command, start_new_session=own_session, process_group=group, **options)
+            self._processes: list[Any] = []
+            self._listed_at = 0.0
 
         def usage(self) -> tuple[float, int]:
-            from fuzz.execute.guest.duipai_usage import usage
+            """The CPU seconds and resident bytes of it and its descendants."""
+            from fuzz.execute.guest.duipai_usage import usage, with_descendants
 
-            return usage(self.pid, with_children=False)
+            if time.monotonic() - self._listed_at > _LISTING_SECONDS:
+                self._processes, self._listed_at = with_descendants(self.pid), time.monotonic()
+            return usage(self._processes)
 
         def end(self) -> None:
             end_group(self)
@@ -145,8 +198,7 @@ class Peer:
 
     def end(self, grace: float = 0.0) -> int:
         """Kill it, if it has not ended by itself within `grace` seconds. Returns its status."""
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
+        await_end(self.process, grace)
         self.process.end()
         self.hang_up()
         return self.process.returncode

@@ -148,7 +148,9 @@ class Resolver:
             program = self._from_python(program, path, [path.resolve().parent])
             if program.entry:
                 return self._from_python(program, path, [path.parent, self.base])
-            return self._from_source(program, path, PYPY) if _wants_pypy(program) else program
+            if asks_for_pypy(program) and shutil.which(PYPY.tools[0]):
+                return self._from_source(program, path, PYPY)
+            return program
         if program.entry:
             raise DuipaiError(f"{program.name}: only a Python file can be followed by :name")
         if language:
@@ -238,12 +240,12 @@ class Resolver:
         return DuipaiError(f"cannot find the {role} {spec!r}. {advice}")
 
 
-def _wants_pypy(program: Program) -> bool:
+def asks_for_pypy(program: Program) -> bool:
     """A generator stays with our interpreter, which hooks its draws."""
-    if program.kind is not Kind.PROCESS or program.role is Role.GENERATOR:
+    is_script = program.kind is Kind.PROCESS and program.form is Form.FILE and not program.entry
+    if not is_script or program.language != PYTHON.name or program.role is Role.GENERATOR:
         return False
-    asks = re.match(r"#!.*\bpypy", decode(read_bytes(Path(program.target))))
-    return bool(asks and shutil.which(PYPY.tools[0]))
+    return bool(re.match(r"#!.*\bpypy", decode(read_bytes(Path(program.target)))))
 
 
 def _is_function_file(code: PythonFile, program: Program) -> bool:

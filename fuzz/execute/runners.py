@@ -62,7 +62,7 @@ class Runners:
         return program.under(self._root) if self._root else program
 
     def get(self, program: Program, isolation: Isolation = Isolation.FAST) -> Runner:
-        plain = isolation is not Isolation.FAST or program in self._serverless
+        plain = isolation is not Isolation.FAST or program.plain_only or program in self._serverless
         key = _Key(program, plain and program.kind is Kind.PROCESS)
         runner = self._open.pop(key, None) or self._start(key)
         self._open[key] = runner
@@ -145,8 +145,8 @@ class Runners:
 
         own = {pid for runner in self._open.values() if (pid := runner.pid())}
         for child in psutil.Process().children():
-            # Compilers share our group. Runs never do.
-            if POSIX and child.pid not in own and os.getpgid(child.pid) != os.getpgrp():
+            # Compilers share our session. Runs never do.
+            if POSIX and child.pid not in own and os.getsid(child.pid) != os.getsid(0):
                 kill_tree(child.pid)
                 os.waitpid(child.pid, 0)
 

@@ -20,7 +20,7 @@ class System:
     """Whether Python can call C functions: some builds lack ctypes."""
     memory_file: Callable[[], int] | None
     """Opens a file that lives in memory."""
-    # The hard limits, which only the user can raise. None is no limit.
+    # The limits of the shell that `lift_soft_limits` leaves in force. None is no limit.
     stack: int | None = None
     file_size: int | None = None
     address_space: int | None = None
@@ -44,9 +44,14 @@ def system() -> System:
         return System(False, c_library, memory_file)
     import resource
 
-    def hard(*kinds: int) -> int | None:
-        limits = (resource.getrlimit(kind)[1] for kind in kinds)
+    def least(*limits: int) -> int | None:
         return min((limit for limit in limits if limit != resource.RLIM_INFINITY), default=None)
+
+    def soft(*kinds: int) -> int | None:
+        return least(*(resource.getrlimit(kind)[0] for kind in kinds))
+
+    def hard(kind: int) -> int | None:
+        return least(resource.getrlimit(kind)[1])
 
     return System(
         forks=True,
@@ -54,9 +59,9 @@ def system() -> System:
         memory_file=memory_file,
         stack=_largest_stack(hard(resource.RLIMIT_STACK) or _LARGEST_STACK),
         file_size=hard(resource.RLIMIT_FSIZE),
-        address_space=hard(resource.RLIMIT_AS, resource.RLIMIT_DATA),
+        address_space=soft(resource.RLIMIT_AS, resource.RLIMIT_DATA),
         cpu_seconds=hard(resource.RLIMIT_CPU),
-        processes=hard(resource.RLIMIT_NPROC),
+        processes=soft(resource.RLIMIT_NPROC),
         open_files=min(hard(resource.RLIMIT_NOFILE) or _MOST_OPEN_FILES, _MOST_OPEN_FILES),
     )
 
@@ -110,12 +115,15 @@ def unnamed_file() -> int:
 
 
 def lift_soft_limits() -> None:
-    """Free this process and its children of the shell's soft limits, which no judge has."""
+    """Free this process and its children of the shell's soft limits on files and CPU time.
+
+    Those on memory and processes stay: the user may have set them to protect the machine.
+    """
     if sys.platform == "win32":
         return
     import resource
 
-    for name in ("FSIZE", "AS", "DATA", "CPU", "NPROC"):
+    for name in ("FSIZE", "CPU"):
         kind = getattr(resource, f"RLIMIT_{name}")
         _set_soft_limit(kind, resource.getrlimit(kind)[1])
     _set_soft_limit(resource.RLIMIT_NOFILE, system().open_files)

@@ -1,8 +1,9 @@
 """The one place that decides whether a failure stands. docs/verdicts.md gives the rules."""
 
+import math
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from fuzz.execute.languages import BY_NAME
 from fuzz.execute.local_files import was_saved
@@ -11,14 +12,23 @@ from fuzz.judge.limits import BLOCKED
 from fuzz.judge.rules import Batch, Rules
 from fuzz.judge.trusted import PLAIN_REPEATS, REPEAT_SECONDS, REPEATS, turns
 from fuzz.model.cases import Case
-from fuzz.model.errors import CaseError, Doubt, SourceSaved
+from fuzz.model.errors import CaseError, SourceSaved
 from fuzz.model.files import decode
 from fuzz.model.limits import MIB
-from fuzz.model.outcomes import Failure, Outcome, Standing, Verdict
-from fuzz.model.programs import Kind, Subject, subject_name
+from fuzz.model.outcomes import Failure, Outcome, PathDifference, Standing, Verdict
+from fuzz.model.programs import Kind, Subject, on_plain_path
 from fuzz.model.runs import Isolation
 
 _HISTORY_SECONDS = 5
+"""For finding which of a function's earlier calls its failure needs."""
+_FRESH_SECONDS = 1.0
+"""For new processes, where they and the fast path disagree: a rare failure takes many to show."""
+_MOST_FRESH_SECONDS = 5.0
+"""The same, where a few more would settle it. A new JVM takes a fifth of a second."""
+_MOST_FRESH_RUNS = 300
+"""Within that time. They show a failure of one run in a hundred 19 times out of 20."""
+_EXPECTED_FAILURES = 3
+"""If new processes should have failed this many times, it is chance 1 time in 20 that none did."""
 FLAKY = (
     "flaky: it failed on this input, but not every time that it was run again. Look for "
     "uninitialised memory (try --sanitize), randomness, or state kept between calls"
@@ -42,28 +52,45 @@ class Tryout:
         batch = Batch([case], runners, Isolation.FRESH, before)
         return next(self.rules.judge.outcomes(self.subject, batch))
 
-    def check_unsaved(self, runners: Runners) -> None:
-        """A compiled program goes on as it was built, whatever happens to its source."""
+    def saved_programs(self, runners: Runners) -> list[str]:
+        """Those that an edit has changed. A compiled program goes on as it was built."""
         programs = [*self.subject, *self.rules.programs]
         live = [runners.locate(p) for p in programs if BY_NAME[p.language].reads_source]
-        if saved := dict.fromkeys(program.name for program in live if was_saved(program)):
+        return list(dict.fromkeys(program.name for program in live if was_saved(program)))
+
+    def check_unsaved(self, runners: Runners) -> None:
+        if saved := self.saved_programs(runners):
             raise SourceSaved(" and ".join(saved))
 
 
 def confirm(tryout: Tryout, failure: Failure, runners: Runners) -> Outcome:
-    """The failure, now firm or flaky; or none, if it was a TLE that the load explains.
+    """The failure, now firm or flaky; or none, if the load or a fast path explains it.
 
     Run it while no other task does. Raises DuipaiError if the solver may not be to blame.
     """
     try:
-        if failure.standing is not Standing.UNCONFIRMED:
-            return Outcome(failure=failure)
-        outcome = _Retrial(tryout, failure, runners).outcome()
-        if outcome.failure:
-            _question_the_rules(tryout.rules, outcome.failure, runners)
-        return outcome
+        outcome = Outcome(failure=failure)
+        if failure.standing is Standing.UNCONFIRMED:
+            outcome = _Retrial(tryout, failure, runners).outcome()
+        if not outcome.failure or outcome.failure.is_confirmed:
+            return outcome
+        _question_the_rules(tryout.rules, outcome.failure, runners)
+        return outcome._replace(failure=outcome.failure._replace(is_confirmed=True))
     finally:
         tryout.check_unsaved(runners)  # This wins: a half-saved file can explain any of the above.
+
+
+def retry(tryout: Tryout, failure: Failure, runners: Runners) -> Outcome:
+    """The first half of `confirm`: run the solver again, but leave all other doubts for later."""
+    outcome = _Retrial(tryout, failure, runners).outcome()
+    return Outcome(failure=failure) if tryout.saved_programs(runners) else outcome
+
+
+def recheck_pass(tryout: Tryout, case: Case, runners: Runners) -> Failure | None:
+    """Run a case that passed on a fast path again, in a new process."""
+    failure = tryout.afresh(case, runners).failure
+    # After an edit, the new process runs another program. The hunt's end warns of that.
+    return None if failure and tryout.saved_programs(runners) else failure
 
 
 def _question_the_rules(rules: Rules, failure: Failure, runners: Runners) -> None:
@@ -106,22 +133,58 @@ class _Retrial:
             if again.failure.reason.verdict is not Verdict.TLE:
                 return _Retrial(self.tryout, again.failure, self.runners).outcome()
             return _standing(again.failure, Standing.FIRM)  # A further run would cost the limit.
-        if self._is_alike(again) and self._repeats(failure.case):
-            # Shrinking's patience follows this time, and a snapshot saves some of it.
-            slower = failure._replace(seconds=max(failure.seconds, again.seconds))
-            return _standing(slower, Standing.FIRM)
+        if failure.on_fast_path:
+            if not self._is_alike(again):
+                return self._not_shown_afresh(again)
+            # What is reported must be what a run by hand prints.
+            assert again.failure
+            failure = again.failure
+        # Shrinking's patience follows this time, and a snapshot saves some of it.
+        failure = failure._replace(seconds=max(self.failure.seconds, again.seconds))
+        if self._is_alike(again) and self._repeats_afresh(failure.case):
+            if self.tryout.keeps_state or all(self._failures_as_hunted()):
+                return _standing(failure, Standing.FIRM)
+            if self._is_hunted_fast() and all(map(self._is_alike, self._many_fresh_runs())):
+                words = f"always gets {self._what()} in a new process, but not on the fast path"
+                return _standing(failure, Standing.FIRM)._replace(difference=PathDifference(words))
         if failure.history and (explained := self._from_history()):
             return explained
         if reason.verdict is Verdict.TLE and not self._hangs_at_times(again):
             return again
-        if not again.failure and self._fails_only_when_fast():
-            raise Doubt(
-                f"{subject_name(self.tryout.subject)} gets {reason.verdict} on "
-                f"{failure.case.origin} on the fast path, but never when it is started "
-                "afresh, so it is not blamed. In C or C++ it may read uninitialised memory (try "
-                "--sanitize). To hunt on, add --no-fork-server"
-            )
         return _standing(failure, Standing.FLAKY, FLAKY)
+
+    def _not_shown_afresh(self, again: Outcome) -> Outcome:
+        """For a failure on a fast path, where the first new process has not failed alike."""
+        words = f"got {self._what()} on the fast path"
+        if again.failure:
+            plain = replace(self.tryout, subject=on_plain_path(self.tryout.subject))
+            outcome = _Retrial(plain, again.failure, self.runners).outcome()
+            words += f", but {again.failure.reason.verdict} in a new process"
+            return outcome._replace(difference=PathDifference(words))
+        if self.failure.reason.verdict is Verdict.TLE and not self._hangs_at_times(again):
+            return again
+        failed = self._failures_as_hunted()
+        # If the solver failed this often by itself, so many new processes would show it too.
+        enough = _EXPECTED_FAILURES * len(failed) / sum(failed) if any(failed) else math.inf
+        passes = 1
+        for outcome in self._many_fresh_runs(enough):
+            if outcome.failure and not outcome.failure.reason.borderline:
+                return _standing(outcome.failure, Standing.FLAKY, FLAKY)
+            passes += 1
+        words += f", but in none of {passes} new processes"
+        return again._replace(difference=PathDifference(words, is_sure=passes >= enough))
+
+    def _what(self) -> str:
+        return f"{self.failure.reason.verdict} on {self.failure.case.origin}"
+
+    def _many_fresh_runs(self, wanted: float = PLAIN_REPEATS) -> Iterator[Outcome]:
+        """As many as fit in a short time, or in a longer one until there are `wanted`."""
+        started = time.monotonic()
+        for done in range(_MOST_FRESH_RUNS):
+            seconds = _MOST_FRESH_SECONDS if done < wanted < math.inf else _FRESH_SECONDS
+            if done and time.monotonic() - started > seconds:
+                return
+            yield self.tryout.afresh(self.failure.case, self.runners)
 
     def _is_alike(self, outcome: Outcome) -> bool:
         return outcome.failure is not None and outcome.failure.kind == self.failure.kind
@@ -129,35 +192,26 @@ class _Retrial:
     def _fails_afresh(self, case: Case, before: Sequence[bytes] = ()) -> bool:
         return self._is_alike(self.tryout.afresh(case, self.runners, before))
 
-    def _repeats(self, case: Case) -> bool:
-        """Whether it fails every time: from scratch, then many more times if it is quick."""
+    def _repeats_afresh(self, case: Case) -> bool:
+        """Whether it fails in every new process, of as many as there is time for."""
         seconds = REPEAT_SECONDS * (3 if self.tryout.keeps_state else 1)
-        if not all(self._fails_afresh(case) for _ in turns(PLAIN_REPEATS - 1, seconds)):
-            return False
-        return self.tryout.keeps_state or self._always_fails(case)
+        return all(self._fails_afresh(case) for _ in turns(PLAIN_REPEATS - 1, seconds))
 
-    def _always_fails(self, case: Case) -> bool:
-        """In any way, when it is run as the hunt runs it."""
-        tryout = self.tryout
-        batch = Batch(
-            [case] * (1 if len(case.text) > MIB else REPEATS), self.runners, tryout.isolation
-        )
-        return all(
-            outcome.failure for outcome in tryout.rules.judge.outcomes(tryout.subject, batch)
-        )
+    def _failures_as_hunted(self) -> list[bool]:
+        """Whether it fails, in any way, on each of some runs that are started as the hunt's are."""
+        tryout, case = self.tryout, self.failure.case
+        cases = [case] * (1 if len(case.text) > MIB else REPEATS)
+        batch = Batch(cases, self.runners, tryout.isolation)
+        return [bool(each.failure) for each in tryout.rules.judge.outcomes(tryout.subject, batch)]
+
+    def _is_hunted_fast(self) -> bool:
+        return Batch([], self.runners, self.tryout.isolation).is_fast(self.tryout.subject)
 
     def _hangs_at_times(self, again: Outcome) -> bool:
         """Load can push a run over the limit, or block it, but not stretch a quick one so far."""
         reason = self.failure.reason
         quick = again.seconds < self.tryout.subject[0].limits.seconds / 4
         return quick and not reason.borderline and reason.cause != BLOCKED
-
-    def _fails_only_when_fast(self) -> bool:
-        tryout, case = self.tryout, self.failure.case
-        if tryout.isolation is not Isolation.FAST or tryout.keeps_state:
-            return False
-        afresh = (tryout.afresh(case, self.runners) for _ in range(PLAIN_REPEATS))
-        return not any(outcome.failure for outcome in afresh) and self._always_fails(case)
 
     def _from_history(self) -> Outcome | None:
         """A function may fail only after earlier calls. Where it can, this makes them one input."""
@@ -180,7 +234,7 @@ class _Retrial:
         whole = Case(case.origin, join([*history, case.text]), voucher=case.voucher)
         (whole,) = oracle.answered([whole], self.runners)
         outcome = self.tryout.afresh(whole, self.runners)
-        return outcome.failure if self._is_alike(outcome) and self._repeats(whole) else None
+        return outcome.failure if self._is_alike(outcome) and self._repeats_afresh(whole) else None
 
     def _needed(self, history: list[bytes]) -> list[bytes]:
         """Drop halves, then quarters and so on, while the case still fails after what is left."""

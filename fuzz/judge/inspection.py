@@ -42,24 +42,36 @@ def prebuild(tryout: Tryout, runners: Runners) -> None:
         build(runners.locate(program))
 
 
-def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str]:
+def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str | DuipaiError]:
+    """The clues, and the error of any build that could not be tried."""
     solver = tryout.subject[0]
     if not inspected(solver, sanitize=False):
         return []
     warnings = build(runners.locate(solver)).facts.get("warnings", [])
-    careful = _outcome(tryout, failure, runners, sanitize=True)
+    clues: list[str | DuipaiError] = []
+
+    def outcome(sanitize: bool) -> Outcome | None:
+        try:
+            return _outcome(tryout, failure, runners, sanitize)
+        except DuipaiError as error:
+            way = "with the sanitizers" if sanitize else "at -O0"
+            clues.append(DuipaiError(f"{way}, {error}"))
+            return None
+
+    careful = outcome(sanitize=True)
     stop = _stop(runners.locate(solver), careful, failure)
     # The sanitized build is at -O0 too. If that fails alike, a further compile would show nothing.
     is_alike = careful and not stop and not warnings and not _difference(careful, failure)
     is_flaky = failure.standing is Standing.FLAKY
-    plain = None if is_alike or is_flaky else _outcome(tryout, failure, runners, sanitize=False)
+    plain = None if is_alike or is_flaky else outcome(sanitize=False)
     difference = _difference(plain, failure) if plain else ""
-    clues = [stop.words] if stop else []
+    if stop:
+        clues.append(stop.words)
     if difference:
         clues.append(f"built with -O0, it {difference}: that is a sign of undefined behaviour")
     is_unsteady = is_flaky or bool(difference)
     likely = (warning for warning in warnings if _is_likely(warning, stop, is_unsteady))
-    return clues + [f"the compiler warned: {warning}" for warning in likely]
+    return [*clues, *(f"the compiler warned: {warning}" for warning in likely)]
 
 
 def _is_likely(warning: str, stop: _Stop | None, is_unsteady: bool) -> bool:
@@ -69,17 +81,13 @@ def _is_likely(warning: str, stop: _Stop | None, is_unsteady: bool) -> bool:
     return lacks_return or (bool(stop.place) and f"{stop.place}:" in warning)
 
 
-def _outcome(tryout: Tryout, failure: Failure, runners: Runners, sanitize: bool) -> Outcome | None:
-    """None if it cannot be built so, as where the sanitizers are not installed."""
+def _outcome(tryout: Tryout, failure: Failure, runners: Runners, sanitize: bool) -> Outcome:
+    """Raises DuipaiError if it cannot be built so, as where the sanitizers are not installed."""
     program = inspected(tryout.subject[0], sanitize)
     assert program
     if failure.reason.verdict not in (Verdict.WA, Verdict.RE):
         program = program.hurried(_HANG_SECONDS)
-    try:
-        case = failure.case._replace(rival=None)
-        return replace(tryout, subject=(program,)).afresh(case, runners)
-    except DuipaiError:
-        return None
+    return replace(tryout, subject=(program,)).afresh(failure.case._replace(rival=None), runners)
 
 
 def _difference(outcome: Outcome, failure: Failure) -> str:

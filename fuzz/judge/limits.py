@@ -27,6 +27,7 @@ _WINDOWS_CRASHES = {
     0xC0000409: _SIGNALS["SIGABRT"],
 }
 _OUT_OF_MEMORY = (b"java.lang.OutOfMemoryError", b"JavaScript heap out of memory")
+_MEMORY_REFUSED = (b"instance of 'std::bad_alloc'", b"MemoryError", b"memory allocation of ")
 _EXCEPTION = re.compile(
     r"AddressSanitizer: [\w-]+|runtime error(?=:)|"
     r"\b[A-Z]\w*(?:Error|Exception|Exit)\b|std::\w+(?=')"
@@ -50,6 +51,11 @@ def breach(run: Run, limits: Limits) -> Reason | None:
         return Reason(Verdict.MLE, "filled its heap, which is as large as the memory limit")
     if run.memory > limits.memory or run.stop == Stop.MEMORY:
         return Reason(Verdict.MLE, f"needed more than the limit of {limits.memory // MIB} MiB")
+    if run.status and any(words in run.errors for words in _MEMORY_REFUSED):
+        words = f"asked for far more than the limit of {limits.memory // MIB} MiB, and was refused"
+        return Reason(Verdict.MLE, f"{words}\n{run.errors.decode(errors='replace')}".rstrip())
+    if run.stop == Stop.PROCESSES:
+        return Reason(Verdict.RE, "kept starting processes, and was stopped", "processes")
     if run.seconds > limits.seconds or run.stop == Stop.CPU:
         clear = bool(run.stop) or run.seconds >= limits.clearly_over
         used = f"{'was stopped after' if run.stop else 'took'} {run.seconds:.2f} s of CPU time"

@@ -38,6 +38,10 @@ class Batch:
             self._runs[solver] = self.run(solver, [case.text for case in self.cases])
         return self._runs[solver]
 
+    def is_fast(self, subject: Subject) -> bool:
+        """Whether runs of these solvers may have taken a fast path."""
+        return any(self.runners.get(solver, self.isolation).is_fast for solver in subject)
+
     def run(self, solver: Program, inputs: list[bytes]) -> list[Run]:
         isolation, waiting = self.isolation, [Request(data) for data in self._before]
         try:

@@ -51,6 +51,10 @@ class Failure(NamedTuple):
     """The end of the solver's standard error."""
     seconds: float = 0.0
     turns: tuple[Turn, ...] = ()
+    on_fast_path: bool = False
+    """No new process has shown it yet, so it may be the fast path's fault."""
+    is_confirmed: bool = False
+    """Its standing is known, and the reference and the checker have been asked again too."""
 
     @property
     def kind(self) -> FailureKind:
@@ -71,6 +75,15 @@ class Caveat(NamedTuple):
     words: str
 
 
+class PathDifference(NamedTuple):
+    """A solver behaves differently on a fast path than in a new process."""
+
+    words: str
+    """Worded to follow the solver's name."""
+    is_sure: bool = True
+    """False if a rare failure of the solver's own could explain it as well."""
+
+
 class Outcome(NamedTuple):
     """With no failure and nothing unjudged, a pass."""
 
@@ -81,3 +94,4 @@ class Outcome(NamedTuple):
     caveat: Caveat | None = None
     work: int = 0
     """The steps that a counting build took."""
+    difference: PathDifference | None = None

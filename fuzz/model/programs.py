@@ -106,6 +106,8 @@ class Program:
     calling: Calling = field(default_factory=Calling)
     builtin: Builtin | None = None
     instrument: Instrument | None = None
+    plain_only: bool = False
+    """It has behaved differently on a fast path, so every run of it is a new process."""
 
     @property
     def must_use_files(self) -> bool:
@@ -138,6 +140,10 @@ class Program:
 
 Subject = tuple[Program, ...]
 """One solver, to be judged; or several, to be compared with each other."""
+
+
+def on_plain_path(subject: Subject) -> Subject:
+    return tuple(replace(solver, plain_only=True) for solver in subject)
 
 
 def subject_name(subject: Subject) -> str:

@@ -18,6 +18,15 @@ class Minimal(StrEnum):
     UNSHRUNK = "unshrunk"
 
 
+class RunPath(StrEnum):
+    """How a solver's runs were started."""
+
+    FAST = "fast"
+    """From a snapshot, a fork server or a warm virtual machine."""
+    PLAIN = "plain"
+    """Each in a new process, as by hand."""
+
+
 SMALL_TEXT = 2000
 """Up to this many characters, an input is shown whole."""
 COMPARISON = "comparison"
@@ -145,6 +154,11 @@ class SolverResult:
     """It seemed to fail, but may not be to blame."""
     few_inputs: int = 0
     """How many different inputs it met, if they were nearly all the same."""
+    run_path: RunPath | None = None
+    """None for a function or a built-in solver."""
+    rechecked: int = 0
+    """How many of its passes on a fast path were run again in a new process."""
+    recheck_seconds: float = 0.0
 
     @property
     def judged(self) -> bool:

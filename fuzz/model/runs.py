@@ -42,6 +42,8 @@ class Stop(IntEnum):
     TOO_LARGE = 6
     """Its static arrays are more than the system will grant."""
     OUTPUT = 7
+    PROCESSES = 8
+    """It had too many processes at a time."""
 
 
 class Run(NamedTuple):
@@ -69,6 +71,8 @@ class Turn(NamedTuple):
 class Runner:
     note = ""
     """Something that the user should know of how it runs."""
+    is_fast = False
+    """Whether any of its runs took a fast path, and so was not started as it would be by hand."""
 
     def run(self, requests: Sequence[Request]) -> list[Run]:
         """Run the first request, and as many more as fit in one slice of time."""

@@ -237,6 +237,7 @@ def _show_solvers(out: Console, report: Report) -> None:
         )
         for note in [
             *words.worth(solver),
+            *words.run_path(solver),
             *solver.notes,
             *([tried] if solver.recorded_failed else []),
         ]:

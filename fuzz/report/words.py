@@ -13,6 +13,7 @@ from fuzz.model.results import (
     Coverage,
     Minimal,
     Report,
+    RunPath,
     SolverResult,
     Span,
     Suite,
@@ -181,6 +182,17 @@ def worth(result: SolverResult) -> list[str]:
             f"never ran its line(s) {shown} on the {tried.traced:,} inputs that were traced"
         )
     return lines
+
+
+def run_path(result: SolverResult) -> list[str]:
+    """How its runs were started, and what that leaves to trust."""
+    if not result.judged or not result.run_path:
+        return []
+    if result.run_path is RunPath.PLAIN:
+        return ["ran on the plain path: each run was a new process"]
+    if result.counterexamples:
+        return ["ran on the fast path, and failed in a new process too"]
+    return [f"ran on the fast path, and {result.rechecked:,} of its passes again in a new process"]
 
 
 def bars(coverage: Coverage) -> dict[str, int]:

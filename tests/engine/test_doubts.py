@@ -45,12 +45,6 @@ def test_a_checker_that_changes_its_mind(memory):
     assert "both accepts and rejects" in blames_nobody(memory, result)
 
 
-def test_a_failure_of_the_fast_path_alone(project):
-    project.sum_problem("import sys\n" + READ + "print(sum(a) + bool(sys._getframe().f_back))")
-    assert "--no-fork-server" in blames_nobody(project, project.hunt("sol.py", *PROBLEM, status=2))
-    project.run("sol.py", *PROBLEM, "--seeds", "1", "--no-fork-server")
-
-
 @pytest.mark.parametrize("saved", ["sol.py", "ref.py"])
 def test_a_source_saved_while_shrinking_keeps_the_earlier_result(project, saved):
     small, go = project.path / "small", project.path / "go"

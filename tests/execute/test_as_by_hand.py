@@ -37,6 +37,7 @@ PYTHON = {
     "end_of_input": "while True: print(input())",
     "atexit": "import atexit, io, sys\nsys.stdout = kept = io.StringIO()\n"
     "atexit.register(lambda: sys.__stdout__.write(kept.getvalue()))\nprint(1)",
+    "held_writer": "write = open(1, 'w').write\ndef main(): write(input())\nmain()",
     "del": "class Out:\n    def __del__(self): print('late')\nout = Out()",
     "exit": "print(1)\nexit()\nprint(2)",
     "quit_3": "print(1)\nquit(3)",

@@ -37,7 +37,8 @@ def test_builds_are_reused_and_damage_is_repaired(project, folder):
 def test_an_unusable_cache_costs_only_time(project, folder):
     folder.write_text("a file where the folder should be")
     solver = project.write("a.cpp", SOLVER.format("cstdio"))
-    assert project.hunt(solver, *PROBLEM, "--seeds", "1-3", "-j", "1").solver["cases"] == 3
+    result = project.hunt(solver, *PROBLEM, "--seeds", "1-3", "-j", "1")
+    assert result.solver["cases"] == 3 and "set DUIPAI_CACHE" in result.err
     project.assert_clean()
 
 

@@ -84,6 +84,19 @@ def test_other_standards_are_used_and_named(memory):
     assert "C++98" in solvers[old]["notes"][0] and "C++20" in solvers[new]["notes"][0]
 
 
+def test_rust_2024_is_used_and_named(memory):
+    needs("rustc")
+    name, text = SOLVERS["rustc"]
+    chained = text.replace("fn main(){", "fn main(){if let Some(x)=Some(0) && x>0 {return}")
+    assert "built as Rust 2024" in passes(memory, memory.write(name, chained)).solver["notes"][0]
+
+
+def test_a_missing_pypy_is_named(memory, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    solver = passes(memory, memory.write("a.py", "#!/usr/bin/pypy3\n" + SUM)).solver
+    assert "pypy3 is not on PATH" in solver["notes"][0]
+
+
 def test_a_compile_error_does_not_stop_the_others(memory):
     bad = memory.write("bad.cpp", cpp(start="undeclared;"))
     solvers = passes(memory, bad, memory.write("bad.py", "def ("), "sol.py", status=2).by_name()

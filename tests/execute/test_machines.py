@@ -58,8 +58,9 @@ def test_a_limit_of_the_shell_is_never_the_solvers_fault(project, name, value, f
     project.write("t/1.in", "1\n1\n")
     project.write("t/1.out", "1\n")
     hunt = (project.write(solver, text), "--tests", "t", "--json")
-    project.run(*hunt, preexec_fn=limited(name, value, hard=False))
-    result = project.run(*hunt, status=2, preexec_fn=limited(name, value))
+    is_hard = name != "AS"  # A soft limit on memory is kept. The others are lifted.
+    project.run(*hunt, preexec_fn=limited(name, value, hard=False) if is_hard else None)
+    result = project.run(*hunt, status=2, preexec_fn=limited(name, value, is_hard))
     assert f"ulimit {flag}" in result.err and not result.solver["counterexamples"]
 
 

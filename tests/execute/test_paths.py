@@ -54,6 +54,9 @@ int main(int argc, char** argv) {
     if (w == "fail") return 3;
     if (w == "child") { int pid = fork(); if (!pid) { sleep(100); return 0; } printf("%d", pid); }
     if (w == "wrapper") { if (!fork()) for (volatile int i = 0;; i = i + 1) {} wait(0); }
+    if (w == "brood") { fork(); fork(); std::vector<char> v(40 << 20, 1); sleep(3); printf("%d", v[counter]); }
+    if (w == "shared") { std::vector<char> v(40 << 20, 1); int second = fork(); if (fork() && second) printf("%d", v[counter]); usleep(200000); }
+    if (w == "swarm") { for (int i = 0; i < 400 && fork(); i++) {} sleep(3); }
     if (w == "daemon") { int pid = fork(); if (!pid) { setsid(); sleep(100); return 0; } usleep(150000); printf("%d", pid); }
 }
 """
@@ -102,6 +105,11 @@ if w == "wrapper":
     if not os.fork():
         while True: pass
     os.wait()
+if w == "brood": os.fork(); os.fork(); v = b"1" * (40 << 20); time.sleep(3)
+if w == "shared":
+    v, second = b"1" * (40 << 20), os.fork()
+    if os.fork() and second: print(1, end="")
+    time.sleep(0.2)
 if w == "random": print(random.random())
 """
 every_way = pytest.mark.parametrize("way", WAYS, indirect=True)
@@ -151,6 +159,22 @@ def test_time(way):
 def test_the_time_of_children_counts(way):
     (run,) = way.runs("wrapper", seconds=0.05)
     assert run.seconds > 0.05 and "CPU time" in breach(run, way.program.limits).message
+
+
+@pytest.mark.parametrize("way", [way for way in WAYS if way.endswith(("cpp", "py"))], indirect=True)
+def test_the_memory_of_children_counts_but_a_shared_page_only_once(way):
+    assert way.breach("brood").verdict == "MLE"
+    assert way.outputs("shared") == ["1"]
+
+
+@pytest.mark.parametrize("way", ["snapshot.cpp", "plain.cpp"], indirect=True)
+def test_a_run_that_keeps_starting_processes_is_stopped(way):
+    assert way.kind("swarm", memory=512 * MIB) == ("RE", "processes")
+
+
+@pytest.mark.parametrize("way", ["plain.cpp"], indirect=True)
+def test_a_small_limit_is_not_passed_by_the_size_of_the_supervisor(way):
+    assert way.outputs("state", memory=6 * MIB) == ["1 1 1 1\n"]
 
 
 @every_way

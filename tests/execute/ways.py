@@ -23,6 +23,7 @@ class Way:
         needs(TOOLS.get(name.split(".")[1], "g++"))
         monkeypatch.setattr(warm, "_MOST_PENALTY", 0)  # so that every run is tried in a host
         self.name, self.folder, self.runners = name, folder, Runners()
+        self.isolation = Isolation.PLAIN if name.startswith("plain") else Isolation.FAST
         if name.startswith("fork"):
             monkeypatch.setenv("DUIPAI_NO_SNAPSHOT", "1")
         if name.startswith("no-compiler"):
@@ -35,8 +36,7 @@ class Way:
         requests = [Request(data.encode(), arguments) for data in inputs]
         runs = []
         while left := requests[len(runs) :]:
-            isolation = Isolation.PLAIN if self.name.startswith("plain") else Isolation.FAST
-            runs += self.runners.run(self.program, left, isolation)
+            runs += self.runners.run(self.program, left, self.isolation)
         return runs
 
     def outputs(self, *inputs, **options):

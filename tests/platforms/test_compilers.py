@@ -57,6 +57,6 @@ def test_a_compiler_as_old_as_that_of_dev_cpp(project, imitate, tool, name, note
         return build(Resolver(project.path)(project.write(name, text), Role.SOLVER))
 
     imitate(tool, "-std=*17|-std=*2?", tool)
-    assert built("int main() {}").facts["note"].endswith(f"17, so it was built as {note}")
+    assert built("int main() {}").facts["notes"][0].endswith(f"17, so it was built as {note}")
     with pytest.raises(BuildError, match="misspelt"):
         built("int main() { return misspelt; }")

@@ -38,14 +38,16 @@ def _function_host(program: Program, built: Build, site: Site) -> Runner | None:
 def _fork_server(program: Program, built: Build, site: Site) -> Runner | None:
     if not built.server or not system().forks:
         return None
-    return ServerRunner(
-        replace(built, command=built.server), program.limits, site.on_loss, site.core
-    )
+    variables = built.environment | built.server_environment
+    served = replace(built, command=built.server, environment=variables)
+    runner = ServerRunner(served, program.limits, site.on_loss, site.core)
+    runner.is_fast = True
+    return runner
 
 
 def _warm_interpreter(program: Program, built: Build, site: Site) -> Runner | None:
     if built.server:
-        built.environment["DUIPAI_LIBRARY"] = native.server_library()
+        built.server_environment["DUIPAI_LIBRARY"] = native.server_library()
     return _fork_server(program, built, site)
 
 

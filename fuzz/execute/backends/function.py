@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from fuzz.execute.backstop import most_memory, set_backstop
 from fuzz.execute.builds.python import guest_command
 from fuzz.execute.processes import Hangup, Peer, environment, limit_passed
 from fuzz.execute.system import inherited_stack
 from fuzz.model.errors import BuildError
-from fuzz.model.limits import Limits
+from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import Program
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner, Stop
 
@@ -22,6 +23,7 @@ IMPORT_SECONDS = 120
 _WARM_UP_SECONDS, _JIT_SECONDS = 6, 30
 _HISTORY = 4096
 _TICK = 0.025
+_IMPORT_TICK = 0.1
 
 
 def start_host(guest: str, program: Program, folder: Path) -> Peer:
@@ -29,9 +31,8 @@ def start_host(guest: str, program: Program, folder: Path) -> Peer:
     with (folder / ".errors").open("ab") as errors:
         peer = Peer(guest_command(guest, program), environment({}), folder, errors)
     try:
-        trouble = peer.receive(IMPORT_SECONDS)
-    except TimeoutError:
-        trouble = f"its import did not end in {IMPORT_SECONDS} s"
+        set_backstop(peer.process.pid, most_memory(program, has_threads=True))
+        trouble = _await_import(peer, program.limits.roomy().memory)
     except Hangup:
         trouble = "its import crashed\n" + (folder / ".errors").read_text(errors="replace")[-2000:]
     except BaseException:
@@ -41,6 +42,17 @@ def start_host(guest: str, program: Program, folder: Path) -> Peer:
         peer.end()
         raise BuildError(f"it cannot be imported:\n{trouble}".strip())
     return peer
+
+
+def _await_import(host: Peer, memory_limit: int) -> str:
+    """What went wrong, if anything did. Raises Hangup."""
+    deadline = time.monotonic() + IMPORT_SECONDS
+    while time.monotonic() < deadline:
+        with contextlib.suppress(TimeoutError):
+            return str(host.receive(_IMPORT_TICK) or "")
+        if host.process.usage()[1] > memory_limit:
+            return f"its import took over {memory_limit // MIB:,} MiB of memory"
+    return f"its import did not end in {IMPORT_SECONDS} s"
 
 
 class FunctionRunner(Runner):

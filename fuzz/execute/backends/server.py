@@ -24,6 +24,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 
 from fuzz.execute.backends.folder import FolderRunner
+from fuzz.execute.backstop import set_backstop
 from fuzz.execute.builds.compilers import Build
 from fuzz.execute.processes import end_group, environment
 from fuzz.execute.system import inherited_stack, unnamed_file
@@ -58,6 +59,7 @@ class _Connection:
             *(*passed, limits.clearly_over * 1e6, limits.wall * 1e6, limits.memory // 1024),
             *(limits.output, limits.error_tail, SLICE_SECONDS * 1e6),
             limits.seconds / 2 * 1e6 if runner.snapshots else 0,
+            0,  # A warm interpreter puts here the time that its runs share.
         )
         serve = {"DUIPAI_SERVE": ",".join(str(int(number)) for number in settings)}
         with inherited_stack(limits.memory):
@@ -71,6 +73,7 @@ class _Connection:
                 pass_fds=passed,
                 start_new_session=True,
             )
+        set_backstop(self.process.pid, runner.built.most_memory)
         if runner.core is not None:
             with contextlib.suppress(OSError):
                 os.sched_setaffinity(self.process.pid, {runner.core})

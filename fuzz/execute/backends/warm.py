@@ -20,6 +20,7 @@ from pathlib import Path
 
 from fuzz.execute.backends.choices import Backend, Site, under_supervisor
 from fuzz.execute.backends.server import ServerRunner
+from fuzz.execute.backstop import set_backstop
 from fuzz.execute.builds.compilers import Build
 from fuzz.execute.guest import FOLDER as GUESTS
 from fuzz.execute.processes import environment
@@ -34,6 +35,8 @@ _COLD_FACTOR = 20
 """How many times as long as in a warm machine a solver's run may take in a cold one."""
 _START_SECONDS, _LEAST_PATIENCE = 10.0, 1.0
 _MOST_PENALTY = 4096
+_TICK = 0.01
+"""Seconds between looks at the memory of a busy host."""
 _PEAK = re.compile(rb"VmHWM:\s*(\d+)")
 
 
@@ -42,7 +45,9 @@ class _Spent(Exception):
 
 
 class _Host:
-    def __init__(self, command: list[str], limits: Limits, folder: Path) -> None:
+    def __init__(
+        self, command: list[str], limits: Limits, folder: Path, memory: int | None
+    ) -> None:
         self._limits, self._is_ready = limits, False
         self._streams = [unnamed_file() for _ in range(3)]
         asked, self._ask = os.pipe()
@@ -58,6 +63,7 @@ class _Host:
                 env=environment({}),
                 pass_fds=(asked, answer),
             )
+        set_backstop(self._process.pid, memory)
         os.close(asked)
         os.close(answer)
 
@@ -74,8 +80,8 @@ class _Host:
         is_clean = self._answer(patience) == _CLEAN
         seconds = time.perf_counter() - started
         output, errors = (os.fstat(stream).st_size for stream in self._streams[1:])
-        # This peak is over all runs so far. Well short of the limit, that cannot change a verdict.
-        if self._peak() > self._limits.memory / 2 or max(output, errors) > self._limits.output:
+        self._check_memory()
+        if max(output, errors) > self._limits.output:
             raise _Spent
         if not is_clean:
             return None
@@ -87,16 +93,20 @@ class _Host:
         )
 
     def _answer(self, seconds: float) -> bytes:
-        is_there = select.select([self._answers], [], [], seconds)[0]
-        if not is_there or not (answer := os.read(self._answers, 1)):
+        deadline = time.monotonic() + seconds
+        while not select.select([self._answers], [], [], _TICK)[0]:
+            self._check_memory()
+            if time.monotonic() > deadline:
+                raise _Spent
+        if not (answer := os.read(self._answers, 1)):
             raise _Spent
         return answer
 
-    def _peak(self) -> int:
-        found = _PEAK.search(Path(f"/proc/{self._process.pid}/status").read_bytes())
-        if not found:
+    def _check_memory(self) -> None:
+        """The peak is over all runs so far. Well short of the limit, it cannot change a verdict."""
+        peak = _PEAK.search(Path(f"/proc/{self._process.pid}/status").read_bytes())
+        if not peak or int(peak[1]) * 1024 > self._limits.memory / 2:
             raise _Spent
-        return int(found[1]) * 1024
 
     def close(self) -> None:
         self._process.kill()
@@ -131,6 +141,7 @@ class WarmRunner(ServerRunner):
         if self._plain_runs_owed:
             self._plain_runs_owed -= 1
         elif quick > 0 and fits and (run := self._in_host(request, quick)):
+            self.is_fast = True
             # Limits for other runs are set by this time, and those may be plain.
             return [run._replace(seconds=self._start_up + run.seconds)]
         (run,) = super().start([request])
@@ -139,7 +150,9 @@ class WarmRunner(ServerRunner):
 
     def _in_host(self, request: Request, quick: float) -> Run | None:
         try:
-            self._host = self._host or _Host(self._host_command(), self.limits, self.folder)
+            self._host = self._host or _Host(
+                self._host_command(), self.limits, self.folder, self.built.most_memory
+            )
             run = self._host.run(request, max(quick, _LEAST_PATIENCE))
             if self._has_files():
                 raise _Spent

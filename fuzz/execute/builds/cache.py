@@ -25,7 +25,9 @@ from fuzz.model.limits import MIB
 _MANIFEST = "manifest.json"
 _OWN_NAME = re.compile(r"(tries-)?[0-9a-f]{32}|partial-[0-9a-f]{12}")
 _IN_USE_SECONDS = 60
+_DEFAULT_MIB = 1024
 _unpublished: dict[str, tuple[Path, Facts]] = {}
+_write_errors: list[OSError] = []
 
 
 def root() -> Path:
@@ -88,21 +90,37 @@ def fetch(
     return found or _unpublished.setdefault(name, (folder, facts))
 
 
+def trouble() -> str:
+    """What is wrong with the cache, as far as this process has seen."""
+    if not os.environ.get("DUIPAI_CACHE_MIB", "0").isdecimal():
+        return f"DUIPAI_CACHE_MIB is not a whole number, so the cache keeps {_DEFAULT_MIB} MiB"
+    if _write_errors:
+        return (
+            f"builds cannot be kept in {root()} ({_write_errors[0].strerror or 'a write failed'}), "
+            "so every hunt compiles anew: set DUIPAI_CACHE to another folder"
+        )
+    return ""
+
+
 def _publish(folder: Path, name: str) -> None:
     partial = root() / f"partial-{os.urandom(6).hex()}"
-    with contextlib.suppress(OSError):
+    try:
         shutil.copytree(folder, partial)
-        if (root() / name).exists() and not find(name):
-            shutil.rmtree(root() / name)
-        partial.rename(root() / name)
-        _evict()
+    except OSError as error:
+        _write_errors.append(error)
+    else:
+        with contextlib.suppress(OSError):  # Another worker may be publishing or evicting too.
+            if (root() / name).exists() and not find(name):
+                shutil.rmtree(root() / name)
+            partial.rename(root() / name)
+            _evict()
     shutil.rmtree(partial, ignore_errors=True)
 
 
 def _evict() -> None:
     """Drop the least recently used builds beyond the bound, but none that is just being used."""
     bound = os.environ.get("DUIPAI_CACHE_MIB", "")
-    room = (int(bound) if bound.isdecimal() else 1024) * MIB
+    room = (int(bound) if bound.isdecimal() else _DEFAULT_MIB) * MIB
     # DUIPAI_CACHE may name a folder that had a `builds` of its own.
     ours = [folder for folder in root().iterdir() if _OWN_NAME.fullmatch(folder.name)]
     for used, folder in sorted(((f.stat().st_mtime, f) for f in ours), reverse=True):

@@ -3,36 +3,48 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
+from fuzz.execute.backstop import set_backstop
 from fuzz.execute.builds.executables import static_size
 from fuzz.execute.builds.named_files import NamedFiles
+from fuzz.execute.processes import Group, await_end
 from fuzz.model.errors import BuildError
 from fuzz.model.files import decode, with_lf
+from fuzz.model.limits import MIB
 from fuzz.model.programs import Program
 
 COMPILE_SECONDS = 120
 EXECUTABLE_SUFFIX = ".exe" if os.name == "nt" else ""
 EXECUTABLE = f"program{EXECUTABLE_SUFFIX}"
+SERVER = "server"
+"""Beside a plain executable: the same program, with the fork server linked in."""
+_COMPILER_BYTES = 8192 * MIB
+"""The memory that a compiler may ask for. One that includes an endless file would take it all."""
 
 
 class Facts(TypedDict, total=False):
     """What a compile step learned. It is cached with the files that it made."""
 
-    note: str
+    notes: list[str]
+    """What the user should know of the build, each worded to follow the program's name."""
     standard: str
-    """The flag for the standard of C or C++ that it was built by."""
+    """The flag for the standard of C or C++, or the edition of Rust, that it was built by."""
     flags: list[str]
     """The user's flags, after those that this system needs."""
     warnings: list[str]
     main: str
+    """The Java class to start."""
+    file_name: str
+    """The name under which the compiler had to see the source."""
     has_guests: bool
-    """Our own C files are linked in."""
-    serves: bool
-    """The fork server is linked in."""
+    """Every hook that it needs is linked in."""
+    server: str
+    """The name of the executable that has the fork server linked in, if there is one."""
     reopens: bool
     """It reopens a standard stream, and that is ignored."""
     blocks: list[tuple[int, int]]
@@ -52,7 +64,11 @@ class Build:
     server: list[str] | None = None
     """The command that starts it as a fork server, if it can be one."""
     environment: dict[str, str] = field(default_factory=dict)
+    server_environment: dict[str, str] = field(default_factory=dict)
+    """Further variables, for the fork server alone."""
     files: NamedFiles = field(default_factory=NamedFiles)
+    most_memory: int | None = None
+    """The bytes that the kernel lets it ask for. See backstop.py."""
 
     @property
     def static_size(self) -> int:
@@ -68,20 +84,28 @@ def find_tool(language: str, names: Sequence[str]) -> str:
 
 def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
     """Run a compiler and return its words. Raises BuildError with them if it fails."""
-    try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=COMPILE_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise BuildError(f"{command[0]} did not finish in {COMPILE_SECONDS} s") from None
-    except OSError as error:
-        raise BuildError(f"cannot start {command[0]}: {error.strerror}") from None
-    words = decode(with_lf(done.stdout)).strip()
-    if done.returncode:
-        raise BuildError(words or f"{command[0]} ended with status {done.returncode}")
+    # The words go to a file, since a pipe would stay open in any process that it leaves behind.
+    with tempfile.TemporaryFile() as log:
+        try:
+            compiler = Group(
+                command,
+                own_session=False,
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        except OSError as error:
+            raise BuildError(f"cannot start {command[0]}: {error.strerror}") from None
+        try:
+            set_backstop(compiler.pid, _COMPILER_BYTES)
+            has_finished = await_end(compiler, COMPILE_SECONDS)
+        finally:
+            compiler.end()
+        if not has_finished:
+            raise BuildError(f"{command[0]} did not finish in {COMPILE_SECONDS} s")
+        log.seek(0)
+        words = decode(with_lf(log.read())).strip()
+    if compiler.returncode:
+        raise BuildError(words or f"{command[0]} ended with status {compiler.returncode}")
     return words

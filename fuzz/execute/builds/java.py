@@ -63,7 +63,8 @@ def compile_java(program: Program, tool: str, folder: Path) -> Facts:
             raise BuildError(str(error).replace(f"{name}:", f"{source.name}:")) from None
         name = wanted[1]
         compile_as(name)
-    return {"main": _entry_point(Path(tool).resolve().with_stem("javap"), folder, name, text)}
+    main = _entry_point(Path(tool).resolve().with_stem("javap"), folder, name, text)
+    return Facts(main=main, file_name=name)
 
 
 def host_command(command: list[str]) -> list[str]:

@@ -1,13 +1,19 @@
-"""Compile C and C++, and link in the guests: the fork server and the hook on random draws."""
+"""Compile C and C++, and link in the guests: the fork server and the hook on random draws.
+
+A solver or a reference is compiled once and linked twice. One executable is what the user's own
+command would give, and is the one that the plain path starts. The other has the fork server.
+"""
 
 import contextlib
 import re
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from fuzz.execute.builds import cache, header, testlib
-from fuzz.execute.builds.compilers import EXECUTABLE, Facts, call, find_tool
+from fuzz.execute.builds.compilers import EXECUTABLE, SERVER, Facts, call, find_tool
 from fuzz.execute.builds.named_files import reopens_streams
 from fuzz.execute.builds.places import places_in
 from fuzz.execute.guest import FOLDER as GUESTS
@@ -25,10 +31,22 @@ _HOOK = ["-include", str(GUESTS / "draws.h")]
 # Or MinGW would call the clocks through a table of imports, past the linker's hooks.
 _DIRECT_CALLS = ["-D_CRTIMP=", "-D_KERNEL32_"] if sys.platform == "win32" else []
 _LIBRARIES = ["-lm"] if sys.platform == "win32" else ["-lm", "-pthread"]
+_WRAP_MAIN = "-Wl,--wrap=main"
 _HOOKED_NAME = re.compile(r"^HOOK\([^,]+, (\w+),", re.MULTILINE)
 # A name in place of a number would be wrong on older compilers: 2b is C++23.
 _CPP_STANDARDS = {"17": "17", "20": "20", "2b": "23", "14": "14", "11": "11", "98": "98"}
 _TELLING = ("return-type", "uninitialized", "array-bounds", "aggressive-loop", "stringop-overflow")
+_NO_HOOK_NOTE = (
+    "does not build with duipai's hooks on random numbers, so some of its draws may be neither "
+    "steered nor shrunk"
+)
+
+
+class _Linked(NamedTuple):
+    has_guests: bool
+    """Every hook that it needs is linked in."""
+    server: str
+    """The name of the executable that has the fork server, if one has."""
 
 
 def compile_c(program: Program, tool: str, folder: Path) -> Facts:
@@ -82,7 +100,7 @@ def _compile(
                 continue
             # The compiled code tells whether a call survived `#ifndef ONLINE_JUDGE`.
             reopens = b"freopen\0" in unit.read_bytes() and reopens_streams(source)
-            options = _link(program, tool, unit)
+            linked = _link(program, tool, unit)
             unit.unlink()
             why = (
                 f"does not build as {best_name}"
@@ -90,14 +108,17 @@ def _compile(
                 else f"has a compiler with no {best_name}"
             )
             warnings = [line for line in words.splitlines() if any(w in line for w in _TELLING)]
+            notes = [] if standard == best or is_chosen else [f"{why}, so it was built as {name}"]
+            if generator and (not linked.has_guests or (hooks[0] and not hook)):
+                notes.append(_NO_HOOK_NOTE)
             facts = Facts(
-                note="" if standard == best or is_chosen else f"{why}, so it was built as {name}",
+                notes=notes,
                 standard=standard,
                 flags=[*stack_flags(program), *own_flags],
                 warnings=warnings[:10],
-                has_guests=bool(options),
-                serves="-Wl,--wrap=main" in options,
-                reopens=reopens and bool(options) and _ignores_freopen(program),
+                has_guests=linked.has_guests,
+                server=linked.server,
+                reopens=reopens and linked.has_guests and _ignores_freopen(program),
             )
             if program.instrument is Instrument.COVERAGE:
                 facts.update(places_in(folder / EXECUTABLE, source))
@@ -119,10 +140,40 @@ def _ignores_freopen(program: Program) -> bool:
     return not program.must_use_files and not program.role.is_given_files
 
 
-def _link(program: Program, tool: str, unit: Path) -> list[str]:
-    """Link the program. Returns the options that brought our guests in, if any did."""
-    ending = [str(unit), "-o", str(unit.parent / EXECUTABLE), *stack_flags(program), *program.flags]
-    for options in _link_options(program, tool):
+def _link(program: Program, tool: str, unit: Path) -> _Linked:
+    """Link the program's executables, beside its object file."""
+    guests, is_generator = _guests(program, unit), program.role is Role.GENERATOR
+    # A sanitizer's runtime does not expect to be forked or rewound.
+    can_serve = sys.platform == "linux" and (is_generator or not _is_sanitized(program))
+    if not can_serve or program.instrument is Instrument.INSPECTION:  # which runs only once
+        options = _link_as(EXECUTABLE, program, tool, unit, guests, serves=False)
+        return _Linked(bool(options) or not guests, "")
+    if not _is_judged_build(program):
+        options = _link_as(EXECUTABLE, program, tool, unit, guests, serves=True)
+        return _Linked(bool(options), EXECUTABLE if _WRAP_MAIN in options else "")
+    with ThreadPoolExecutor(1) as thread:
+        served = thread.submit(_link_as, SERVER, program, tool, unit, guests, serves=True)
+        options = _link_as(EXECUTABLE, program, tool, unit, guests, serves=False)
+        server = SERVER if _WRAP_MAIN in served.result() else ""
+        return _Linked(bool(options) or not guests, server)
+
+
+def _is_judged_build(program: Program) -> bool:
+    """Whether its outputs are judged, so that it must behave as the user's own build does."""
+    only_guides = program.instrument in (Instrument.COVERAGE, Instrument.WORK)
+    return program.role in (Role.SOLVER, Role.REFERENCE) and not only_guides
+
+
+def _is_sanitized(program: Program) -> bool:
+    return any(flag.startswith("-fsanitize=") for flag in program.flags)
+
+
+def _link_as(
+    name: str, program: Program, tool: str, unit: Path, guests: list[str], serves: bool
+) -> list[str]:
+    """Link one executable. Returns the options that brought our guests in, if any did."""
+    ending = [str(unit), "-o", str(unit.parent / name), *stack_flags(program), *program.flags]
+    for options in _link_options(program, tool, guests, serves):
         with contextlib.suppress(BuildError):
             call([tool, *options, *ending, *_LIBRARIES])
             return options
@@ -135,12 +186,11 @@ def _link(program: Program, tool: str, unit: Path) -> list[str]:
     return []
 
 
-def _link_options(program: Program, tool: str) -> Iterator[list[str]]:
+def _link_options(
+    program: Program, tool: str, guests: list[str], serves: bool
+) -> Iterator[list[str]]:
     """The ways to link our guests in, best first. guest/hook.h describes the two kinds of hook."""
-    is_linux, generator = sys.platform == "linux", program.role is Role.GENERATOR
-    # A sanitizer's runtime does not expect to be forked or rewound, or to be linked statically.
-    is_sanitized = any(flag.startswith("-fsanitize=") for flag in program.flags)
-    names, seed = _guests(program), ["seed.c"] * generator
+    seed = ["seed.c"] if program.role is Role.GENERATOR else []
     machine = [flag for flag in program.flags if flag in ("-m32", "-m64")]
 
     def compiled(names: list[str], *flags: str) -> list[str]:
@@ -148,19 +198,24 @@ def _link_options(program: Program, tool: str) -> Iterator[list[str]]:
         return [str(guest(name, tool, options)) for name in names]
 
     with contextlib.suppress(BuildError):
-        serves = is_linux and (generator or not is_sanitized)
-        options = compiled([*(["entry.c"] if serves else seed), *names])
-        options += [f"-Wl,--wrap={symbol}" for symbol in ["main"] * serves + _hooked(names)]
-        if is_linux and program.instrument is Instrument.COVERAGE:
+        options = compiled([*(["entry.c"] if serves else seed), *guests])
+        options += [f"-Wl,--wrap={symbol}" for symbol in _hooked(guests)]
+        if serves:  # Symbols are bound once, before the first run, and not again in each.
+            options += [_WRAP_MAIN, "-Wl,-z,now"]
+        if sys.platform == "linux" and program.instrument is Instrument.COVERAGE:
             options.append("-Wl,--emit-relocs")  # for `places_in`
-        if not is_sanitized:
-            yield [*options, "-static"]  # fewer pages to fork, and no libraries to find and load
+        # A static executable is quicker to fork. But it has the C library's variables right after
+        # the program's own, where they would take an array's overrun that crashes by hand.
+        # MinGW's DLLs may not be on PATH, and do not lie there.
+        may_be_static = sys.platform == "win32" or not _is_judged_build(program)
+        if may_be_static and not _is_sanitized(program):
+            yield [*options, "-static"]
         yield options
     with contextlib.suppress(BuildError):
-        yield compiled([*seed, *names], "-DDUIPAI_NO_WRAP")
+        yield compiled([*seed, *guests], "-DDUIPAI_NO_WRAP")
 
 
-def _guests(program: Program) -> list[str]:
+def _guests(program: Program, unit: Path) -> list[str]:
     names = ["pause.c"] if sys.platform == "win32" else []
     if program.role is Role.GENERATOR:
         names += ["clocks.c", "draws.c"]
@@ -168,7 +223,7 @@ def _guests(program: Program) -> list[str]:
             names.append("heap.c")
     if program.instrument:
         names.append(f"{program.instrument}.c")
-    if _ignores_freopen(program):
+    if _ignores_freopen(program) and b"freopen" in unit.read_bytes():
         names.append("freopen.c")
     return names
 

@@ -31,7 +31,7 @@ def _compile_as(name: str, command: list[str], program: Program, folder: Path) -
         call([*command, name], folder)
     except BuildError as error:
         raise BuildError(str(error).replace(f"{name}:", f"{source.name}:")) from None
-    return {}
+    return Facts(file_name=name)
 
 
 def _check_for_main(jar: Path) -> None:

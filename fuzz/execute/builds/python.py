@@ -129,6 +129,8 @@ def adapt(program: Program, built: Build) -> None:
     if program.role is Role.INTERACTOR and program.entry:
         built.command = guest
         preload.append("duipai_interact")
+    if program.role is Role.SOLVER and not program.instrument:
+        built.server_environment["DUIPAI_COUNTS_START_UP"] = "1"
     if program.instrument:
         built.command = guest
         built.environment["DUIPAI_INSTRUMENT"] = program.instrument

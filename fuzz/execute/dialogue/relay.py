@@ -11,7 +11,7 @@ import psutil
 from fuzz.execute.dialogue.sides import Pipe, Side, Stall, Talk, running
 from fuzz.execute.dialogue.transcript import Transcript
 from fuzz.execute.dialogue.waiting import waits_for_input
-from fuzz.execute.guest.duipai_usage import usage
+from fuzz.execute.guest.duipai_usage import usage, with_descendants
 from fuzz.model.limits import MAX_DATA, MIB, Limits
 from fuzz.model.runs import Run
 
@@ -154,4 +154,4 @@ class _Clock:
         if self._interactor.run:
             return self._interactor.run.seconds
         children = psutil.Process(self._interactor.runner.pid()).children()
-        return sum(usage(child.pid, with_children=True)[0] for child in children)
+        return sum(usage(with_descendants(child.pid))[0] for child in children)

@@ -130,14 +130,14 @@ class Run {
   }
 
   end(status) {
-    if (this.printedAtExit === null) [this.hasFailed, this.printedAtExit] = [Boolean(status), fs.fstatSync(1).size];
+    if (this.printedAtExit === null) [this.hasFailed, this.printedAtExit] = [(status ?? 0) !== 0, fs.fstatSync(1).size];
     this.exitListeners = [];
-    this.stdin?.destroy();
+    // By hand, a file on standard input is never closed, so no listener may hear of this.
+    this.stdin?.removeAllListeners().on("error", () => {}).destroy();
     for (const timer of this.timers.splice(0)) ("refresh" in timer ? clearTimeout : clearImmediate)(timer);
   }
 
   isClean() {
-    this.leave();
     return !this.hasFailed && this.printedAtExit === fs.fstatSync(1).size;
   }
 }
@@ -147,12 +147,12 @@ const request = Buffer.alloc(1 << 16);
 let run = null;
 
 function next() {
-  const isClean = !run || run.isClean();
+  run?.leave();
   const state = sharedState();
   if (state.length !== untouched.length || !state.every((each, at) => Object.is(each, untouched[at]))) giveUp();
   // Whatever the end of a run has set going must be over before the next run begins.
   setImmediate(() => {
-    fs.writeSync(+answers, isClean ? "\0" : "\x01");
+    fs.writeSync(+answers, !run || run.isClean() ? "\0" : "\x01");
     const line = request.toString("latin1", 0, fs.readSync(+asked, request));
     if (!line.endsWith("\n")) giveUp();
     run = new Run(line.slice(0, -1).split("\0").slice(1));

@@ -6,12 +6,13 @@ that is one), the folders to import from, then the script's own arguments.
 
 from __future__ import annotations
 
+import _io
 import atexit
 import builtins
 import gc
-import io
 import os
 import sys
+import time
 from importlib.machinery import PathFinder, SourceFileLoader
 
 from duipai_loading import describe, discount_frames, expose, load
@@ -92,10 +93,10 @@ def finish(status: int, known_modules: int) -> int:
     modules = [sys.modules.pop("__main__")]
     while len(sys.modules) >= known_modules:
         modules.append(sys.modules.popitem()[1])
-    values = [value for module in modules for value in getattr(module, "__dict__", {}).values()]
-    # Among garbage, a file may be closed before the buffer above it is flushed.
-    streams = [sys.stdout, *(value for value in values if isinstance(value, io.IOBase))]
-    del modules, values
+    # Among garbage, a file may be closed before the buffer above it is flushed. This lists only
+    # the objects that the script made, as all earlier ones are frozen.
+    streams = [sys.stdout, *(each for each in gc.get_objects() if isinstance(each, _io._IOBase))]
+    del modules
     status = flush(streams, status)
     gc.collect()
     return flush([sys.stdout, sys.__stdout__, sys.stderr], status)
@@ -114,20 +115,19 @@ def flush(streams: list[object], status: int) -> int:
     return status
 
 
-def server(settings: str, is_seeded: bool) -> Callable[[], list[bytes]]:
-    """A call that returns once in every run, with its seed and its arguments."""
+def server(is_seeded: bool) -> Callable[[str], list[bytes]]:
+    """A call that takes the settings, and returns once in every run with its seed and arguments."""
     if not (library := os.environ.pop("DUIPAI_LIBRARY", "")):
         import duipai_usage  # noqa: F401  (before the user's folders can hide it)
         from duipai_supervisor import Supervisor
 
-        supervisor = Supervisor(settings)
-        return lambda: supervisor.serve().split(b"\0")[:-1]
+        return lambda settings: Supervisor(settings).serve().split(b"\0")[:-1]
     import ctypes
 
     compiled, count = ctypes.PyDLL(library).duipai_serve, ctypes.c_long()
     compiled.restype = ctypes.POINTER(ctypes.c_char_p)
 
-    def serve() -> list[bytes]:
+    def serve(settings: str) -> list[bytes]:
         words = compiled(settings.encode(), ctypes.byref(count))
         # Only what is needed is read, as that ends the prologue which all runs share.
         return [words[0] if is_seeded else b"", *words[2 : count.value + 1]]
@@ -170,7 +170,10 @@ def main(path: str, form: str, entry: str, folders: str, *arguments: str) -> Non
     started_with = set(sys.modules)
     discount_frames(3)  # this module, main and run_program
     generator = os.environ.pop("DUIPAI_GENERATOR", "")
-    serve = server(settings, bool(generator)) if settings else None
+    counts_start_up = os.environ.pop("DUIPAI_COUNTS_START_UP", "")
+    before_server = time.process_time()
+    serve = server(bool(generator)) if settings else None
+    own_seconds = time.process_time() - before_server
     if generator:
         import duipai_draws
     # A single run skips the standard library, where only speed is at stake.
@@ -190,10 +193,13 @@ def main(path: str, form: str, entry: str, folders: str, *arguments: str) -> Non
             load(path, form, entry)
         except Exception as error:
             sys.exit(describe(error))
+    if counts_start_up:  # By hand, every run would pay for the interpreter's start and the imports.
+        shared_microseconds = int((time.process_time() - own_seconds) * 1e6)
+        settings = f"{settings.rpartition(',')[0]},{shared_microseconds}"
     gc.collect()
     gc.freeze()
     if serve:
-        seed, *words = map(os.fsdecode, serve())
+        seed, *words = map(os.fsdecode, serve(settings))
         arguments = tuple(words)
     sys.argv = [path, *arguments]
     reseed(seed)

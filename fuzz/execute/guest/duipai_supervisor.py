@@ -17,9 +17,11 @@ import time
 
 REQUEST, REPLY, COUNT = struct.Struct("2q"), struct.Struct("6q"), struct.Struct("q")
 FINISHED, CPU, WALL, MEMORY, UNSTARTED = range(5)
+PROCESSES = 8
 CANCEL, ONE_PIPED_RUN = 0, -1
 NO_SPACE = 71  # an exit status, as in server.h
 CHUNK, BATCH_BYTES, TICK = 1 << 16, 32 << 20, 0.02
+LOOKS_FOR_CHILDREN = 4  # One look in so many counts children, which takes a scan of all processes.
 NOT_STARTED = b"duipai could not start it: "
 
 
@@ -53,12 +55,32 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def own_kib() -> int:
+    """This process's resident size, where Linux tells it."""
+    if sys.platform != "linux":
+        return 0
+    with open("/proc/self/statm") as sizes:
+        return int(sizes.read().split()[1]) * resource.getpagesize() // 1024
+
+
 def kill(target: int) -> None:
     """Kill a process, or for a negative number a group, unless it has gone."""
     try:
         os.kill(target, signal.SIGKILL)
     except OSError:
         return
+
+
+def has_ended(pid: int) -> bool:
+    """Whether a child has ended. It is left unreaped, so that its group can still be killed safely.
+
+    Once it is reaped, its number may pass to a stranger's process.
+    """
+    if hasattr(os, "waitid"):
+        return bool(os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT))
+    import psutil  # for macOS before Python 3.13
+
+    return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
 
 
 def kill_descendants() -> None:
@@ -74,12 +96,14 @@ def kill_descendants() -> None:
 
 
 class Supervisor:
-    def __init__(self, settings: str) -> None:
+    def __init__(self, settings: str, execs: bool = False) -> None:
+        """`execs`: each run goes on to start another program."""
+        self.execs = execs
         numbers = [int(number) for number in settings.split(",")]
         self.bell, self.done, self.requests, self.replies = numbers[:4]
         self.cpu, self.wall = numbers[4] / 1e6, numbers[5] / 1e6
         self.memory_kib, self.output_bytes, self.error_bytes = numbers[6:9]
-        self.slice = numbers[9] / 1e6
+        self.slice, self.shared_seconds = numbers[9] / 1e6, numbers[11] / 1e6
         self.events, self.notify = os.pipe()
 
     def serve(self) -> bytes:
@@ -139,8 +163,10 @@ class Supervisor:
         if status == 127 and os.pread(2, len(NOT_STARTED), 0) == NOT_STARTED:
             stop = UNSTARTED
         kept = min(errors, self.error_bytes)
-        cpu = int(max(children_seconds() - before, self.seen_seconds) * 1e6)
+        cpu = int((max(children_seconds() - before, self.seen_seconds) + self.shared_seconds) * 1e6)
         memory = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        if self.execs and self.memory_kib < memory <= own_kib():
+            memory = self.memory_kib  # That peak may be ours, from before the run's exec.
         os.pwrite(self.replies, REPLY.pack(status, stop, cpu, memory, output, kept), at)
         at += REPLY.size
         copy(1, 0, self.replies, at, output)
@@ -148,30 +174,37 @@ class Supervisor:
         return stop, at + output + kept
 
     def _wait(self, pid: int) -> tuple[int, int, resource.struct_rusage]:
-        started, stop, ticks = time.monotonic(), FINISHED, 0
-        self.seen_seconds = 0.0
-        while True:
+        started = looked = time.monotonic()
+        stop, looks, self.seen_seconds = FINISHED, 0, 0.0
+        is_hung_up = False
+        while not is_hung_up:
             ready = select.select([self.bell, self.events], [], [], TICK)[0]
             if self.events in ready:
                 os.read(self.events, 4096)
-            ended, status, usage = os.wait4(pid, os.WNOHANG)
-            if ended or (self.bell in ready and not os.read(self.bell, COUNT.size)):
+            if has_ended(pid):
                 break
             if self.bell in ready:
+                is_hung_up = not os.read(self.bell, COUNT.size)
                 kill(pid)
-            ticks += 1
-            if not stop and (stop := self._limit_passed(pid, started, ticks % 5 == 0)):
-                kill(pid)
+            if not stop and time.monotonic() - looked >= TICK:
+                looked, looks = time.monotonic(), looks + 1
+                if stop := self._limit_passed(pid, started, looks % LOOKS_FOR_CHILDREN == 0):
+                    kill(pid)
         kill(-pid)
+        _, status, usage = os.wait4(pid, 0)
         kill_descendants()
-        if not ended:  # The bell was hung up.
+        if is_hung_up:
             os._exit(0)
         return os.waitstatus_to_exitcode(status), stop, usage
 
     def _limit_passed(self, pid: int, started: float, with_children: bool) -> int:
-        from duipai_usage import usage
+        from duipai_usage import MOST_PROCESSES, psutil, usage
 
-        cpu, memory = usage(pid, with_children)
+        # Our own descendants include those of the run whose parents have gone.
+        run = psutil.Process().children(recursive=True) if with_children else [psutil.Process(pid)]
+        if len(run) > MOST_PROCESSES:
+            return PROCESSES
+        cpu, memory = usage(run, self.memory_kib * 1024)
         if cpu > self.cpu:
             self.seen_seconds = cpu  # Where we cannot adopt its children, we never reap them.
             return CPU
@@ -182,7 +215,7 @@ class Supervisor:
 
 
 def main(command: list[str]) -> None:
-    seed, *arguments = Supervisor(os.environ.pop("DUIPAI_SERVE")).serve().split(b"\0")[:-1]
+    seed, *arguments = Supervisor(os.environ.pop("DUIPAI_SERVE"), True).serve().split(b"\0")[:-1]
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     if seed:

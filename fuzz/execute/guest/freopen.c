@@ -14,9 +14,10 @@ static int is_input(const char *name) {
 
 /* A second name, or one that comes after some output, is another file: a log, or an answer. */
 static int is_the_output(const char *name) {
-    static char first[256];
-    if (!*first && ftell(stdout) <= 0) strncpy(first, name, sizeof first - 1);
-    if (!strncmp(first, name, sizeof first - 1)) return 1;
+    static char *first; /* not an array, which would move the program's own */
+    if (!first && ftell(stdout) <= 0) first = strdup(name);
+    if (!first) return 0;
+    if (!strcmp(first, name)) return 1;
     /* A generator that makes several inputs must be seen to, so the first gets its file too. */
     FILE *mark = is_input(first) && is_input(name) ? fopen(first, "w") : 0;
     if (mark) fputc('\n', mark), fclose(mark);

@@ -33,11 +33,6 @@ static __attribute__((noreturn)) void give_up(void) { quit(72); }
 
 static long end_of(const struct block *block) { return block->start + block->pages * PAGE; }
 
-static int starts_with(const char *text, const char *start) {
-    while (*start && *text == *start) text++, start++;
-    return !*start;
-}
-
 static void add_blocks(struct pages *p, long start, long end, int is_of_a_file) {
     for (; start < end; start += BLOCK_PAGES * PAGE) {
         long left = (end - start) / PAGE;

@@ -4,84 +4,54 @@
  * runtime. duipai_script.py calls it, from a shared library, in a warm interpreter.
  */
 #include "server.h"
+#include "processes.h"
 #include "snapshot.h"
 
 #include <sys/signalfd.h>
 
 /* After a snapshot run fails, this many runs are forked before the next try. */
 enum { FIRST_PENALTY = 1, LAST_PENALTY = 4096, FORGIVEN_AFTER = 64 };
-enum { MOST_PATIENCE_MS = 250 };
+enum { MOST_PATIENCE_MS = 400 };
 static long penalty, forks_owed, streak;
-static int is_cancelled, resident_pid, wake[2], finished[2];
+static int is_piped, is_cancelled, resident_pid, wake[2], finished[2];
 static void *volatile first_allocation;
-
-struct directory_entry { long inode, offset; unsigned short size; char type, name[]; };
-
-/* Reads /proc/PID/stat into `batch->chunk`, and returns one of its numbered fields. */
-static long process_field(long pid, int field) {
-    char path[32] = "/proc/", digits[20], *end = path + 6;
-    int count = 0;
-    do digits[count++] = '0' + pid % 10; while (pid /= 10);
-    while (count) *end++ = digits[--count];
-    for (const char *tail = "/stat"; (*end++ = *tail++);) {}
-    int file = SYS(openat, AT_FDCWD, path, O_RDONLY);
-    long size = SYS(read, file, batch->chunk, 1024);
-    SYS(close, file);
-    if (size <= 0) return 0;
-    const char *at = batch->chunk + size - 1;
-    while (*at != ')') at--; /* the name before it may hold spaces */
-    for (int seen = 2; seen < field; at++) seen += *at == ' ';
-    return read_number(&at, 10);
-}
-
-/* Kills what a run left behind, and returns the CPU time that it used. As a subreaper, we inherit
- * those that left its group too.
- */
-static long kill_descendants(void) {
-    long reaped, self = SYS(getpid, 0), used = 0;
-    struct rusage usage;
-    while ((reaped = SYS(wait4, -1, 0, WNOHANG, &usage)) >= 0) {
-        if (reaped) {
-            used += cpu_us(&usage);
-            continue;
-        }
-        char entries[4096] __attribute__((aligned(8)));
-        int folder = SYS(openat, AT_FDCWD, "/proc", O_RDONLY);
-        if (folder < 0) break;
-        for (long size; (size = SYS(getdents64, folder, entries, sizeof entries)) > 0;)
-            for (long at = 0; at < size; at += ((struct directory_entry *)(entries + at))->size) {
-                const char *name = ((struct directory_entry *)(entries + at))->name;
-                long pid = read_number(&name, 10);
-                if (pid && process_field(pid, 4) == self) SYS(kill, pid, SIGKILL);
-            }
-        SYS(close, folder);
-    }
-    return used;
-}
 
 static __attribute__((noreturn)) void shut_down(void) {
     kill_descendants();
     quit(0);
 }
 
-/* Waits for a child's end or for `other` to be readable. Returns 0 if the time ran out first. */
-static int await_event(int other, long milliseconds) {
+/* Waits for a child's end or for `other` to be readable, for one tick at most. */
+static void await_event(int other) {
     struct pollfd events[] = {{config.bell, POLLIN, 0}, {child_events, POLLIN, 0}, {other, POLLIN, 0}};
-    struct timespec timeout = {0, milliseconds * 1000000};
+    struct timespec timeout = {0, TICK_MS * 1000000};
     struct signalfd_siginfo drained;
-    long ready = SYS(ppoll, events, 3, &timeout);
+    SYS(ppoll, events, 3, &timeout);
     long word;
     if (events[0].revents && SYS(read, config.bell, &word, 8) != 8) shut_down();
     if (events[0].revents) is_cancelled = 1;
     if (events[1].revents) SYS(read, child_events, &drained, sizeof drained);
-    return ready != 0;
 }
 
+/* A run's processes count together, in time and in memory. */
 static long limit_passed(int pid, long started) {
+    struct process_list run;
+    list_run_processes(&run, pid);
+    if (run.count > MOST_PROCESSES) return PROCESSES;
     clockid_t process_clock = (clockid_t)(~(unsigned)pid << 3 | 2);
-    if (now_us(process_clock) > config.cpu_us) return CPU;
-    if (process_field(pid, 24) * (sysconf(_SC_PAGESIZE) / 1024) > config.memory_kib) return MEMORY;
-    return !batch->is_piped && now_us(CLOCK_MONOTONIC) - started > config.wall_us ? WALL : FINISHED;
+    long ticks = 0, memory = 0;
+    for (long at = 0; at < run.count; at++) {
+        ticks += process_fields(run.pids[at], FIRST_TIME_FIELD, LAST_TIME_FIELD);
+        memory += resident_kib(run.pids[at]);
+    }
+    long all_us = ticks * (1000000 / sysconf(_SC_CLK_TCK));
+    if (now_us(process_clock) > config.cpu_us || all_us > config.cpu_us) return CPU;
+    if (memory > config.memory_kib && run.count > 1) { /* Forks share pages. */
+        memory = 0;
+        for (long at = 0; at < run.count; at++) memory += proportional_kib(run.pids[at]);
+    }
+    if (memory > config.memory_kib) return MEMORY;
+    return !is_piped && now_us(CLOCK_MONOTONIC) - started > config.wall_us ? WALL : FINISHED;
 }
 
 static int folder_is_empty(void) {
@@ -113,17 +83,19 @@ static int run_forked(void) {
     if (pid < 0) quit(73);
     if (pid == 0) {
         become_run();
-        if (batch->is_piped) join_pipes();
+        if (is_piped) join_pipes();
         return 1;
     }
     struct rusage usage;
+    siginfo_t end;
     is_cancelled = 0;
-    do {
-        if (!await_event(-1, TICK_MS) && !stop && (stop = limit_passed(pid, started)))
-            SYS(kill, pid, SIGKILL);
-        if (is_cancelled) SYS(kill, pid, SIGKILL);
-    } while (SYS(wait4, pid, &status, WNOHANG, &usage) == 0);
+    for (long looked = started; await_event(-1), !has_ended(pid, &end);) {
+        long now = now_us(CLOCK_MONOTONIC);
+        if (!stop && now - looked >= TICK_MS * 1000) looked = now, stop = limit_passed(pid, started);
+        if (stop || is_cancelled) SYS(kill, pid, SIGKILL);
+    }
     SYS(kill, -pid, SIGKILL);
+    SYS(wait4, pid, &status, 0, &usage);
     long used = cpu_us(&usage) + kill_descendants();
     status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
     store_reply((struct reply){status, stop, used, usage.ru_maxrss, 0, 0});
@@ -148,8 +120,8 @@ static void dismiss_resident(int has_retired) {
 
 /* How long a resident's run may take on the clock. The first pays for the prologue and its faults. */
 static long patience_ms(void) {
-    long share = config.quick_us / 4000;
-    return share < 3 * TICK_MS ? 3 * TICK_MS : share < MOST_PATIENCE_MS ? share : MOST_PATIENCE_MS;
+    long share = config.quick_us / 3000;
+    return share < 5 * TICK_MS ? 5 * TICK_MS : share < MOST_PATIENCE_MS ? share : MOST_PATIENCE_MS;
 }
 
 /* Has the resident work through the batch for as long as it can. Returns 1 in a run. */
@@ -166,15 +138,18 @@ static int run_resident(void) {
             return 1;
         }
     }
-    for (;;) {
-        long before = batch->done;
-        int woken = await_event(finished[0], patience_ms());
-        streak += batch->done - before;
+    for (long done = batch->done, progress = now_us(CLOCK_MONOTONIC);;) {
+        await_event(finished[0]);
+        long now = now_us(CLOCK_MONOTONIC), done_now = batch->done;
+        if (done_now != done) streak += done_now - done, done = done_now, progress = now;
         if (SYS(read, finished[0], &byte, 1) == 1) return 0;
-        siginfo_t end = {.si_pid = 0}; /* It is not reaped yet, so its number stays its own. */
-        SYS(waitid, P_PID, resident_pid, &end, WEXITED | WNOHANG | WNOWAIT);
-        if (end.si_pid || (!woken && batch->done == before)) {
+        siginfo_t end;
+        if (has_ended(resident_pid, &end)) {
             dismiss_resident(end.si_code == CLD_EXITED && end.si_status == RETIRED);
+            return 0;
+        }
+        if (now - progress > patience_ms() * 1000 || resident_kib(resident_pid) > config.memory_kib) {
+            dismiss_resident(0);
             return 0;
         }
     }
@@ -195,12 +170,12 @@ struct words *duipai_serve(const char *settings, long *count) {
     for (;;) {
         if (SYS(read, config.bell, &batch->count, 8) != 8) shut_down();
         if (batch->count == CANCEL) continue; /* It came after the run's end. */
-        if ((batch->is_piped = batch->count == ONE_PIPED_RUN)) batch->count = 1;
+        if ((is_piped = batch->count == ONE_PIPED_RUN)) batch->count = 1;
         batch->done = 0;
         batch->cursors[0] = (struct cursor){0, 0};
         batch->deadline = now_us(CLOCK_MONOTONIC) + config.slice_us;
         while (batch_is_open()) {
-            int forking = !HAVE_SNAPSHOTS || !config.quick_us || batch->is_piped || forks_owed-- > 0;
+            int forking = !HAVE_SNAPSHOTS || !config.quick_us || is_piped || forks_owed-- > 0;
             if (forking && resident_pid) dismiss_resident(1);
             if (forking ? run_forked() : run_resident()) {
                 *count = batch->word_count;

@@ -53,13 +53,14 @@ pid_t __fork(void); /* the same function, under a name that no program may take 
 enum { CHUNK = 1 << 16, BATCH_BYTES = 32 << 20, TICK_MS = 10, MOST_ARGUMENTS = 1024 };
 enum { SMALL_REQUEST = 2048 };
 enum { RETIRED = 0 }; /* the status of a resident that ends with nothing wrong */
-enum { FINISHED, CPU, WALL, MEMORY };
+enum { FINISHED, CPU, WALL, MEMORY, PROCESSES = 8 }; /* as `Stop` in fuzz/model/runs.py */
 enum { CANCEL = 0, ONE_PIPED_RUN = -1 }; /* what the bell may say in place of a count */
 
 static struct {
     long bell, done, requests, replies; /* descriptors */
     long cpu_us, wall_us, memory_kib, output_bytes, error_bytes, slice_us;
     long quick_us; /* the most that a run from a snapshot may take. With 0 there are none */
+    long shared_us; /* work that was done once, before the server began, and counts for every run */
 } config;
 
 struct request { long input_size, words_size; };
@@ -72,7 +73,7 @@ struct words {
 
 /* Shared with the resident process, and outside its snapshot. */
 static struct {
-    long count, deadline, is_piped, word_count;
+    long count, deadline, word_count;
     /* The parity of `done` picks the cursor, so one store commits a reply. */
     volatile long done;
     struct cursor cursors[2];
@@ -117,6 +118,11 @@ static long read_number(const char **text, int base) {
         else if (base == 16 && c >= 'a' && c <= 'f') value = value * base + c - 'a' + 10;
         else return value;
     }
+}
+
+static int starts_with(const char *text, const char *start) {
+    while (*start && *text == *start) text++, start++;
+    return !*start;
 }
 
 static void copy(int from, long source, int to, long target, long size) {
@@ -175,6 +181,7 @@ static void load_request(void) {
 static void store_reply(struct reply reply) {
     struct cursor at = batch->cursors[batch->done & 1];
     long errors = SYS(lseek, streams[2], 0, SEEK_END);
+    reply.cpu_us += config.shared_us;
     reply.output_size = SYS(lseek, streams[1], 0, SEEK_END);
     reply.error_size = errors < config.error_bytes ? errors : config.error_bytes;
     if (SYS(pwrite64, config.replies, &reply, sizeof reply, at.reply) != sizeof reply) quit(71);

@@ -14,7 +14,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from fuzz.execute.processes import Hangup, Peer
+from fuzz.execute.processes import Hangup, Peer, kill_session
 from fuzz.execute.runners import Runners
 from fuzz.execute.system import own_cores
 from fuzz.model.errors import DuipaiError
@@ -132,6 +132,7 @@ class LocalPool(Pool):
                 with self._lock:
                     if self._closed:
                         break
+                    kill_session(self._workers[slot].peer.process)
                     self._workers[slot].end()
                     self._workers[slot] = _Worker(self._root, self._cores[slot], self._variables)
                 continue
