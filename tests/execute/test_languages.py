@@ -86,7 +86,7 @@ def test_other_standards_are_used_and_named(memory):
 
 def test_rust_2024_is_used_and_named(memory):
     needs("rustc")
-    name, text = SOLVERS["rustc"]
+    name, text = SUMS["rustc"]
     chained = text.replace("fn main(){", "fn main(){if let Some(x)=Some(0) && x>0 {return}")
     assert "built as Rust 2024" in passes(memory, memory.write(name, chained)).solver["notes"][0]
 
