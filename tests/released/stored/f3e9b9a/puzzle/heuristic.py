@@ -1,0 +1,2 @@
+def too_high(state):
+    return 9
