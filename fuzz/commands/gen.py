@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fuzz.engine.whole_write import write_whole
 from fuzz.execute.runners import Runners
 from fuzz.inputs.prepare import prepare
 from fuzz.inputs.source import Seeded, Source
 from fuzz.inputs.supply import Supply
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import shown_path, write_atomically
+from fuzz.model.files import shown_path
 from fuzz.model.results import Observer
 from fuzz.problems.job import make_job
 from fuzz.problems.settings import Settings
@@ -45,12 +46,10 @@ def generated_inputs(settings: Settings, largest: bool, observe: Observer) -> It
             done += len(cases)
 
 
-def write_inputs(inputs: Iterator[bytes], folder: Path) -> Iterator[Path]:
+def write_inputs(inputs: Iterator[bytes], folder: Path) -> list[Path]:
     if folder.is_file() or any(folder.glob("[0-9]*.in")):
         raise DuipaiError(f"{shown_path(folder)} is a file, or holds tests: choose another --data")
-    for number, data in enumerate(inputs, 1):
-        write_atomically(path := folder / f"{number}.in", data)
-        yield path
+    return write_whole(folder, ((f"{number}.in", data) for number, data in enumerate(inputs, 1)))
 
 
 def _source(supply: Supply, largest: bool) -> Source:

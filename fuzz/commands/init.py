@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from fuzz.engine.whole_write import write_whole
 from fuzz.inputs.folder import find_tests
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, read_bytes, relative, tidy
@@ -55,10 +56,4 @@ def write(folder: Path, files: dict[str, bytes]) -> None:
         name for name in files if (folder / name).exists() or (folder / name).is_symlink()
     ]:
         raise DuipaiError(f"{folder} has {', '.join(taken)} already: choose another folder")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            with (folder / name).open("xb") as file:
-                file.write(data)
-    except OSError as error:
-        raise DuipaiError(f"cannot write in {folder}: {error.strerror}") from None
+    write_whole(folder, files.items())

@@ -11,7 +11,7 @@ from fuzz.commands.grading import graded
 from fuzz.commands.hunt import BUDGET, search
 from fuzz.commands.package import with_time_limit
 from fuzz.commands.test_set import TestSet
-from fuzz.engine.export import numbered, write_files
+from fuzz.engine.export import Files, numbered, size_warnings, write_set
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
 from fuzz.engine.matrix import Matrix, Test
@@ -115,8 +115,15 @@ def _write_set(destination: Path, layout: str | None, limits: Limits, hunt: Hunt
         export = Export(hunt.job, report, limits, made.tests, graded_set.points, status_of)
         importlib.import_module(f"fuzz.commands.formats.{layout}").write(export)
         files = export.files
-    report.warnings += write_files(destination, files, layout in (None, "luogu"))
+    _write(hunt, destination, files, layout)
     report.suite = replace(graded_set, path=destination)
+
+
+def _write(hunt: Hunt, destination: Path, files: Files, layout: str | None = None) -> None:
+    warnings, filing = hunt.report.warnings, hunt.job.filing
+    if layout in (None, "luogu"):
+        warnings += size_warnings(files)
+    write_set(destination, files, filing.base / filing.out, warnings.append)
 
 
 def _status(program: Program, data: bytes, runners: Runners) -> int:
@@ -147,7 +154,7 @@ def _choose_and_write(destination: Path, hunt: Hunt) -> None:
     chosen = _cover(found, list(map(matrix.test, answerer.kept(_boundary(hunt)))))
     for number, test in enumerate(chosen, 1):
         test.row.name = str(number)
-    report.warnings += write_files(destination, numbered([test.case for test in chosen]))
+    _write(hunt, destination, numbered([test.case for test in chosen]))
     missed = _caught_by(chosen) - _caught_by(existing) if existing else set()
     let_pass = [solver.name for solver in report.solvers if solver.name in missed]
     report.suite = Suite(destination, [t.row for t in chosen], [t.row for t in existing], let_pass)

@@ -1,82 +1,47 @@
 """Write tests to a folder or a zip, as judges take them."""
 
-import contextlib
 import io
-import re
+import os
 import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
+from fuzz.engine.existing_set import (
+    ExistingSet,
+    existing_set,
+    is_configuration,
+    is_statement,
+    is_zip,
+    listing,
+)
+from fuzz.engine.whole_write import OldFile, write_whole
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import shown_path, write_atomically
+from fuzz.model.files import as_bytes, checksum, relative, shown_path, write_atomically
 
-_MARK = "# duipai wrote: "
-STATEMENTS = "statement"
-"""A folder in which we write only a draft, which the user then takes over."""
-_TEST_NAME = re.compile(r"\d+\.(in|out|ans)")
 _LUOGU_MB = {"zipped": 50, "unzipped": 100}
+# How many files a warning names. Any more would bury the other warnings.
+_MOST_NAMES_SHOWN = 6
+
+Files = dict[str, bytes]
+Warn = Callable[[str], None]
 
 
 def check_destination(path: Path, force: bool, given: Sequence[Path]) -> None:
     """Even --force replaces nothing but tests and our own files, and never the given tests."""
     place = shown_path(path)
-    if path.exists() and not (path.is_file() if _is_zip(path) else path.is_dir()):
+    if path.exists() and not (path.is_file() if is_zip(path) else path.is_dir()):
         raise DuipaiError(f"{place} must be a folder, or a file that ends in .zip")
-    if path.is_file() and path.stat().st_size and not _holds_only_ours(path):
-        raise DuipaiError(f"{place} exists, and holds more than tests: choose another --data")
-    replaced = {file.resolve() for file in _ours_in(path)}
+    with existing_set(path) as old:
+        replaced = {(path / name).resolve() for name in old.replaceable}
     if any(file.resolve() in replaced for file in given):
         raise DuipaiError(f"{place} holds the tests given with --tests: choose another --data")
     if (replaced or path.is_file()) and not force:
         raise DuipaiError(f"{place} exists: choose another --data, or add --force")
 
 
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
-
-
-def listing(files: dict[str, bytes]) -> bytes:
-    """Comments for the end of a judge's configuration file, which is among these."""
-    return "".join(f"{_MARK}{zlib.crc32(data):08x} {n}\n" for n, data in files.items()).encode()
-
-
-def _listed(configuration: bytes) -> dict[str, str]:
-    """Each file's checksum, by its name."""
-    lines = configuration.decode(errors="replace").splitlines()
-    entries = (line.removeprefix(_MARK).partition(" ") for line in lines if line.startswith(_MARK))
-    return {name: crc for crc, _, name in entries if ".." not in name and not Path(name).anchor}
-
-
-def _ours_in(folder: Path) -> dict[Path, str | None]:
-    """Each with the checksum that it had, unless it is a numbered test."""
-    ours: dict[Path, str | None] = {}
-    for file in filter(Path.is_file, folder.glob("*.y*ml")):
-        ours |= {folder / name: crc for name, crc in _listed(file.read_bytes()).items()}
-    ours |= dict.fromkeys(file for file in folder.glob("*") if _TEST_NAME.fullmatch(file.name))
-    return {file: crc for file, crc in ours.items() if file.is_file()}
-
-
-def _is_edited(file: Path, crc: str | None) -> bool:
-    if not crc:
-        return False
-    data = re.sub(rb"(?m)^%s.*\n" % _MARK.encode(), b"", file.read_bytes())
-    return f"{zlib.crc32(data):08x}" != crc
-
-
-def _holds_only_ours(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = archive.namelist()
-            listed = set().union(*(_listed(archive.read(n)) for n in names if n.endswith("ml")))
-            return all(name in listed or _TEST_NAME.fullmatch(name) for name in names)
-    except zipfile.BadZipFile:
-        return False
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(files: Files) -> bytes:
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)  # with a fixed date, so that the bytes repeat
@@ -85,7 +50,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def size_warnings(files: dict[str, bytes]) -> list[str]:
+def size_warnings(files: Files) -> list[str]:
     megabytes = sum(map(len, files.values())) / 1e6
     sizes = {"unzipped": megabytes}
     if _LUOGU_MB["zipped"] < megabytes:
@@ -97,45 +62,93 @@ def size_warnings(files: dict[str, bytes]) -> list[str]:
     ]
 
 
-def numbered(cases: list[Case]) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
+def numbered(cases: list[Case]) -> Files:
+    files: Files = {}
     for number, case in enumerate(cases, 1):
         files |= {f"{number}.in": case.text, f"{number}.out": case.answer or b""}
     return files
 
 
-def write_files(destination: Path, files: dict[str, bytes], is_for_luogu: bool = True) -> list[str]:
-    """Returns warnings."""
-    warnings = size_warnings(files) if is_for_luogu else []
+def write_set(destination: Path, files: Files, corpus: Path, warn: Warn) -> None:
+    """The whole set takes the place of the one that is there, or else DuipaiError is raised."""
+    key = checksum(as_bytes(relative(destination, corpus)))[:10]
+    listing_file = corpus / "suite" / f"written-{key}.txt"
+    place = shown_path(destination)
+
+    def keep_listing() -> None:
+        if any(map(is_configuration, files)):  # That file holds the listing.
+            return
+        try:
+            write_atomically(listing_file, listing(files))
+        except OSError as error:
+            warn(
+                f"cannot write {shown_path(listing_file)} ({error.strerror}), so the next --force "
+                f"will take the tests in {place} for edited ones"
+            )
+
     try:
-        if _is_zip(destination):
-            write_atomically(destination, _zipped(files))
-        else:
-            warnings += _replace_ours(destination, files)
+        corpus_listing = listing_file.read_bytes() if listing_file.is_file() else b""
+        with existing_set(destination, corpus_listing) as old:
+            if old.statements:
+                files = {name: data for name, data in files.items() if not is_statement(name)}
+            edited = [
+                name
+                for name in old.replaceable
+                if old.may_be_edited(name) and old.read(name) != files.get(name)
+            ]
+            if not is_zip(destination):
+                _replace_in_folder(destination, files, old, edited, warn, keep_listing)
+                return
+            files = files | {name: old.read(name) for name in old.statements}
+            _copy_out_of_zip(destination, {n: old.read(n) for n in [*edited, *old.copies]}, warn)
+        write_atomically(destination, _zipped(files))  # Windows cannot while the old one is open.
+        keep_listing()
     except OSError as error:
-        place = shown_path(destination)
-        raise DuipaiError(f"cannot write {place} ({error.strerror}): see --data") from None
-    return warnings
+        raise DuipaiError(
+            f"cannot write {place} ({error.strerror}), so it has not changed: see --data"
+        ) from None
 
 
-def _replace_ours(folder: Path, files: dict[str, bytes]) -> list[str]:
-    ours, warnings = _ours_in(folder), []
-    old, new = set(ours), {folder / name: data for name, data in files.items()}
-    if any((folder / STATEMENTS).glob("*")):
-        old -= set((folder / STATEMENTS).iterdir())
-        new = {path: data for path, data in new.items() if path.parent != folder / STATEMENTS}
-    for path in new.keys() - old:
-        if path.exists():
-            raise DuipaiError(f"{shown_path(path)} exists, and is not ours: choose another --data")
-    for path in sorted(path for path in old if _is_edited(path, ours[path])):
-        spare = next(p for n in count(1) if not (p := Path(f"{path}.edited{n}")).exists())
-        write_atomically(spare, path.read_bytes())
-        warnings.append(f"{shown_path(path)} had been edited: that version is now {spare.name}")
-    for path, data in new.items():
-        write_atomically(path, data)
-    for path in old - new.keys():
-        path.unlink()
-        with contextlib.suppress(OSError):  # unless more is in it
-            for parent in path.parents[: len(path.relative_to(folder).parts) - 1]:
-                parent.rmdir()
-    return warnings
+def _replace_in_folder(
+    folder: Path,
+    files: Files,
+    old: ExistingSet,
+    edited: list[str],
+    warn: Warn,
+    keep_listing: Callable[[], None],
+) -> None:
+    copies = {name: name + _free_ending(folder / name) for name in edited}
+
+    def on_written() -> None:
+        if copies:
+            warn(
+                f"in {shown_path(folder)}, what you may have edited is kept as "
+                f"{_some(list(copies.values()))}: move that away before you upload the set"
+            )
+        keep_listing()
+
+    # The configuration leaves last and arrives first, so after a kill it lists whatever is there.
+    leaving = [OldFile(n, copies.get(n)) for n in sorted(old.replaceable, key=is_configuration)]
+    arriving = sorted(files.items(), key=lambda file: not is_configuration(file[0]))
+    write_whole(folder, arriving, leaving, on_written)
+
+
+def _copy_out_of_zip(archive: Path, edited: Files, warn: Warn) -> None:
+    """They go to a folder beside it, so that the zip stays fit to upload."""
+    if edited:
+        folder = Path(f"{archive}{_free_ending(archive)}")
+        words = (
+            f"what you may have edited in {shown_path(archive)} is kept in the folder "
+            f"{shown_path(folder)}: {_some(list(edited))}"
+        )
+        write_whole(folder, edited.items(), on_written=lambda: warn(words))
+
+
+def _free_ending(path: Path) -> str:
+    endings = (f".edited{number}" for number in count(1))
+    return next(ending for ending in endings if not os.path.lexists(f"{path}{ending}"))
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMES_SHOWN
+    return ", ".join(names[:_MOST_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from fuzz.engine.export import listing
+from fuzz.engine.existing_set import listing
 from fuzz.engine.job import Job
 from fuzz.engine.matrix import Test
 from fuzz.judge.batch import BatchJudge
