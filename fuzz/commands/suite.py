@@ -193,6 +193,8 @@ class _Answerer:
             ready, fault, _ = hunt.pool.run(partial(prepare, rules, [wanted]))
             if fault and fault.trouble is not Trouble.BROKEN:
                 self.too_hard.append(case.origin)
+            elif fault:
+                hunt.report.warnings.append(f"a test is left out: {fault}")
             yield from ready
 
 

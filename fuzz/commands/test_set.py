@@ -30,6 +30,10 @@ from fuzz.search.evaluator import OutOfBudget
 
 _SPARE_SEEDS, _FIRST_HUNTED_SEED, _BATCH = 200, 10_000, 50
 _PATIENCE, _LEAST_SECONDS = 5, 4.0
+# Letters in the name of a solver's folder in the corpus, so that paths stay short for Windows.
+_LONGEST_NAME = 100
+# The most that Linux allows in a name. A Chinese letter takes three bytes.
+_LONGEST_NAME_BYTES = 255
 
 
 class TestSet:
@@ -115,6 +119,11 @@ class TestSet:
             raise DuipaiError(
                 f"{reference.title} disagrees with the answer given for {case.origin} "
                 f"({failure.reason.message}): correct one of them"
+            )
+        if failure:
+            self._hunt.report.warnings.append(
+                f"the answer given for {case.origin} is not checked, as {reference.title} gets "
+                f"{failure.reason.verdict.value} on it"
             )
 
     def _prepared(self, rules: Rules, case: Case) -> Case:
@@ -208,6 +217,7 @@ class TestSet:
         hunt, name = self._hunt, re.sub(r"\W", "_", f"{group.name} {lane.result.name}".strip())
         if not group.hunted.supply.makes_inputs and not group.hunted.supply.boundary:
             return None
+        folder = name[-_LONGEST_NAME:].encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore")
         rules = replace(
             group.hunted.rules, oracle=self._stand_in.get(group.name, group.hunted.rules).oracle
         )
@@ -217,7 +227,7 @@ class TestSet:
             solvers={lane.subject[0]: None},
             promises={},
             plan=hunt.job.plan._replace(budget=seconds, fail_fast=True),
-            filing=hunt.job.filing._replace(out=f"{hunt.job.filing.out}/suite/{name[-100:]}"),
+            filing=hunt.job.filing._replace(out=f"{hunt.job.filing.out}/suite/{folder}"),
         )
         inner = Hunt(job, hunt.pool, hunt.observe, Recorder(job))
         report = inner.run([partial(search, for_tests=True)])

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 import yaml
 
-from tests.support import DEDUPLICATING, READ, SUM, needs
+from tests.support import DEDUPLICATING, PROBLEM, READ, SUM, needs
 
 SPEC = "N\nA_1 ... A_N\n\n1 <= N <= 50\n1 <= A_i <= 1000"
 GEN = "import random, sys\nn = random.randint(1, int(sys.argv[2]))\nprint(n)\nprint(*(random.randint(1, 1000) for _ in range(n)))"
@@ -208,3 +208,44 @@ def test_gen_writes_a_file_an_input(memory):
     memory.run(*command)
     assert written(memory.path / "d") == {"1.in": b"7\n", "2.in": b"8\n"}
     memory.run(*command, status=2)
+
+
+def test_no_two_solvers_get_one_name(memory):
+    memory.sum_problem()
+    names = ["正解.py", "暴力.py", "a/sol.py", "b/sol.py", "c/Sol.py", "sol_2.py", "v1..2.py"]
+    for name in names:
+        memory.write(name, f"{SUM}# {name}")
+    command = ("suite", *names, *PROBLEM, "--count", "1", "--budget", "0.01", "--format", "kattis")
+    assert "b/sol.py is in the package as submissions/accepted/sol_2.py" in memory.run(*command).err
+    memory.run(*command, "--force")
+    files = written(memory.path / "testdata" / "submissions" / "accepted")
+    assert len({name.lower() for name in files}) == len(set(files.values())) == len(names)
+    assert all(name.isascii() for name in files)
+
+
+def test_an_answer_that_the_reference_cannot_check_is_named(memory):
+    memory.sum_problem()
+    memory.write("ref.py", READ + "print(a[0] + a[1])")
+    memory.write("hand/1.in", "1\n7\n")
+    memory.write("hand/1.out", "7\n")
+    result = memory.run(
+        "suite", "sol.py", *PROBLEM, "--tests", "hand", "--count", "0", "--budget", "0.01"
+    )
+    assert "is not checked" in result.err
+
+
+def test_a_boundary_case_that_the_validator_rejects_is_named(memory):
+    memory.sum_problem()
+    memory.write("input.spec", SPEC)
+    memory.write("valid.py", "import sys\nsys.exit(int(input()) == 1)")
+    flags = ("--ref", "ref.py", "--spec", "input.spec", "--validator", "valid.py")
+    assert "a test is left out" in memory.run("suite", "sol.py", *flags, "--budget", "0.3").err
+
+
+@pytest.mark.parametrize("layout", ["luogu", "kattis"])
+def test_a_judge_that_is_not_told_of_file_io_is_named(memory, layout):
+    memory.sum_problem(
+        "open('a.out', 'w').write(str(sum(map(int, open('a.in').read().split()[1:]))))"
+    )
+    flags = ("--files", "a.in", "a.out", "--count", "1", "--budget", "0.01", "--format", layout)
+    assert "and not a.in and a.out" in memory.run("suite", "sol.py", *PROBLEM, *flags).err

@@ -63,6 +63,11 @@ class Export:
     def cannot_run(self, judge: str, program: Program, wanted: str) -> None:
         self.warn(f"{judge} cannot run {program.title}, so it is left out: it takes {wanted}")
 
+    def warn_of_file_io(self, judge: str) -> None:
+        """For a judge whose configuration cannot name the files."""
+        if files := next((solver.files for solver in self.job.solvers if solver.files), None):
+            self.warn(f"{judge} will use standard input and output, and not {' and '.join(files)}")
+
     def add_tests(self, name: Callable[[Test], str], ending: str) -> None:
         for test in self.tests:
             self.files[f"{name(test)}.in"] = test.case.text
@@ -71,6 +76,12 @@ class Export:
     def add_program(self, program: Program, name: str, folder: str = "") -> list[str]:
         """Returns the names of its local headers, which go beside it."""
         first, *others = map(Path, program.sources)
+        for other in others:
+            if other.parent != first.parent and other.name != "testlib.h":
+                self.warn(
+                    f"the judge gets {other.name} beside {program.title}, which may not find it "
+                    "there: keep the two in one folder"
+                )
         self.files[folder + name] = read_bytes(first)
         self.files |= {folder + other.name: read_bytes(other) for other in others}
         return [other.name for other in others]

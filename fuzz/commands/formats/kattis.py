@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,7 @@ def write(export: Export) -> None:
             export.add_yaml("data/sample/testdata.yaml", sample)
     if top:
         export.add_yaml("data/testdata.yaml", top)
+    export.warn_of_file_io("Kattis")
     _add_validators(export, least.text)
     _add_submissions(export, is_scoring)
     export.files[f"{STATEMENTS}/problem.en.md"] = b"The statement is yet to be written.\n"
@@ -85,13 +87,27 @@ def _add_judge(export: Export) -> list[str]:
     return flags
 
 
+class _UniqueStems:
+    """Names without endings that Kattis allows, and that differ even where case is ignored."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def new(self, file: Path) -> str:
+        plain = re.sub(r"[^\w.-]+", "_", file.stem, flags=re.ASCII).strip("_.-") or "program"
+        stems = chain([plain], (f"{plain}_{number}" for number in count(2)))
+        stem = next(stem for stem in stems if stem.lower() not in self._taken)
+        self._taken.add(stem.lower())
+        return stem
+
+
 def _add_validators(export: Export, valid: bytes) -> None:
-    validator = export.job.problem.rules.validator
+    validator, stems = export.job.problem.rules.validator, _UniqueStems()
     for program in validator.programs if validator else ():
         fits = program.role is Role.VALIDATOR and _is_source(program) and not program.arguments
         if fits and export.status_of(program, valid) == _ACCEPTS:
             file = Path(program.target)
-            export.add_program(program, file.name, f"input_validators/{file.stem}/")
+            export.add_program(program, file.name, f"input_validators/{stems.new(file)}/")
         else:
             wanted = f"input validators that exit {_ACCEPTS}"
             export.warn(
@@ -101,11 +117,18 @@ def _add_validators(export: Export, valid: bytes) -> None:
 
 def _add_submissions(export: Export, is_scoring: bool) -> None:
     results = {result.name: result for result in export.report.solvers}
+    stems = _UniqueStems()
     for solver in export.job.solvers:
         if _is_source(solver) and len(solver.sources) == 1 and not results[solver.name].error:
-            name = re.sub(r"[^\w.-]", "_", Path(solver.target).name, flags=re.ASCII)
-            folder = _folder(export, results[solver.name], is_scoring)
-            export.files[f"submissions/{folder}/{name}"] = read_bytes(Path(solver.target))
+            file = Path(solver.target)
+            stem = stems.new(file)
+            # Java's file must keep the name of its class, so it gets a folder of its own.
+            is_in_folder = stem != file.stem and file.suffix == ".java"
+            name = f"{stem}/{file.name}" if is_in_folder else stem + file.suffix
+            path = f"submissions/{_folder(export, results[solver.name], is_scoring)}/{name}"
+            export.files[path] = read_bytes(file)
+            if name != file.name:
+                export.warn(f"{solver.name} is in the package as {path}")
         else:
             export.cannot_run("Kattis", solver, "a whole program in one file that compiles")
 

@@ -10,6 +10,7 @@ _TAKES = "one C++14 file that uses testlib.h and no other local header"
 def write(export: Export) -> None:
     export.add_tests(lambda test: test.row.name, ".out")
     _add_judge(export)
+    export.warn_of_file_io("Luogu")
     limits, groups = export.limits, list(export.points)
     tests = {}
     for test, share in zip(export.tests, shares(100, len(export.tests)), strict=True):
