@@ -121,9 +121,9 @@ class Corpus:
 
     def entries(self) -> tuple[list[Entry], list[str]]:
         """The entries whose notes can be read, and a complaint about each of the others."""
-        self._recover()
+        complaints = self._recover()
         files = [*self.folder.glob("*.json"), *self.folder.glob("*.in")]
-        entries, complaints = [], []
+        entries = []
         for path in sorted({file.with_suffix(".in") for file in files}):
             try:
                 entry = self.read(path)
@@ -159,12 +159,12 @@ class Corpus:
         note.files = {suffix: checksum(data) for suffix, data in files.items() if suffix != ".in"}
         text = json.dumps({"format": FORMAT, **msgspec.structs.asdict(note)}, indent=1)
         with self._changing(path) as stage:
+            for name, lines in _FOR_GIT.items():
+                if not os.path.lexists(self.folder / name):
+                    write_atomically(self.folder / name, lines.encode())
             for suffix, data in files.items():
                 (stage / path.name).with_suffix(suffix).write_bytes(data)
             write_atomically(stage / f"{path.stem}.json", text.encode() + b"\n")
-        for name, lines in _FOR_GIT.items():
-            with contextlib.suppress(OSError), (self.folder / name).open("xb") as file:
-                file.write(lines.encode())
         return path
 
     def update(self, note: Note, files: dict[str, bytes]) -> bool:
@@ -216,15 +216,23 @@ class Corpus:
                 (self.folder / f"{name}{suffix}").unlink(missing_ok=True)
         shutil.rmtree(stage, ignore_errors=True)
 
-    def _recover(self) -> None:
+    def _recover(self) -> list[str]:
+        """Complete what killed hunts were writing. Returns a complaint about each failure."""
+        complaints = []
         for stage in self.folder.glob(".partial-*"):
             import psutil
 
-            with contextlib.suppress(OSError):
+            try:
                 found = _STAGE.fullmatch(stage.name)
                 old = time.time() - stage.stat().st_mtime > _LONGEST_WRITE_SECONDS
                 if found and (old or not psutil.pid_exists(int(found[1]))):
                     self._complete(stage, found[2])
+            except FileNotFoundError:  # Another hunt has just completed it.
+                continue
+            except OSError as error:
+                reason = f"it is half written, and cannot be completed ({error.strerror})"
+                complaints.append(skipped(stage, reason))
+        return complaints
 
     def save_aside(self, subfolder: str, data: bytes) -> Path:
         """Keep an input that is never replayed."""
