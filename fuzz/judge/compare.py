@@ -84,10 +84,15 @@ class Comparison:
             return False
         if not NUMBER.fullmatch(wanted) or not NUMBER.fullmatch(got):
             return False
-        with decimal.localcontext(_EXACT):
-            target, value = Decimal(wanted.decode()), Decimal(got.decode())
-            scale = abs(target).max(1)
-            return abs(target - value) <= Decimal(repr(self.tolerance)) * scale
+        return is_within(wanted, got, self.tolerance, self.tolerance)
+
+
+def is_within(wanted: bytes, got: bytes, absolute: float, relative: float) -> bool:
+    """Whether two numbers differ by no more than either error. Nothing overflows in decimal."""
+    with decimal.localcontext(_EXACT):
+        target, value = Decimal(wanted.decode()), Decimal(got.decode())
+        allowed = max(Decimal(repr(absolute)), Decimal(repr(relative)) * abs(target))
+        return abs(target - value) <= allowed
 
 
 def _judged_lines(data: bytes) -> Iterator[bytes]:

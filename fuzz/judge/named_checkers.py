@@ -1,11 +1,13 @@
 """Checkers that need no file: testlib's usual ones, and Kattis's default with its flags."""
 
+import codecs
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from fuzz.judge.compare import NUMBER
+from fuzz.judge.compare import NUMBER, is_within
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import tokens
 from fuzz.model.programs import Kind, Program, Role
@@ -26,12 +28,17 @@ class NamedChecker:
     ignore_case: bool = False
     absolute: float | None = None
     relative: float | None = None
+    is_testlib: bool = True
+    """Or else it is Kattis's. They differ on a byte-order mark, and on numbers beyond a double."""
 
     def open(self) -> Runner:
         return _Checking(self)
 
     def check(self, answer: bytes, output: bytes) -> tuple[int, str]:
         """A testlib checker's status, and its words."""
+        if self.is_testlib:
+            # testlib skips the mark in the output. Our answer is often a reference's output.
+            answer, output = (data.removeprefix(codecs.BOM_UTF8) for data in (answer, output))
         wanted_items = self._items(answer)
         if self.is_single:
             wanted_items = iter([next(wanted_items, b"")])
@@ -55,12 +62,17 @@ class NamedChecker:
         return iter(lines) if self.items == "lines" else (b" ".join(x.split()) for x in lines)
 
     def _alike(self, wanted: bytes, got: bytes) -> bool:
-        if (self.absolute, self.relative) == (None, None) or not NUMBER.fullmatch(wanted):
-            return self.ignore_case and wanted.lower() == got.lower()
-        if not NUMBER.fullmatch(got):
-            return False
-        error = abs(float(wanted) - float(got))  # In doubles, as the originals reckon.
-        return error <= max(self.absolute or 0, (self.relative or 0) * abs(float(wanted)))
+        has_tolerance = (self.absolute, self.relative) != (None, None)
+        if has_tolerance and NUMBER.fullmatch(wanted) and NUMBER.fullmatch(got):
+            absolute, relative = self.absolute or 0, self.relative or 0
+            target, value = float(wanted), float(got)  # In doubles, as the originals reckon.
+            if math.isfinite(target) and math.isfinite(value):
+                return abs(target - value) <= max(absolute, relative * abs(target))
+            # Kattis compares such numbers as text. testlib takes any two of one sign for equal,
+            # which would let a wrong answer pass.
+            if self.is_testlib:
+                return is_within(wanted, got, absolute, relative)
+        return self.ignore_case and wanted.lower() == got.lower()
 
 
 def _shown(item: bytes | None) -> str:
@@ -96,13 +108,17 @@ NAMED = {
     **dict.fromkeys(("rcmp", "acmp"), _reals(1.5e-6, is_relative=False, is_single=True)),
     "dcmp": _reals(1e-6, is_single=True),
     "rncmp": _reals(1.5e-5, is_relative=False),
-    "kattis": NamedChecker(ignore_case=True),
+    "kattis": NamedChecker(ignore_case=True, is_testlib=False),
 }
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
+
+
+def _is_finite(word: str) -> bool:
+    return bool(NUMBER.fullmatch(word.encode())) and math.isfinite(float(word))
 
 
 def named_checker(text: str) -> Program | None:
@@ -118,7 +134,7 @@ def named_checker(text: str) -> Program | None:
             checker = replace(checker, ignore_case=False)
         elif flag == "space_change_sensitive":
             checker = replace(checker, items="tokens and spaces")
-        elif flag in _TOLERANCES and NUMBER.fullmatch((value := next(words, "")).encode()):
+        elif flag in _TOLERANCES and _is_finite(value := next(words, "")):
             absolute, relative = (
                 float(value) if kind in _TOLERANCES[flag] else getattr(checker, kind)
                 for kind in ("absolute", "relative")

@@ -74,3 +74,10 @@ def test_case_matters_unless_it_is_ignored(mode):
 def test_lines_with_a_tolerance():
     assert Comparison("lines", 0.1)(b"1 2\n", b"1.05 2\n") is None
     assert Comparison("lines", 0.1)(b"1 2\n", b"1\n2\n")
+
+
+@pytest.mark.parametrize("mode", ["tokens", "lines"])
+def test_a_tolerance_holds_beyond_the_range_of_a_double(mode):
+    compare, answer = Comparison(mode, tolerance=1e-6), b"1" + b"0" * 400
+    assert compare(answer, b"1.0000001e400") is None
+    assert all(compare(answer, wrong) for wrong in (b"7", b"2e400", b"-1e400", b"1e999999", b"inf"))

@@ -167,6 +167,14 @@ def test_library_checker(project):
         ("nyesno", "YES NO", "yes no", "yes"),
         ("rcmp6", "1000 0", "1000.0009 0.000001", "1000.0011 0"),
         ("rcmp4", "1", "1.0001", "nan"),
+        ("rcmp6", "1" + "0" * 400, "1.0000001e400", "7"),
+        ("dcmp", "1e400", "10e399", "2e400"),
+        ("rncmp", "-1e400", "-10e399", "1e400"),
+        ("kattis float_tolerance 1e-6", "1e400", "1E400", "7"),
+        ("kattis float_tolerance 1e-6", "1e400", "1e400", "10e399"),
+        ("ncmp", "1 2", "\ufeff1 2", "1 \ufeff2"),
+        ("fcmp", "\ufeffa", "\ufeffa", "b"),
+        ("kattis", "1", "1", "\ufeff1"),
         ("acmp", "1000", "1000.000001", "1000.00001"),
         ("kattis", "Yes 1", "yES  1", "Yes 1.0"),
         ("kattis case_sensitive float_relative_tolerance 0.1", "a 100", "a 1.09e2", "A 100"),
@@ -192,6 +200,8 @@ def test_a_named_checker_in_a_hunt(memory):
     assert "answers not compared" in memory.run(*problem, "--checker", "yesno").out
     with pytest.raises(DuipaiError, match="with a number"):
         named_checker("kattis float_tolerance")
+    with pytest.raises(DuipaiError, match="with a number"):
+        named_checker("kattis float_tolerance 1e999")
 
 
 def test_flags_inside_a_package_add_to_it(memory):

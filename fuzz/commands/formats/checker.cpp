@@ -1,5 +1,6 @@
 // Compares tokens. Numbers may differ by an absolute or relative error, unless that is negative.
 #include "testlib.h"
+#include <cmath>
 
 const double ABSOLUTE_ERROR = $absolute, RELATIVE_ERROR = $relative;
 const bool IGNORE_CASE = $ignore_case;
@@ -7,6 +8,7 @@ const bool IGNORE_CASE = $ignore_case;
 bool is_number(const std::string& token, double& value) {
     char* end;
     value = strtod(token.c_str(), &end);
+    if (!std::isfinite(value)) return false;  // Every number is within a relative error of infinity.
     return !*end && token.find_first_not_of("+-.0123456789eE") == std::string::npos;
 }
 
