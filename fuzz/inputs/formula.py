@@ -16,6 +16,8 @@ from itertools import chain, count, product
 from typing import NamedTuple
 
 _SERIALS = count()
+# Python refuses to print a whole number of over 4,300 digits in decimal.
+_LEAST_UNPRINTABLE = 10**4300
 
 
 @dataclass(eq=False)
@@ -134,6 +136,10 @@ Term = tuple[tuple[Atom, ...], Number]
 class Formula:
     terms: tuple[Term, ...] = ()
 
+    def __repr__(self) -> str:
+        """Atoms are sorted by their repr, so it must work for factors of any size."""
+        return f"Formula(terms={tuple((atoms, _printable(n)) for atoms, n in self.terms)!r})"
+
     @classmethod
     def of(cls, value: Formula | Atom | Number) -> Formula:
         if isinstance(value, Formula):
@@ -219,6 +225,12 @@ class Formula:
             if slope.terms and atom not in chain(slope.atoms(), rest.atoms())
             else None
         )
+
+
+def _printable(number: Number) -> Number | str:
+    if max(abs(number.numerator), number.denominator) < _LEAST_UNPRINTABLE:
+        return number
+    return f"{number.numerator:x}/{number.denominator:x}"
 
 
 def _inside(atom: Atom) -> tuple[Formula, ...]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from fuzz.inputs.formula import Axis, Element, Name, Total, Type, as_code
+from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
 from fuzz.inputs.spec.model import Condition, Distinct, Graph, Rule, Spec
-from fuzz.inputs.spec.reading import Invalid, Reader, quoted, spelt
+from fuzz.inputs.spec.reading import Invalid, Reader, quoted, shown, spelt
 from fuzz.inputs.spec.values import Frame, Values, broken
 from fuzz.model.files import as_text
 
@@ -75,9 +75,16 @@ def validated(spec: Spec, data: bytes) -> Values:
         values.set_counts(axis, counts)
     for name in spec.names:
         values.columns[name] = _converted(name, reader)
-    for breach in breaches(spec.rules, values):
+    for breach in breaches(sorted(spec.rules, key=_is_costly), values):
         raise _explained(breach, values, reader)
     return values
+
+
+def _is_costly(rule: Rule) -> bool:
+    """A power or a test for primes can take minutes on huge values, so bounds are checked first."""
+    comparisons = rule.comparisons if isinstance(rule, Condition) else ()
+    atoms = (atom for each in comparisons for atom in each.formula.atoms())
+    return any(isinstance(atom, Call) and atom.function in ("^", "prime") for atom in atoms)
 
 
 def _blame_a_count(spec: Spec, reader: Reader) -> None:
@@ -86,7 +93,7 @@ def _blame_a_count(spec: Spec, reader: Reader) -> None:
     for name in spec.names:
         if name.axis is spec.root and reader.tokens[name]:
             values.columns[name] = _converted(name, reader)
-    for rule in spec.conditions:
+    for rule in sorted(spec.conditions, key=_is_costly):
         if (
             rule.axis is spec.root
             and set(rule.names) <= set(values.columns)
@@ -153,7 +160,7 @@ def _cells(rule: Condition, turn: int, values: Values) -> tuple[list[tuple[Name,
     summed = {name for atom in atoms if isinstance(atom, Total) for name in atom.body.names()}
     for atom in dict.fromkeys(atoms):
         if isinstance(atom, Total):
-            sums.append(f"the sum {frame.listed(frame.atom(atom))[0]}")
+            sums.append(f"the sum {shown(frame.listed(frame.atom(atom))[0])}")
         elif isinstance(atom, Element):
             cells[atom.name, frame.places(atom)[0]] = None
         elif isinstance(atom, Name) and (atom not in summed or atom.axis in rule.axis.path):
@@ -164,7 +171,7 @@ def _cells(rule: Condition, turn: int, values: Values) -> tuple[list[tuple[Name,
 def _label(name: Name, place: int, values: Values) -> str:
     """As in A_3."""
     axes: Sequence[Axis] = name.indices
-    at = [str(values.indices(axis)[values.owners(name.axis, axis)[place]]) for axis in axes]
+    at = [shown(values.indices(axis)[values.owners(name.axis, axis)[place]]) for axis in axes]
     if not at or "_" in name.text:
         return name.text
     subscript = f"_{at[0]}" if len(at) == 1 else f"_{{{','.join(at)}}}"

@@ -1,6 +1,6 @@
 """Read an input's tokens by a layout, and write its values out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, repeat
 
@@ -9,6 +9,12 @@ from fuzz.inputs.shape import Form, Part, Repeat, Shape, Table, is_number
 from fuzz.inputs.spec.model import Spec
 from fuzz.inputs.spec.values import FUNCTIONS, Values
 from fuzz.model.files import as_text
+
+# Digits of a number in a message. Python refuses to print one of over 4,300.
+_MOST_DIGITS_SHOWN = 40
+# Rows of no values that one axis may have beyond the input's lines. Each takes time but no text,
+# so a short input could otherwise ask for hours. This many take a few seconds.
+_MOST_UNWRITTEN_ROWS = 500_000
 
 
 class Invalid(Exception):
@@ -21,12 +27,24 @@ def quoted(token: bytes) -> str:
     return repr(as_text(token[:40])) + "..." * (len(token) > 40)
 
 
+def shown(number: int, form: str = "") -> str:
+    """A number that a formula gave, which may be of any size."""
+    if abs(number) < 10**_MOST_DIGITS_SHOWN:
+        return format(number, form)
+    return (
+        f"at least 10^{_MOST_DIGITS_SHOWN}" if number > 0 else f"at most -10^{_MOST_DIGITS_SHOWN}"
+    )
+
+
 class Reader:
     """Lines count, but the amount of blank space within and between them does not."""
 
     def __init__(self, data: bytes) -> None:
         self._lines = data.splitlines()
         self._at = 0
+        self._blank_until = 0
+        """The lines from `_at` up to this one are known to be blank, and are not searched again."""
+        self._rows_asked: Counter[Axis] = Counter()
         self.tokens: defaultdict[Name, list[bytes]] = defaultdict(list)
         self.lines: defaultdict[Name, list[int]] = defaultdict(list)
         """Where each token stands."""
@@ -40,10 +58,12 @@ class Reader:
             raise Invalid(self._at, f"the input should have ended, but has {quoted(tokens[0])}")
 
     def _next(self) -> list[bytes]:
+        self._at = max(self._at, self._blank_until)
         while self._at < len(self._lines):
             self._at += 1
             if tokens := self._lines[self._at - 1].split():
                 return tokens
+            self._blank_until = self._at
         return []
 
     def _read(self, shape: Shape) -> None:
@@ -53,8 +73,7 @@ class Reader:
                 self._row(block)
                 continue
             first, count = self._open(block.axis)
-            if count > len(self._lines) + 1:
-                raise Invalid(self._at, f"this asks for {count:,} lines, and the input has fewer")
+            self._check_row_count(block.axis, count)
             if isinstance(block, Table) and self._read_at_once(block, count):
                 continue
             for self._indices[block.axis] in range(first, first + count):
@@ -62,6 +81,13 @@ class Reader:
                     self._read(block.body)
                 else:
                     self._row(block)
+
+    def _check_row_count(self, axis: Axis, count: int) -> None:
+        self._rows_asked[axis] += count
+        for asked, spare in (count, 1), (self._rows_asked[axis], _MOST_UNWRITTEN_ROWS):
+            if asked > len(self._lines) + spare:
+                words = f"this asks for {shown(asked, ',')} lines, and the input has fewer"
+                raise Invalid(self._at, words)
 
     def _open(self, axis: Axis) -> tuple[int, int]:
         first, last = self._value(axis.first), self._value(axis.last)
@@ -136,7 +162,9 @@ class Reader:
         return follows_blank and name.may_be_empty and form.parts == (Part((name,)),)
 
     def _miscount(self, form: Form, part: Part, count: int, found: int, how: str) -> str:
-        wanted = f", where {part.names[0].text} should have {count:,}" if part.axis else ""
+        wanted = (
+            f", where {part.names[0].text} should have {shown(count, ',')}" if part.axis else ""
+        )
         return f"{found:,} value(s) are too {how} for {form.text}{wanted}"
 
     def _kind(self, table: Table, kind: Name, tokens: list[bytes]) -> Form:
