@@ -29,3 +29,9 @@ def test_an_invalid_input_is_explained(memory, name):
     spec, text, words = INVALID[name]
     files = memory.write("1.in", text + "\n"), "--spec", memory.write("input.spec", spec)
     assert words in memory.run("validate", *files, status=1).out
+
+
+@pytest.mark.parametrize(("rule", "status"), [("(3^N)^N >= 2", 0), ("(-1)^N = 1", 1)])
+def test_a_huge_power_stays_large_and_keeps_its_sign(memory, rule, status):
+    spec = memory.write("input.spec", f"N\n\n1 <= N <= 10^9\n{rule}")
+    memory.run("validate", memory.write("1.in", "1000001\n"), "--spec", spec, status=status)

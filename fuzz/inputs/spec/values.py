@@ -21,11 +21,10 @@ _MOST_BITS = 1 << 16
 
 def _power(base: int, exponent: int) -> int:
     """Cut off far above any number that a spec can hold."""
-    return (
-        int(base ** min(exponent, _MOST_BITS // max(1, base.bit_length() - 1)))
-        if exponent >= 0
-        else 0
-    )
+    cutoff = max(1, _MOST_BITS // max(1, base.bit_length() - 1))
+    if exponent > cutoff:
+        exponent = cutoff + (exponent - cutoff) % 2  # It stays odd or even, to keep the sign.
+    return int(base**exponent) if exponent >= 0 else 0
 
 
 FUNCTIONS: dict[str, Callable[..., int]] = {
