@@ -225,7 +225,7 @@ def test_no_two_solvers_get_one_name(memory):
 
 def test_an_answer_that_the_reference_cannot_check_is_named(memory):
     memory.sum_problem()
-    memory.write("ref.py", READ + "print(a[0] + a[1])")
+    memory.write("ref.py", SUM + "assert a != [7]")
     memory.write("hand/1.in", "1\n7\n")
     memory.write("hand/1.out", "7\n")
     result = memory.run(

@@ -13,9 +13,9 @@ GRIDS = (
 INVALID = {
     "a row": (POWER, "63001\n5 7", "N = 63001 breaks 0 <= N <= 17"),
     "a column": (POWER.replace(" ... ", "\n:\n"), "63001\n5", "N = 63001 breaks"),
-    "a row in a case": (CASES + POWER + "\n1 <= T <= 3", "1\n63001\n5", "have at least 10^40"),
+    "a row in a case": (CASES + POWER + "\n1 <= T <= 3", "1\n63001\n5", "have (10^40 or more)"),
     "an index": ("N\nA_{2^N} ... A_{2^N+1}\n\n0 <= A_i <= 9\n0 <= N <= 99999", "63001\n5 10", "= 10 breaks"),
-    "a sum": (ARRAY + "1 <= N <= 5\nsum of A_i * A_i <= 99\n0 <= A_i <= 9", "1\n" + "9" * 4000, "at least 10^40"),
+    "a sum": (ARRAY + "1 <= N <= 5\nsum of A_i * A_i <= 99\n0 <= A_i <= 9", "1\n" + "9" * 4000, "(10^40 or more)"),
     "powers": (ARRAY + "2^{A_i} <= 99\n1 <= N <= 5\n0 <= A_i <= 9", "1\n99999", "breaks 0 <= A_i <= 9"),
     "a prime": ("P\n\nP is prime\n2 <= P <= 99", "9" * 4000, "breaks 2 <= P <= 99"),
     "empty rows": (GRIDS, "30000\n" + "30000 0\n" * 30000, "T = 30000 breaks"),

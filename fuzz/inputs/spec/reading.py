@@ -31,9 +31,8 @@ def shown(number: int, form: str = "") -> str:
     """A number that a formula gave, which may be of any size."""
     if abs(number) < 10**_MOST_DIGITS_SHOWN:
         return format(number, form)
-    return (
-        f"at least 10^{_MOST_DIGITS_SHOWN}" if number > 0 else f"at most -10^{_MOST_DIGITS_SHOWN}"
-    )
+    limit = f"10^{_MOST_DIGITS_SHOWN}"
+    return f"({limit} or more)" if number > 0 else f"(-{limit} or less)"
 
 
 class Reader:
