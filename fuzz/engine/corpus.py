@@ -183,12 +183,16 @@ class Corpus:
             self.write(note, old.files | files)
         return False
 
-    def claim(self, entry: Entry) -> None:
-        """It is being reported, so the hunt that wrote it must leave it."""
+    def claim(self, entry: Entry) -> list[str]:
+        """It is being reported, so the hunt that wrote it must leave it. Returns complaints."""
         if entry.note.provisional:
             entry.note.provisional = False
-            with contextlib.suppress(OSError):
+            try:
                 self.write(entry.note, entry.files)
+            except OSError as error:
+                place = shown_path(entry.path)
+                return [f"cannot update {place} ({error.strerror}), so a hunt may yet replace it"]
+        return []
 
     def remove_if_provisional(self, path: Path) -> None:
         if _read_note(path.with_suffix(".json")).provisional:

@@ -77,7 +77,7 @@ class Keeper:
     def keep(self, finding: Finding, example: Counterexample) -> None:
         """It is being reported. This fills in the example's path and command."""
         entry = self.recalled[finding.original.case.text]
-        self.corpus.claim(entry)
+        example.notes += self.corpus.claim(entry)
         self._inherit(finding, example)
         self._point(finding.tryout.subject, example, entry.path)
 
