@@ -161,7 +161,7 @@ class Corpus:
         with self._changing(path) as stage:
             for name, lines in _FOR_GIT.items():
                 if not os.path.lexists(self.folder / name):
-                    write_atomically(self.folder / name, lines.encode())
+                    (stage / name).write_bytes(lines.encode())
             for suffix, data in files.items():
                 (stage / path.name).with_suffix(suffix).write_bytes(data)
             write_atomically(stage / f"{path.stem}.json", text.encode() + b"\n")
