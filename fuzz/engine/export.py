@@ -127,8 +127,8 @@ def _replace_in_folder(
             )
         keep_listing()
 
-    # The configuration leaves last and arrives first, so after a kill it lists whatever is there.
-    leaving = [OldFile(n, copies.get(n)) for n in sorted(old.replaceable, key=is_configuration)]
+    leaving = [OldFile(name, copies.get(name)) for name in old.replaceable]
+    # The configuration arrives first, so after a forced kill it lists whatever is there.
     arriving = sorted(files.items(), key=lambda file: not is_configuration(file[0]))
     write_whole(folder, arriving, leaving, on_written)
 

@@ -1,11 +1,12 @@
 """Write several files so that all of them arrive, or none does.
 
-1. The new files are written to a hidden staging folder inside the destination. This takes nearly
-   all of the time and the disk space, and changes nothing that was there.
-2. The old files are renamed out of the way, and only then are the new ones renamed into place.
-   Ctrl-C waits until that is done, and an error undoes the renames.
+1. The new files, and copies of those that they replace, are written to a hidden staging folder
+   inside the destination. This takes nearly all of the time and the disk space, and changes nothing
+   that was there.
+2. The files are renamed into place. A name that both sets have is never missing, as a judge may be
+   reading the folder. Ctrl-C waits until all is done, and an error undoes the renames.
 
-A kill or a power cut in step 2 can leave a part of one set, but never a mixture of the two.
+Only a forced kill or a power cut within step 2, which takes milliseconds, can mix the two sets.
 """
 
 import contextlib
@@ -33,6 +34,8 @@ class OldFile(NamedTuple):
 class _Rename(NamedTuple):
     source: Path
     target: Path
+    backup: Path | None = None
+    """A copy of the file that it replaces. With none, the target must not exist."""
 
 
 def write_whole(
@@ -52,16 +55,23 @@ def write_whole(
         for left_by_a_kill in folder.glob(f"{_STAGING_PREFIX}*"):
             shutil.rmtree(left_by_a_kill)
         staging.mkdir(parents=True)
-        arrivals = []
+        arrivals = {}
         for number, (name, data) in enumerate(files):
-            arrivals.append(_Rename(staging / f"new{number}", folder / name))
-            arrivals[-1].source.write_bytes(data)
-        departures = [
-            _Rename(folder / name, folder / kept_as if kept_as else staging / f"old{number}")
-            for number, (name, kept_as) in enumerate(old_files)
-        ]
+            arrivals[name] = _Rename(staging / f"new{number}", folder / name)
+            arrivals[name].source.write_bytes(data)
+        departures = []
+        for number, (name, kept_as) in enumerate(old_files):
+            old, backup = folder / name, staging / f"old{number}"
+            if name in arrivals:
+                shutil.copy2(old, backup, follow_symlinks=False)
+                arrivals[name] = arrivals[name]._replace(backup=backup)
+                if kept_as:
+                    copy = shutil.copy2(old, staging / f"kept{number}", follow_symlinks=False)
+                    departures.append(_Rename(Path(copy), folder / kept_as))
+            else:
+                departures.append(_Rename(old, folder / kept_as if kept_as else backup))
         with _interrupts_delayed():
-            _rename_all([*departures, *arrivals], folder)
+            _rename_all([*departures, *arrivals.values()], folder)
             on_written()
     except OSError as error:
         raise DuipaiError(
@@ -72,33 +82,36 @@ def write_whole(
         with _interrupts_delayed():
             shutil.rmtree(staging, ignore_errors=True)  # The next write deletes what this cannot.
             _remove_while_empty(new_folders)
-    return [arrival.target for arrival in arrivals]
+    return [arrival.target for arrival in arrivals.values()]
 
 
 def _rename_all(renames: list[_Rename], folder: Path) -> None:
     done: list[_Rename] = []
     try:
-        for source, target in renames:
+        for source, target, backup in renames:
             # The disk is asked only now, as it alone knows whether A.py and a.py are one name.
-            if os.path.lexists(target):
+            if not backup and os.path.lexists(target):
                 raise DuipaiError(
                     f"{shown_path(target)} exists, and is not ours: move it, or choose another "
                     "folder"
                 )
             target.parent.mkdir(parents=True, exist_ok=True)
-            source.rename(target)
-            done.append(_Rename(source, target))
+            source.replace(target)
+            done.append(_Rename(source, target, backup))
     except (OSError, DuipaiError):
         _undo(done, folder)
-        _remove_empty_subfolders([target for _, target in renames[: len(done) + 1]], folder)
+        _remove_empty_subfolders([each.target for each in renames[: len(done) + 1]], folder)
         raise
-    _remove_empty_subfolders([source for source, _ in done], folder)
+    _remove_empty_subfolders([each.source for each in done], folder)
 
 
 def _undo(done: list[_Rename], folder: Path) -> None:
     try:
-        for source, target in reversed(done):
-            target.rename(source)
+        for source, target, backup in reversed(done):
+            if backup:
+                backup.replace(target)
+            else:
+                target.replace(source)
     except OSError as error:
         raise DuipaiError(
             f"{shown_path(folder)} is half written ({error.strerror}), so do not use it: "

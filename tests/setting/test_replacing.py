@@ -55,7 +55,7 @@ def ctrl_c():
 @pytest.mark.parametrize("trouble", [full_disk, ctrl_c])
 @pytest.mark.parametrize(
     ("method", "number"),
-    [("write_bytes", 0), ("write_bytes", 1), *(("rename", n) for n in range(5))],
+    [("write_bytes", 0), ("write_bytes", 1), *(("replace", n) for n in range(4))],
 )
 def test_trouble_at_any_step_leaves_one_whole_set(tmp_path, monkeypatch, trouble, method, number):
     write_whole(tmp_path, OLD.items())
@@ -63,7 +63,7 @@ def test_trouble_at_any_step_leaves_one_whole_set(tmp_path, monkeypatch, trouble
     told = []
     with pytest.raises(KeyboardInterrupt if trouble is ctrl_c else DuipaiError):
         write_whole(tmp_path, NEW.items(), LEAVING, lambda: told.append(True))
-    is_new = trouble is ctrl_c and method == "rename"
+    is_new = trouble is ctrl_c and method == "replace"
     assert written(tmp_path) == ({**NEW, "3.in.edited1": b"edited"} if is_new else OLD)
     assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == [
         "made" if is_new else "gone"
@@ -71,20 +71,22 @@ def test_trouble_at_any_step_leaves_one_whole_set(tmp_path, monkeypatch, trouble
     assert bool(told) == is_new
 
 
-@pytest.mark.parametrize("number", [0, 3, 6, 7, 8, 11])
+@pytest.mark.parametrize("number", [0, 1, 3, 5])
 def test_force_mends_what_a_kill_leaves(memory, monkeypatch, number):
     suite(memory, "kattis", "d")
     killed = memory.path / "killed"
-    at_call(monkeypatch, "rename", number, lambda: shutil.copytree(memory.path / "d", killed))
+    at_call(monkeypatch, "replace", number, lambda: shutil.copytree(memory.path / "d", killed))
     suite(memory, "kattis", "d", offset=10)
     suite(memory, "kattis", "killed", offset=10)
-    assert written(killed) == written(memory.path / "d")
+    # Old tests that the new configuration does not know may have been edited, so they are kept.
+    mended = {name: data for name, data in written(killed).items() if ".edited" not in name}
+    assert mended == written(memory.path / "d")
 
 
 @pytest.mark.parametrize("command", ["init", "gen --gen gen.py --seeds 1-3 --data"])
 def test_other_commands_write_all_or_nothing(memory, monkeypatch, command):
     memory.write("gen.py", "print(1)")
-    at_call(monkeypatch, "rename", 2, full_disk)
+    at_call(monkeypatch, "replace", 2, full_disk)
     assert "No space left" in memory.run(*command.split(), "new/folder", status=2).err
     assert not (memory.path / "new").exists()
     memory.run(*command.split(), "new/folder")
