@@ -1,4 +1,9 @@
-"""In an input of T cases, point at the one that fails, and see whether it fails by itself."""
+"""In an input of T cases, point at the one that fails, and see whether it fails by itself.
+
+Q queries on one structure have the same layout, but are meant to leave state behind. A spec says
+which of the two it is. The reference shows it too: it prints something for every test case, and
+the same wherever that case stands.
+"""
 
 import time
 from bisect import bisect_right
@@ -10,7 +15,7 @@ from typing import NamedTuple
 from fuzz.execute.runners import Runners
 from fuzz.inputs.infer import infer
 from fuzz.inputs.prepare import prepare
-from fuzz.inputs.shape import Repeat, Row, Shape, fits, parse_from, split_lines
+from fuzz.inputs.shape import Repeat, Row, Shape, Table, fits, parse_from, split_lines
 from fuzz.judge.confirm import Tryout
 from fuzz.model.cases import Case
 from fuzz.model.outcomes import Failure, Verdict
@@ -29,6 +34,17 @@ def may_have_cases(data: bytes) -> bool:
     return len(data) < _MOST_BYTES and count.isdigit() and 2 <= int(count) <= _MOST_CASES
 
 
+def _spec_rules_out_cases(shape: Shape) -> bool:
+    """A spec's test cases have a heading such as `case:`, or are counted by T."""
+    if not shape or not isinstance(header := shape[0], Table) or not header.forms:
+        return False  # Only a spec's shape has names.
+    if len(shape) != 2:
+        return True
+    if isinstance(shape[1], Repeat) and any(word in shape[1].heading for word in ("case", "test")):
+        return False
+    return header.forms[0].text.strip().upper() != "T"
+
+
 @dataclass(frozen=True)
 class CasesApart:
     tryout: Tryout
@@ -39,6 +55,8 @@ class CasesApart:
 
     def __call__(self, runners: Runners) -> str:
         failure = self.failure
+        if _spec_rules_out_cases(self.known):
+            return ""
         # A tiny input can look like T cases by chance, so a richer one must bear that out.
         witness = max(filter(may_have_cases, [failure.case.text, *self.others]), key=len)
         parts = self._parts(failure.case.text, runners)
@@ -67,14 +85,23 @@ class CasesApart:
         return min(len(parts), bisect_right(ends, token)) - 1
 
     def _parts(self, data: bytes, runners: Runners) -> list[_Part]:
-        """The cases, if the reference answers the whole just as it answers them in turn."""
+        """The cases, if the reference answers them together just as it answers each alone."""
         numbered = [(n, line) for n, line in enumerate(data.splitlines(), 1) if line.strip()]
         for cuts in self._cuts(data):
             blocks = [numbered[start:stop] for start, stop in pairwise(cuts)]
-            texts = (b"\n".join([b"1", *(line for _, line in block), b""]) for block in blocks)
-            whole, *alone = self._answered([data, *texts], runners) or [Case("")]
-            answers = [token for case in alone for token in (case.answer or b"").split()]
-            if all(blocks) and answers and answers == (whole.answer or b"").split():
+            bodies = [b"".join(line + b"\n" for _, line in block) for block in blocks]
+            # Queries may touch each other only seldom. Here each comes twice, in both orders.
+            mirrored = b"%d\n" % (2 * len(bodies)) + b"".join(bodies + bodies[::-1])
+            texts = [data, mirrored, *(b"1\n" + body for body in bodies)]
+            if not all(bodies) or not (answered := self._answered(texts, runners)):
+                continue
+            whole, twice, *alone = answered
+            if (
+                all(case.answer for case in alone)
+                and _tokens([whole])
+                and _tokens([whole]) == _tokens(alone)
+                and _tokens([twice]) == _tokens(alone + alone[::-1])
+            ):
                 spans = (range(block[0][0], block[-1][0] + 1) for block in blocks)
                 return list(map(_Part, alone, spans))
         return []
@@ -109,6 +136,10 @@ class CasesApart:
                 return []
             ready += more
         return ready
+
+
+def _tokens(cases: list[Case]) -> list[bytes]:
+    return [token for case in cases for token in (case.answer or b"").split()]
 
 
 def _named(parts: list[_Part], place: int) -> str:

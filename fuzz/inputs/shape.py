@@ -82,6 +82,8 @@ class Repeat:
     rows: Size | None
     body: "Shape"
     axis: Axis | None = None
+    heading: str = ""
+    """What a spec calls each turn, such as "case" or "query"."""
 
 
 Shape = tuple[Table | Repeat, ...]

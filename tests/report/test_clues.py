@@ -60,6 +60,57 @@ def test_state_left_between_cases(memory):
     assert clue.startswith("case 2 of 3 (input lines 4-5) is right when it runs alone")
 
 
+OPERATIONS = """
+held = set()
+for _ in range(int(input())):
+    kind, x = map(int, input().split())
+    if kind == 1: held.add(x)
+    else: print(int(x in held))
+"""
+SEEN_BEFORE = """
+held = set()
+for _ in range(int(input())):
+    x = int(input().split()[1])
+    print(int(x in held))
+    held.add(x)
+"""
+
+
+@pytest.mark.parametrize("source", ["spec", "generator", "tests"])
+@pytest.mark.parametrize("right", [OPERATIONS, SEEN_BEFORE], ids=["silent", "all print"])
+def test_queries_are_not_test_cases(memory, right, source):
+    memory.write("ref.py", right)
+    memory.write("sol.py", right.replace("x in held", "bool(held)"))
+    memory.write("s", "q\nk_1 x_1\n:\nk_q x_q\n\n1 <= q <= 9\n1 <= k_i <= 2\n1 <= x_i <= 10^9")
+    memory.write(
+        "gen.py",
+        "from random import *\nprint(4)\nfor _ in range(4): print(randint(1, 2), randint(1, 10**9))",
+    )
+    memory.write("t/1.in", "3\n1 5\n2 6\n2 7\n")
+    flags = {"spec": ("--spec", "s"), "generator": ("--gen", "gen.py"), "tests": ("--tests", "t")}
+    example = memory.hunt("sol.py", "--ref", "ref.py", *flags[source], status=1).example
+    assert example["clues"] == []
+
+
+@pytest.mark.parametrize(
+    ("layout", "are_cases"),
+    [
+        ("N\ncase_1\n:\ncase_N\n\ncase:\nx\n\n1 <= N <= 9\n1 <= x <= 9", True),
+        ("T\nx_1\n:\nx_T\n\n1 <= T <= 9\n1 <= x_i <= 9", True),
+        ("Q\nquery_1\n:\nquery_Q\n\nquery:\nx\n\n1 <= Q <= 9\n1 <= x <= 9", False),
+        ("Q\nx_1\n:\nx_Q\n\n1 <= Q <= 9\n1 <= x_i <= 9", False),
+    ],
+    ids=["case block", "counted by T", "query block", "counted by Q"],
+)
+def test_a_spec_says_whether_independent_lines_are_cases(memory, layout, are_cases):
+    program = "s = 0\nfor _ in range(int(input())):\n    s ADD int(input())\n    print(s)"
+    memory.write("ref.py", program.replace("ADD", "="))
+    memory.write("sol.py", program.replace("ADD", "+="))
+    flags = ("--ref", "ref.py", "--spec", memory.write("s", layout))
+    clues = memory.hunt("sol.py", *flags, status=1).example["clues"]
+    assert any("state is left between cases" in clue for clue in clues) == are_cases
+
+
 def test_a_first_case_is_not_blamed_on_earlier_ones(memory):
     memory.write("gen.py", CASES)
     memory.write("ref.py", TOTALS.replace("ADD", "="))

@@ -92,7 +92,8 @@ class Layout:
     def _defined(self, stem: str, axis: Axis, headers: dict[Atom, Variable]) -> Table | Repeat:
         blocks = [lines for _, *lines in self._blocks.pop(stem)]
         if len(blocks) == 1:
-            return Repeat(_simple(axis, headers), self._shape(sketch(blocks[0]), axis, {}), axis)
+            rows = _simple(axis, headers)
+            return Repeat(rows, self._shape(sketch(blocks[0]), axis, {}), axis, stem)
         kind = self.hidden(stem, axis)
         kind.choices = tuple(range(len(blocks)))
         forms = []
