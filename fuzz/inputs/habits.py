@@ -57,9 +57,9 @@ class Habits:
                 else:
                     self.alphabets[column].update(cells)
         self.ranges = {column: (min(values), max(values)) for column, values in ends.items()}
-        self._held = {habit for habit in held if held[habit] and self._credible(habit, parts)}
         self.sizes = {_header(part.nested, size) for part in parts for size in counts(part.shape)}
         """Columns that say how many there are of something."""
+        self._held = {habit for habit in held if held[habit] and self._credible(habit, parts)}
         self.references: dict[Column, Variable] = {}
         """Columns whose numbers pick one of a header's n things."""
         self._find_references(parts)
@@ -91,7 +91,11 @@ class Habits:
             return len(parts) >= _MANY or cells > 8 * len(self.alphabets[column])
         if name == "nonzero":  # A range that starts at 0 was written with 0 in mind.
             return self.ranges[column][0] < 0 < self.ranges[column][1]
-        if name == "disjoint":  # Only numbers of like size are likely to be one kind of thing.
+        if name == "disjoint":
+            # No statement promises that a count differs from another number, as in n != m.
+            if {column, rest[0]} & self.sizes:
+                return False
+            # Only numbers of like size are likely to be one kind of thing.
             one, other = (max(map(abs, self.ranges[each])) for each in (column, rest[0]))
             return max(one, other) <= 4 * min(one, other)
         if name in ("within", "below"):

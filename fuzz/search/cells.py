@@ -85,11 +85,13 @@ class Cells:
         )
 
     def _attempt(self, offer: Attempt[bytes], edits: Iterable[Edit]) -> int | None:
-        tried: list[Edit] = []
+        tried: list[tuple[int, Edit]] = []
 
         def texts() -> Iterator[bytes]:
-            for edit in edits:
-                tried.append(edit)
+            for number, edit in enumerate(edits):
+                if all(cell.token == token for cell, token in edit):
+                    continue  # Writing out a large input for each of its cells would take hours.
+                tried.append((number, edit))
                 undo = [(cell, cell.token) for cell, _ in edit]
                 _write(edit)
                 text = render(self._shape, self._record)
@@ -97,9 +99,11 @@ class Cells:
                 yield text
 
         place = offer(texts())
-        if place is not None:
-            _write(tried[place])
-        return place
+        if place is None:
+            return None
+        number, edit = tried[place]
+        _write(edit)
+        return number
 
     def _lower_group(self, group: list[Cell], attempt: Attempt[Edit], below_range: bool) -> None:
         first = group[0]

@@ -119,6 +119,8 @@ class Count:
         tape, size = self.tape, stop - start
         if size > tape.values[self.place]:
             return
+        if start and not self.loops and not self.references:  # No draw tells the items apart.
+            return
         lowered = [(self.place, tape.values[self.place] - size)]
         # References to later items must move down. Items may be numbered from 0 or from 1.
         renumberings = [[], *(self._renumbered(first, size) for first in (start, start + 1))]
@@ -200,7 +202,9 @@ class _Counted:
 
     def items(self) -> int:
         count = self._current()
-        return count.items if count else 0
+        # Each item takes a draw or a byte. A larger value, such as a raw draw's, counts nothing.
+        most = max(len(self._run.tape), len(self._run.gate.input))
+        return min(count.items, most) if count else 0
 
     def removals(self, start: int, stop: int) -> Iterable[Tape]:
         count = self._current()

@@ -1,10 +1,11 @@
 """Take items out of a parsed input, together with their count and the references to them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from fuzz.inputs.columns import Column, column_of
+from fuzz.inputs.columns import Column, Columns, column_of
 from fuzz.inputs.habits import Habits
 from fuzz.inputs.shape import ONE, Record, Row, Shape, Size, Table, Variable, is_number, number_at
 
@@ -38,7 +39,10 @@ class FreeAxis(Axis):
         return len(rows if self.row is None else rows[self.row])
 
     def without(self, start: int, stop: int) -> Iterator[Record]:
-        record, rows = list(self.record), list(self.record[self.block])
+        rows = self.record[self.block]
+        if _is_inside_a_run(rows if self.row is None else rows[self.row], start, stop):
+            return
+        record, rows = list(self.record), list(rows)
         if self.row is None:
             del rows[start:stop]
         else:
@@ -54,19 +58,76 @@ class CountedAxis(Axis):
     variable: Variable
 
     def length(self) -> int:
-        return min(number_at(self.record, self.variable), 10**7)
+        """In pieces, of which `_boundaries` says more."""
+        return len(self._boundaries) - 1
 
     def without(self, start: int, stop: int) -> Iterator[Record]:
-        cut = self._cut(start, stop)
-        pointing = [
+        first, end = self._boundaries[start], self._boundaries[stop]
+        is_in_a_run = all(_is_inside_a_run(items, first, end) for items in self._lists)
+        if self._lists and is_in_a_run and self._last_pointed_at < first - (end - first):
+            return
+        yield from self._without_items(first, end)
+        gap = end - first - 1 if stop - start == 1 else 0
+        while gap:  # The piece's first item may be needed, and a part of its gap too.
+            yield from self._without_items(end - gap, end)
+            gap //= 2
+
+    @property
+    def _count(self) -> int:
+        return number_at(self.record, self.variable)
+
+    @cached_property
+    def _boundaries(self) -> Sequence[int]:
+        """The item at which each piece starts, and then the end of the last.
+
+        Where the input lists the items, each is a piece. But n may only be a bound, as in
+        l <= r <= n, and far larger than the input. Removing one item that nothing points at then
+        gives the same text as removing its neighbour, so a piece is then an item that something
+        points at, with the whole gap after it.
+        """
+        if self._lists:
+            return range(max(0, self._count) + 1)
+        count = max(0, self._count)
+        return sorted(item for item in {0, count, *self._pointed_at} if 0 <= item <= count)
+
+    @cached_property
+    def _lists(self) -> list[Sequence[object]]:
+        """The tables and the rows that have an entry for each item."""
+        found: list[Sequence[object]] = []
+        for block, rows in zip(self.shape, self.record, strict=True):
+            if self._tied(block.rows):
+                found.append(rows)
+            if isinstance(block, Table) and self._tied(block.columns):
+                found += rows
+        return found
+
+    @cached_property
+    def _pointing(self) -> list[Column]:
+        return [
             column
             for column, variable in self.habits.references.items()
             if variable == self.variable and column.nested == self.nested
         ]
+
+    @cached_property
+    def _pointed_at(self) -> set[int]:
+        if not self._pointing:
+            return set()
+        numbers = Columns(self.nested, self.shape, self.record).numbers
+        bases = {column: self._base(column) for column in self._pointing}
+        return {n - base for column, base in bases.items() for n in numbers.get(column, ())}
+
+    @cached_property
+    def _last_pointed_at(self) -> int:
+        return max(self._pointed_at, default=-1)
+
+    def _without_items(self, start: int, stop: int) -> Iterator[Record]:
+        cut, pointing = self._cut(start, stop), self._pointing
         if pointing:
             # What pointed at a removed item moves to a neighbour in the graph, or to the nearest
             # item in line, or goes with it.
-            nearest = dict.fromkeys(range(start, stop), start - 1 if start else stop)
+            gone = (item for item in self._pointed_at if start <= item < stop)
+            nearest = dict.fromkeys(gone, start - 1 if start else stop)
             heirs = self._graph_heirs(pointing, start, stop)
             for choice in [*([heirs] if heirs else []), nearest, {}]:
                 yield self._renumber(cut, pointing, range(start, stop), choice)
@@ -89,7 +150,7 @@ class CountedAxis(Axis):
             if isinstance(block, Table) and self._tied(block.columns):
                 rows = [cut(row, block.columns) for row in rows]
             record.append(cut(rows, block.rows))
-        _set(record, self.variable, self.length() - (stop - start))
+        _set(record, self.variable, self._count - (stop - start))
         return record
 
     def _base(self, column: Column) -> int:
@@ -131,7 +192,7 @@ class CountedAxis(Axis):
             cells = [
                 c for row in rows for c in (row if column.field is None else [row[column.field]])
             ]
-            for vertex, cell in list(enumerate(cells, self.length() - len(cells)))[:stop]:
+            for vertex, cell in list(enumerate(cells, self._count - len(cells)))[:stop]:
                 if start <= vertex < stop:
                     heirs[vertex] = heirs.get(int(cell) - base, int(cell) - base)
         return heirs
@@ -193,6 +254,12 @@ class CountedAxis(Axis):
                     row = list(cut[block][0])
                     row[item : item + 1] = [b"%d" % sum(map(int, pair))]
                     yield [*cut[:block], [row], *cut[block + 1 :]]
+
+
+def _is_inside_a_run(items: Sequence[object], start: int, stop: int) -> bool:
+    """Whether the stretches before and after equal this one. The run's ends stand for it."""
+    size = stop - start
+    return start >= size and items[start - size : stop] == items[start : stop + size]
 
 
 def _set(record: Record, variable: Variable, value: int) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from random import Random
 
@@ -106,7 +107,11 @@ def remove_stretches(text: ShapedText) -> None:
 
     def current() -> list[tuple[Where, Axis]]:
         """Each removal gives a new record, in which our axis may be gone."""
-        return list(islice(text.axes(), number, number + 1))
+        return axis_in(text.gate.input, number)
+
+    @lru_cache(maxsize=1)  # An axis studies its record, which is worth doing only once.
+    def axis_in(data: bytes, place: int) -> list[tuple[Where, Axis]]:
+        return list(islice(text.axes(), place, place + 1))
 
     def removals(start: int, stop: int) -> Iterator[bytes]:
         for where, axis in current():

@@ -3,7 +3,8 @@
 import pytest
 
 from fuzz.search import shrinking
-from tests.support import DEDUPLICATING, PROBLEM, needs
+from fuzz.search.gate import Gate
+from tests.support import DEDUPLICATING, PROBLEM, READ, needs
 
 TWO = "a, b = map(int, input().split())\n"
 FOUR = "a, b, c, d = map(int, input().split())\n"
@@ -113,3 +114,44 @@ def test_a_reader_that_spins_on_a_short_input_costs_little(project):
     count, *rows = map(str.split, example["input"].splitlines())
     assert (count, example["minimal"]) == (["2"], "local")
     assert all(len(row) == (3 if row[0] == "1" else 2) for row in rows)
+
+
+def test_two_counts_may_become_equal_though_no_plain_seed_shows_that(memory):
+    generator = """
+        import random
+        n, extra = random.randint(2, 30), random.randint(0, 30)
+        extra += extra == 1 and n > 2
+        print(n, n - 1 + extra)
+        for v in range(2, n + 1): print(random.randint(1, v - 1), v)
+        for _ in range(extra): print(1, random.randint(2, n))
+        """
+    read = "import sys\nedges = list(sys.stdin)[1:]\n"
+    right, wrong = read + "print(len(edges))", read + "print(len(set(edges)))"
+    assert found(memory, generator, right, wrong)["input"] == "2 2\n1 2\n1 2\n"
+
+
+@pytest.mark.parametrize("modulus", [571_373, 998_244_353])
+def test_a_fixed_bound_does_not_stall_shrinking(memory, modulus):
+    memory.write("s", f"n m\na_1 ... a_n\n\n1 <= n <= 99\nm = {modulus}\n1 <= a_i <= m")
+    memory.sum_problem(DEDUPLICATING)
+    example = memory.hunt("sol.py", "--ref", "ref.py", "--spec", "s", status=1).example
+    assert example["input"] == f"2 {modulus}\n1 1\n" and example["minimal"] != "partial"
+
+
+def test_a_huge_bound_shrinks_with_the_gaps_between_its_references(memory):
+    read = "import sys\nrows = [list(map(int, x.split())) for x in sys.stdin][1:]\n"
+    memory.write("ref.py", "print(0)")
+    memory.write("sol.py", read + "print(int(any(r - l > 40 for l, r in rows)))")
+    memory.write("f.in", "900000000 3\n5 800000000\n70000 70001\n600000000 899999999\n")
+    example = memory.hunt("shrink", "f.in", "sol.py", "--ref", "ref.py", status=1).example
+    assert (example["input"], example["minimal"]) == ("42 1\n1 42\n", "local")
+
+
+def test_a_long_run_of_equal_items_is_not_tried_at_every_place(memory, monkeypatch):
+    offers, make = [], Gate.case
+    monkeypatch.setattr(Gate, "case", lambda *given: offers.append(1) or make(*given))
+    memory.sum_problem(READ + "print(sum(a) + (len(a) >= 3000))")
+    memory.write("f.in", "4000\n" + "1 " * 4000)
+    example = memory.hunt("shrink", "f.in", "sol.py", "--ref", "ref.py", status=1).example
+    assert (example["input"].split()[0], example["minimal"]) == ("3000", "local")
+    assert len(offers) < 500
