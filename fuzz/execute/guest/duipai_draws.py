@@ -98,16 +98,18 @@ class Tape:
                 pass
             return value
 
-        def shuffle(source: Core, items: list[Any]) -> None:
+        def shuffle(source: Core, x: list[Any]) -> None:
             # The standard shuffle, counted from the other end so that draws of 0 move nothing.
-            for i in reversed(range(1, len(items))):
-                j = i - draw(i - below(source, i + 1), i + 1)
-                items[i], items[j] = items[j], items[i]
+            own: Any = getattr(type(source), "_randbelow", None)  # SystemRandom has its own.
+            pick = below if own is Random._randbelow else own
+            for i in reversed(range(1, len(x))):
+                j = i - draw(i - pick(source, i + 1), i + 1)
+                x[i], x[j] = x[j], x[i]
 
         hooks: dict[str, Callable[..., Any]] = {
             "_randbelow": lambda source, bound: draw(below(source, bound), bound),
             "random": lambda source: draw(int(Core.random(source) * 2**53), 2**53) / 2**53,
-            "getrandbits": lambda source, bits: draw(Core.getrandbits(source, bits), 1 << bits),
+            "getrandbits": lambda source, k: draw(Core.getrandbits(source, k), 1 << int(k)),
             "shuffle": shuffle,
         }
         hooks["_randbelow_with_getrandbits"] = hooks["_randbelow"]

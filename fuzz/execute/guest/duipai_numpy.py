@@ -12,12 +12,16 @@ if TYPE_CHECKING:
     Draw = Callable[[int, int], int]
 
 _FLOAT_STEPS = 2**53
+_PLACES_BEFORE_THE_UNUSUAL = {"choice": 4, "permutation": 1, "shuffle": 1, "random": 2}
+"""How many arguments each method takes before `axis` or `out`, which are left to numpy."""
 
 
-def _integers(draw: Draw, made: Any, low: Any, high: Any) -> Any:
-    """`high` is not included."""
-    cells = numpy.broadcast(made, low, high)
-    values = [int(a) + draw(int(value) - int(a), int(b) - int(a)) for value, a, b in cells]
+def _integers(draw: Draw, made: Any, low: Any, high: Any, endpoint: bool = False) -> Any:
+    """Bounds are added up as Python's integers, since numpy's would overflow."""
+    cells = numpy.broadcast(made, numpy.asarray(low, object), numpy.asarray(high, object))
+    values = [
+        int(a) + draw(int(value) - int(a), int(b) + endpoint - int(a)) for value, a, b in cells
+    ]
     if not isinstance(made, numpy.ndarray):
         return type(made)(values[0])
     return numpy.array(values, made.dtype).reshape(made.shape)
@@ -60,14 +64,17 @@ def _hooks(draw: Draw, real: Any) -> dict[str, Callable[..., Any]]:
     def integers(self: Any, low: Any, high: Any = None, *more: Any, **options: Any) -> Any:
         made = real_integers(self, low, high, *more, **options)
         low, high = (0, low) if high is None else (low, high)
-        return _integers(draw, made, low, high + options.get("endpoint", False))
+        endpoint = more[2] if len(more) > 2 else options.get("endpoint")  # after size and dtype
+        return _integers(draw, made, low, high, bool(endpoint)) if numpy.size(made) else made
 
     def random(self: Any, size: Any = None, *more: Any, **options: Any) -> Any:
         return _fractions(draw, unhooked(real.random, self, size, *more, **options))
 
     def uniform(self: Any, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
         shape = numpy.broadcast(low, high).shape or None
-        return low + numpy.subtract(high, low) * random(self, shape if size is None else size)
+        start, stop = numpy.asarray(low, float), numpy.asarray(high, float)
+        made = start + (stop - start) * random(self, shape if size is None else size)
+        return made if isinstance(made, numpy.ndarray) else float(made)
 
     def choice(self: Any, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
         count = int(a) if numpy.ndim(a) == 0 else len(a)
@@ -79,6 +86,7 @@ def _hooks(draw: Draw, real: Any) -> dict[str, Callable[..., Any]]:
             _integers(draw, picks, 0, count) if replace else _without_repeats(draw, picks, count)
         )
         picks = picks if p is None else likely[picks]
+        picks = int(picks) if size is None else picks
         return picks if numpy.ndim(a) == 0 else numpy.asarray(a)[picks]
 
     def order(self: Any, count: int) -> Any:
@@ -89,11 +97,19 @@ def _hooks(draw: Draw, real: Any) -> dict[str, Callable[..., Any]]:
 
     def shuffle(self: Any, x: Any) -> None:
         picks = order(self, len(x))
-        x[:] = x[picks] if isinstance(x, numpy.ndarray) else [x[pick] for pick in picks]
+        if isinstance(x, numpy.ndarray):
+            x[:] = x[picks]
+        else:  # A deque, for one, takes no slice.
+            for place, item in enumerate([x[pick] for pick in picks]):
+                x[place] = item
 
     def guarded(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
         def method(self: Any, *arguments: Any, **options: Any) -> Any:
-            is_unusual = inner or options.keys() & {"axis", "shuffle", "out"}
+            is_unusual = (
+                inner
+                or options.keys() & {"axis", "shuffle", "out"}
+                or len(arguments) > _PLACES_BEFORE_THE_UNUSUAL.get(name, len(arguments))
+            )
             return (getattr(real, name) if is_unusual else hook)(self, *arguments, **options)
 
         return method
