@@ -30,8 +30,9 @@ def hunt_generators(hunt: Hunt, source: Source, plan: Plan) -> None:
     def until(share: float) -> Plan:
         return plan._replace(budget=max(1e-9, started + share * own - time.monotonic()))
 
-    if plan.steers and supply.generators and all(g.kind is Kind.PROCESS for g in supply.generators):
-        steering = _steerers(hunt)
+    steerable = [generator for generator in supply.generators if generator.kind is Kind.PROCESS]
+    if plan.steers and steerable:
+        steering = _steerers(hunt, steerable)
         for turn, share in enumerate(_TURNS):
             if turn % 2 == 0:
                 hunt.sweep(source, until(share))
@@ -42,14 +43,14 @@ def hunt_generators(hunt: Hunt, source: Source, plan: Plan) -> None:
         hunt_spec(hunt, supply.spec, plan._replace(budget=budget - own))
 
 
-def _steerers(hunt: Hunt) -> Callable[[Lane], Explorer]:
+def _steerers(hunt: Hunt, generators: list[Program]) -> Callable[[Lane], Explorer]:
     """Each lane keeps its own from turn to turn."""
     made: dict[Subject, Explorer] = {}
     studies: list[Study] = []
 
     def steering(lane: Lane) -> Explorer:
         if not studies:
-            tasks = (partial(study, generator) for generator in hunt.job.problem.supply.generators)
+            tasks = (partial(study, generator) for generator in generators)
             studies.extend(future.result() for future in list(map(hunt.pool.submit, tasks)))
         if lane.subject not in made:
             made[lane.subject] = Steering(_bearings(hunt, lane), studies)

@@ -38,11 +38,17 @@ def slowest(job: Job, observe: Observer) -> Slowest:
         programs = [solver, *problem.supply.generators]
         for future in [pool.submit(partial(build_program, program)) for program in programs]:
             future.result()
-        case, outcome, ordinary, runs = costliest(
+        case, outcome, ordinary, runs, shortcomings = costliest(
             problem, solver, pool, job.plan.budget or BUDGET, observe
         )
+        warnings += shortcomings
         path = keeper.save_aside("slowest", case.text)
-        if not problem.rules.validator and len(case.text) < _LARGEST_CHECKED:
+        if not problem.rules.validator and len(case.text) >= _LARGEST_CHECKED:
+            warnings.append(
+                "the input is too large to compare with the generator's ordinary ones: "
+                "check that it is legal, or give --spec or --validator"
+            )
+        elif not problem.rules.validator:
             plain = [sample.text for sample in problem.supply.samples(pool, 1)]
             if not shared_properties(habits_of(plain))(case.text):
                 warnings.append(

@@ -19,11 +19,15 @@ from fuzz.engine.trial import Plan, Tally, Trial, TrialResult, better
 from fuzz.execute.instruments import sanitized
 from fuzz.inputs.prepare import prepare
 from fuzz.model.errors import BuildError, CaseError, Trouble
-from fuzz.model.outcomes import Caveat, Failure, Verdict
+from fuzz.model.outcomes import Caveat, Verdict
 from fuzz.search.explorer import Explorer, Feedback, Round
 
 _MADE_FOR_EACH_UNMADE = 2
 _TELLING_LINES = ("runtime error", "ERROR: AddressSanitizer")
+_UNCHECKED_REFERENCE = (
+    "the reference does not build with the sanitizers, so its answers to large inputs were not "
+    "checked for overflows: make sure that its arrays and integers are large enough"
+)
 
 
 class _Sent(NamedTuple):
@@ -79,7 +83,7 @@ class Exploration:
         if lane.closed:
             return
         if sent.round.sanitized:
-            self._warn_of(lane, tally.failures)
+            self._warn_of(lane, tally)
         elif tally.error:
             lane.result.error, lane.closed = tally.error, True
         else:
@@ -160,7 +164,8 @@ class Exploration:
             )
             try:
                 fault = self.ledger.pool.run(task).fault
-            except BuildError:  # This machine has no sanitizers.
+            except BuildError:
+                self.warnings.setdefault(Trouble.BROKEN, _UNCHECKED_REFERENCE)
                 return
             if fault and fault.trouble is Trouble.REFERENCE_CRASHED:
                 words = f"under the sanitizers, {str(fault).splitlines()[0]}{_telling(str(fault))}"
@@ -176,14 +181,21 @@ class Exploration:
                     )
                     tally.fault = None
 
-    def _warn_of(self, lane: Lane, failures: list[Failure]) -> None:
-        for failure in failures:
+    def _warn_of(self, lane: Lane, tally: Tally) -> None:
+        stop = tally.error
+        for failure in tally.failures:
             if words := _telling(failure.reason.message):
                 lane.caveats["sanitizers"] = Caveat(
                     "sanitizers",
                     f"{lane.result.name} passes, but the sanitizers stop it on "
                     f"{failure.case.origin}, so it may be wrong there. Hunt with --sanitize{words}",
                 )
+            else:
+                stop = f"{failure.reason.verdict} on {failure.case.origin}"
+        if stop:
+            lane.if_it_passes.append(
+                f"was not checked further under the sanitizers: {stop.splitlines()[0].rstrip(':')}"
+            )
 
 
 def _telling(message: str) -> str:

@@ -1,7 +1,6 @@
 """Turn the entries of a corpus into cases, for a job that may have changed since."""
 
 import base64
-import contextlib
 import zlib
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -159,6 +158,10 @@ class Recall:
         try:
             return Recipe(generator, note.seed, zlib.decompress(base64.b64decode(note.draws)))
         except (ValueError, zlib.error):
+            self.warnings.append(
+                f"the random draws in {shown_path(entry.path)} are damaged, "
+                "so that case cannot be shrunk through its generator"
+            )
             return None
 
     def _mend(self, entry: Entry) -> None:
@@ -170,9 +173,12 @@ class Recall:
             if data is not None and entry.fits(suffix, data):
                 entry.files[suffix] = data
                 entry.lost.remove(suffix)
-                with contextlib.suppress(OSError):
+                words = f"{shown_path(file)} was missing or damaged, and is rebuilt"
+                try:
                     write_atomically(file, data)
-                self.warnings.append(f"{shown_path(file)} was missing or damaged, and is rebuilt")
+                except OSError as error:
+                    words += f" for this run only, as it cannot be written ({error.strerror})"
+                self.warnings.append(words)
             elif suffix in (".in", ".out"):
                 raise _Unusable(entry.complaint(suffix))
         try:

@@ -18,6 +18,7 @@ from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.biases import Biases, follow_biases
 from fuzz.inputs.generator import Drawn, generate
 from fuzz.inputs.prepare import prepare
+from fuzz.inputs.recording import NO_DRAWS, recording_fault
 from fuzz.judge.confirm import Tryout
 from fuzz.judge.cost import CostJudge
 from fuzz.judge.rules import Rules
@@ -31,6 +32,7 @@ from fuzz.search.costliest import Ascent, Genome, is_over_the_limit
 from fuzz.search.evaluator import OutOfBudget
 
 _FIRST_SEEDS, _CHAMPIONS, _SMALL_SCALE, _TIMINGS = 8, 2, 400, 3
+_BY_THE_CLOCK = "so the search went by the clock alone, which is less exact"
 
 
 class Costliest(NamedTuple):
@@ -40,6 +42,8 @@ class Costliest(NamedTuple):
     ordinary_seconds: float
     """On the first seed's input."""
     runs: int
+    warnings: list[str]
+    """Where the search was weaker than it is meant to be."""
 
 
 def costliest(
@@ -66,22 +70,34 @@ def costliest(
         return ascent
 
     starts, runs = [Genome(seed, {}) for seed in range(1, _FIRST_SEEDS + 1)], 0
-    counter = _counter(solver, pool)
+    warnings = [
+        f"only {full.generator.name} was searched, and not {other.name}: give that one alone"
+        for other in problem.supply.generators
+        if other != full.generator
+    ]
+    counter = _counter(solver, pool, warnings)
     deadline = time.monotonic() + budget
     if counter:
         counted = climbed(counter, small, budget * (0.65 if small == full else 0.35), starts)
         starts = counted.champions[::-1][:_CHAMPIONS] + (starts if small != full else [])
         runs = counted.runs
+        best = counted.gate.best.outcome if counted.gate else None
+        if best and not best.work and not best.failure:
+            warnings.append(f"{solver.name} exits before its steps are counted, {_BY_THE_CLOCK}")
     timed = climbed(solver, full, max(budget / 4, deadline - time.monotonic()), starts)
     plain = _timed(rules, solver, ordinary[0], pool)
     if not timed.gate:
-        return Costliest(ordinary[0], plain, plain.seconds, runs)
+        warnings.append("the search found no input that it could run, so this is that of seed 1")
+        return Costliest(ordinary[0], plain, plain.seconds, runs, warnings)
+    if not timed.has_seen_draws and not full.generator.builtin:
+        why = pool.run(partial(recording_fault, full.generator, 1)) or NO_DRAWS
+        warnings.append(f"only plain seeds of {full.generator.name} were tried, as {why}")
     case, outcome = timed.gate.best
     if not is_over_the_limit(outcome):
         outcome = _timed(rules, solver, case, pool)
     if outcome.seconds < plain.seconds:
         case, outcome = ordinary[0], plain
-    return Costliest(case, outcome, plain.seconds, runs + timed.runs)
+    return Costliest(case, outcome, plain.seconds, runs + timed.runs, warnings)
 
 
 def _recipes(problem: Problem) -> tuple[Recipe, Recipe]:
@@ -96,12 +112,13 @@ def _recipes(problem: Problem) -> tuple[Recipe, Recipe]:
     return largest_recipe(supply.spec, _SMALL_SCALE), largest_recipe(supply.spec)
 
 
-def _counter(solver: Program, pool: Pool) -> Program | None:
+def _counter(solver: Program, pool: Pool, warnings: list[str]) -> Program | None:
     if not (counter := counting(solver)):
         return None
     try:
         pool.run(partial(build_program, counter))
-    except BuildError:  # This compiler cannot count.
+    except BuildError:
+        warnings.append(f"the compiler cannot count the steps of {solver.name}, {_BY_THE_CLOCK}")
         return None
     return counter
 
@@ -111,7 +128,7 @@ def _made(recipe: Recipe, biases: Biases, runners: Runners) -> Drawn | None:
     drawn = follow_biases(recipe, biases, runners)
     if drawn or biases:
         return drawn
-    with contextlib.suppress(DuipaiError):
+    with contextlib.suppress(DuipaiError):  # One seed is lost. `costliest` warns if all are.
         return Drawn(next(generate([Case("", recipe=recipe)], runners)).text, b"")
     return None
 

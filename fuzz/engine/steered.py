@@ -1,6 +1,7 @@
 """The task of a steered round. Steered draws may upset any program, which only costs that input."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,22 +25,27 @@ class SteeredTrial:
 
     def __call__(self, runners: Runners) -> TrialResult:
         started, trial, faults = time.perf_counter(), self.trial, list[CaseError]()
-        cases, tried = _printed(trial.cases, runners)
+        skipped, rejections = Counter[str](), list[CaseError]()
+        cases, tried = _printed(trial.cases, runners, skipped)
         if validator := trial.rules.validator:
-            cases = _survivors(validator.vouched, cases, runners, [])
+            cases = _survivors(validator.vouched, cases, runners, rejections)
         if oracle := trial.rules.oracle:
             cases = _survivors(oracle.answered, cases, runners, faults)
+        skipped["they did not pass validation"] = len(rejections)
+        skipped["the reference was too slow on them"] = sum(
+            fault.trouble is Trouble.TOO_HARD for fault in faults
+        )
         batch = Batch(cases, runners, trial.plan.isolation)
         tally = trial.tally(trial.subjects[0], batch) if cases else Tally()
         crashes = (fault for fault in faults if fault.trouble is not Trouble.TOO_HARD)
         tally.fault = tally.fault or next(crashes, None)
-        news = self.guide.news(cases[: tally.done - bool(tally.failures)], runners)
+        news = self.guide.news(cases[: tally.done - bool(tally.failures)], skipped, runners)
         if tally.done < len(cases):  # The rest of the round was wasted, so the next is smaller.
             tried = max(1, tried * tally.done // len(cases))
         return TrialResult([tally], 0, [], [], time.perf_counter() - started, news, tried)
 
 
-def _printed(cases: list[Case], runners: Runners) -> tuple[list[Case], int]:
+def _printed(cases: list[Case], runners: Runners, skipped: Counter[str]) -> tuple[list[Case], int]:
     """The different inputs that come of the first few cases, and how many those cases were."""
     made: dict[bytes, Case] = {}
     deadline, tried = time.perf_counter() + SLICE_SECONDS, 0
@@ -57,6 +63,8 @@ def _printed(cases: list[Case], runners: Runners) -> tuple[list[Case], int]:
                     made[drawn.input] = case._replace(
                         input=drawn.input, recipe=recipe, extent=drawn.extent
                     )
+                else:
+                    skipped[f"{recipe.generator.name} gave no input for their draws"] += 1
             del waiting[: len(results)]
             tried += len(results)
     return list(made.values()), tried

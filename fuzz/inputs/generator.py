@@ -70,20 +70,26 @@ class Drawn(NamedTuple):
     extent: tuple[int, ...] | None = None
 
 
+def recording_runs(recipes: list[Recipe], runners: Runners) -> list[Run]:
+    """Of the first few recipes of one generator. tape.py says how the draws go in and out."""
+    generator = recipes[0].generator
+    generator = replace(generator, limits=replace(generator.limits, error_tail=MAX_DATA))
+    requests = [
+        Request(OPENING + recipe.draws, drawn_arguments(recipe)[0], str(recipe.seed))
+        for recipe in recipes
+    ]
+    return runners.run(generator, requests)
+
+
 def redraw(recipes: list[Recipe], runners: Runners) -> list[Drawn | None]:
-    """Follow the first few recipes of one generator, recording its draws. tape.py says how.
+    """Follow the first few recipes of one generator, recording its draws.
 
     None stands where the generator did not end well, which edited draws can cause.
     """
     generator = recipes[0].generator
-    generator = replace(generator, limits=replace(generator.limits, error_tail=MAX_DATA))
-    arguments = list(map(drawn_arguments, recipes))
-    requests = [
-        Request(OPENING + recipe.draws, words, str(recipe.seed))
-        for recipe, (words, _) in zip(recipes, arguments, strict=True)
-    ]
     results: list[Drawn | None] = []
-    for run, (_, first_draws) in zip(runners.run(generator, requests), arguments, strict=False):
+    for recipe, run in zip(recipes, recording_runs(recipes, runners), strict=False):
+        _, first_draws = drawn_arguments(recipe)
         ended_well = run.output and not run.missing and not breach(run, generator.limits)
         draws = trace_in(run.errors) if ended_well else None
         if ended_well and (draws is not None or first_draws):

@@ -8,12 +8,15 @@ from itertools import combinations
 from fuzz.execute.runners import Runners
 from fuzz.inputs.constants import constants_in
 from fuzz.inputs.generator import Drawn, redraw
+from fuzz.inputs.recording import NO_DRAWS, recording_fault
 from fuzz.inputs.shape import is_number
 from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Recipe
 from fuzz.model.programs import Program
 
-_SEEDS, _SECONDS, _MOST_DRAWS, _MOST_CONSTANTS = 12, 0.5, 300_000, 8
+_SEEDS, _SECONDS, _MOST_CONSTANTS = 12, 0.5, 8
+_MOST_DRAWS = 300_000
+"""In all the seeds of a study together, which steering holds in some 24 MB."""
 _SMALL_MODULI = range(2, 41)
 
 
@@ -33,20 +36,35 @@ class Study:
     """The first few, with their draws."""
     seconds: float
     """What one run of the generator takes."""
+    note: str = ""
+    """Why there are no seeds, in words that follow a solver's name."""
 
 
 def study(generator: Program, runners: Runners) -> Study:
-    """With no seeds, if its draws are hidden or too many to steer."""
+    """With no seeds and a note, if it cannot be steered."""
     started, drawn = time.monotonic(), list[tuple[Recipe, Drawn]]()
+    room, unrecorded = _MOST_DRAWS, []
     for seed in range(1, _SEEDS + 1):
         (made,) = redraw([Recipe(generator, seed)], runners)
         if seed == 1:  # It had to start the server.
             started = time.monotonic()
-        if made and 0 < len(Tape.decode(made.draws)) < _MOST_DRAWS:
+        count = len(Tape.decode(made.draws)) if made else 0
+        if made and 0 < count < room:
             drawn.append((Recipe(generator, seed, made.draws), made))
+            room -= count
+        elif not count:
+            unrecorded.append(seed)
         if time.monotonic() - started > _SECONDS / 2 or (seed == 3 and not drawn):
             break
     seconds = (time.monotonic() - started) / max(1, seed - 1)
+    # Where recording changes what it prints, the generator no longer vouches for that.
+    checked_at = time.monotonic()
+    fault = recording_fault(generator, [*unrecorded, 1][0], runners)
+    started += time.monotonic() - checked_at
+    if fault or not drawn:
+        too_many = f"it makes over {_MOST_DRAWS:,} random draws for one input"
+        why = fault or (NO_DRAWS if unrecorded else too_many)
+        return Study({}, [], seconds, f"met no steered inputs of {generator.name}, as {why}")
     hurried = generator.hurried(0.1 + 5 * seconds)
     drawn.sort(key=lambda pair: len(pair[1].draws))
     probers = [_Prober(recipe._replace(generator=hurried), runners) for recipe, _ in drawn]

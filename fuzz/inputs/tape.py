@@ -90,6 +90,12 @@ def trace_in(errors: bytes) -> bytes | None:
     return errors[-_ENDING - count * _WIDTH : -_ENDING]
 
 
+def without_trace(errors: bytes) -> bytes:
+    """What the generator itself wrote to standard error."""
+    trace = trace_in(errors)
+    return errors if trace is None else errors[: -len(trace) - _ENDING]
+
+
 def trace_of(tape: Tape) -> bytes:
     """What `trace_in` finds."""
     return tape.encode() + _numbers([len(tape), MARK]).tobytes()

@@ -78,6 +78,10 @@ class Ascent:
     def runs(self) -> int:
         return self._evaluator.runs
 
+    @property
+    def has_seen_draws(self) -> bool:
+        return bool(self._sites)
+
     def climb(self, starts: Iterable[Genome]) -> None:
         """Until one is over the time limit. Raises OutOfBudget before that, as a rule."""
         genomes = self._genomes(starts)

@@ -9,6 +9,7 @@ from fuzz.model.cases import Case
 from fuzz.model.outcomes import Failure, Outcome, Unjudged
 
 _MOST_REMEMBERED = 200_000
+"""Outcomes. None holds any text, so this bounds their bytes too."""
 
 
 class OutOfBudget(Exception):
@@ -45,8 +46,9 @@ class Evaluator:
 
     def remember(self, tried: Tried) -> None:
         outcome = tried.outcome
-        if outcome.failure:  # Its texts can be large, and the reason is enough to weigh it by.
-            outcome = outcome._replace(failure=Failure(Case(""), outcome.failure.reason))
+        if outcome.failure:  # Its texts can be large, and its kind is enough to weigh it by.
+            reason = outcome.failure.reason._replace(message="")
+            outcome = outcome._replace(failure=Failure(Case(""), reason))
         if len(self._known) < _MOST_REMEMBERED:
             self._known[hash(tried.case.text)] = outcome
 

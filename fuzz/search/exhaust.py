@@ -70,7 +70,7 @@ class _Tree:
                 continue
             smaller = sorted(filter(self._is_smaller, filter(None, leaves)), key=_size)
             run.offer(takewhile(lambda _: self._has_time(), smaller))
-            self._smaller += smaller
+            self._smaller += (leaf._replace(draws=b"") for leaf in smaller)
             for prefix, leaf in zip(batch, leaves, strict=True):
                 self._branch(prefix, leaf)
         return (

@@ -3,11 +3,14 @@
 A traced build ends its standard error with 64-bit numbers: features, then pairs of a place and a
 gap, then how many there are of each, then MARK. A feature is a place times 256, plus 1 to 7 for how
 often that block ran, or 8, 9 or 10 for a comparison that came out less, equal or greater. A gap is
-the least difference between the two sides of a comparison that never came out equal.
+the least difference between the two sides of a comparison that never came out equal. A program with
+more places than its report can hold adds the feature OVERFLOW.
 """
 
 import zlib
 from array import array
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +23,7 @@ from fuzz.model.programs import Program
 from fuzz.model.runs import Request
 
 _MARK, _EQUAL = 0x6475697061693032, 9
+OVERFLOW = 0
 _TOKENS_LOOKED_AT, _MOST_KINDS = 20, 200
 
 
@@ -52,10 +56,15 @@ class News(NamedTuple):
     finds: list[Find]
     learned: dict[Program, Knowledge]
     kinds: set[int]
-    traced: int
+    reported: Counter[Program]
+    """How many runs of each traced build ended with a report."""
+    unreported: Counter[Program]
     lines: dict[int, int]
     """The line of each of the first program's blocks, if they were asked for."""
-    unusable: list[Program]
+    unusable: dict[Program, str]
+    """Those whose traced build failed, with the compiler's complaint."""
+    skipped: Counter[str]
+    """How many of the round's inputs never reached the solver, for each reason."""
 
 
 @lru_cache(maxsize=64)
@@ -87,8 +96,8 @@ class Guide:
     kinds: set[int] | None = None
     wants_lines: bool = False
 
-    def news(self, cases: list[Case], runners: Runners) -> News:
-        news = News([], {}, set(), len(cases), {}, [])
+    def news(self, cases: list[Case], skipped: Counter[str], runners: Runners) -> News:
+        news = News([], {}, set(), Counter(), Counter(), {}, {}, skipped)
         found: dict[int, tuple[int, ...]] = {}
         for place, case in enumerate(cases if self.kinds is not None else ()):
             known = (self.kinds or set()) | news.kinds
@@ -99,32 +108,38 @@ class Guide:
             try:
                 blocks, own = _places(runners.locate(program))
                 reports = _reports(program, cases, runners)
-            except BuildError:
-                news.unusable.append(program)
+            except BuildError as error:
+                news.unusable[program] = _first_complaint(error)
                 continue
-            if not rank:
-                news = news._replace(traced=len(reports), lines=blocks if self.wants_lines else {})
+            if not rank and self.wants_lines:
+                news.lines.update(blocks)
             learned = news.learned[program] = Knowledge()
             for place, report in enumerate(reports):
-                if (gaps := _learn(report, own, self.known[program], learned)) is not None:
+                (news.reported if report else news.unreported)[program] += 1
+                gaps = _learn(report, own, self.known[program], learned) if report else None
+                if gaps is not None:
                     found[place] = found.get(place, ()) + gaps
         recipes = ((cases[place].recipe, gaps) for place, gaps in found.items())
         news.finds.extend(Find(recipe, gaps) for recipe, gaps in recipes if recipe)
         return news
 
 
-def _reports(program: Program, cases: list[Case], runners: Runners) -> list[bytes]:
+def _first_complaint(error: BuildError) -> str:
+    lines = str(error).splitlines()
+    return next((line for line in lines if "error" in line), lines[-1]).strip()
+
+
+def _reports(program: Program, cases: list[Case], runners: Runners) -> list[Sequence[int]]:
+    """Each is empty if the run ended without one."""
     runs = runners.run(program, [Request(case.text) for case in cases]) if cases else []
-    return [run.errors for run in runs]
+    endings = (array("q", run.errors[len(run.errors) % 8 :]) for run in runs)
+    return [numbers if len(numbers) >= 3 and numbers[-1] == _MARK else () for numbers in endings]
 
 
 def _learn(
-    errors: bytes, own: set[int] | None, known: Knowledge, learned: Knowledge
+    numbers: Sequence[int], own: set[int] | None, known: Knowledge, learned: Knowledge
 ) -> tuple[int, ...] | None:
     """None if the run showed nothing new, or else the gaps that it narrowed."""
-    numbers = array("q", errors[len(errors) % 8 :])
-    if len(numbers) < 3 or numbers[-1] != _MARK:
-        return None
     split = -3 - 2 * numbers[-2]
     fresh = set(numbers[split - numbers[-3] : split]) - known.features
     known.features |= fresh

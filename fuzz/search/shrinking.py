@@ -46,7 +46,14 @@ def _step_down(work: Shrinking) -> Minimal:
         work.notes.append(f"not shrunk: it has over {_MOST_TOKENS:,} numbers and words")
         return Minimal.UNSHRUNK
     if case.recipe and _through_generator(work, case.recipe) and not rules.validator:
-        return Minimal.LOCAL
+        is_replayed = work.redrawer or case.recipe.generator.kind is Kind.STRATEGY
+        if is_replayed:
+            return Minimal.LOCAL
+        work.notes.append(
+            f"not shrunk further: {case.recipe.generator.name} does not print this input again "
+            "from the same random draws. Take all its randomness from its seed"
+        )
+        return Minimal.UNSHRUNK if gate.input == case.text else Minimal.PARTIAL
     case = gate.best.case if work.hint is gate.best else case
     if not rules.oracle and case.answer is not None:
         work.notes.append("not shrunk: smaller inputs need answers, so give --ref")

@@ -1,7 +1,8 @@
 """Steer a generator: bias its draws, keep the inputs that do something new, and edit those."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -12,12 +13,15 @@ from fuzz.inputs.tape import WIDE, Tape
 from fuzz.model.cases import Case, Recipe, Voucher
 from fuzz.model.programs import Program, Role
 from fuzz.search.explorer import Explorer, Feedback, Findings, Round
-from fuzz.search.guide import Find, Guide, Knowledge, News
-from fuzz.search.mutations import Columns, Mutator, columns_of, encoded
+from fuzz.search.guide import OVERFLOW, Find, Guide, Knowledge, News
+from fuzz.search.mutations import Mutator, columns_of, encoded
+from fuzz.search.parents import Parent, ParentPool
 
-_ROUND_SECONDS, _MOST_CASES, _MOST_PARENTS, _LEAST_PATIENCE = 0.05, 500, 600, 0.25
+_ROUND_SECONDS, _MOST_CASES, _LEAST_PATIENCE = 0.05, 500, 0.25
 _FIRST_SEED, _HANG_SECONDS = 10**9, 0.1
 _WIDENED_SHARE, _TRACED_SHARE = 0.3, 0.6
+_FEW_RUNS = 3
+"""So many lost runs may be bad luck, even where they are most of a short hunt's."""
 
 
 class Mechanisms(NamedTuple):
@@ -45,15 +49,6 @@ class Bearings(NamedTuple):
 
 
 @dataclass
-class _Parent:
-    recipe: Recipe
-    columns: Columns
-    mutator: Mutator
-    gaps: tuple[int, ...]
-    children: int = 0
-
-
-@dataclass
 class _Pace:
     cost: float = 0.01
     """Seconds a case."""
@@ -78,20 +73,27 @@ class Steering(Explorer):
         self._solver = next((each for each in self._known if each.role is Role.SOLVER), None)
         self._kinds: set[int] = set()
         self._lines: dict[int, int] = {}
-        self._numbers, self._traced = count(1), 0
+        self._numbers = count(1)
         self._mutators: dict[str, tuple[Study, Mutator]] = {}
-        self._parents: list[_Parent] = []
+        self._pool, self._plain = ParentPool(), list[Parent]()
         self._paces = {False: _Pace(), True: _Pace()}
         self._building, self._is_built, self._has_ended = False, False, False
         self._patience: float | None = None
-        self._skipped: list[str] = []
+        self._reported, self._unreported = Counter[Program](), Counter[Program]()
+        self._unusable: dict[Program, str] = {}
+        self._first_fault = ""
+        self._skipped, self._judged = Counter[str](), 0
         for study in self.studies:
             mutator = Mutator(study.sites, self.bearings.constants, self.bearings.limits)
             for recipe in study.seeds:
                 self._mutators[recipe.generator.name] = study, mutator
                 hurried = recipe.generator.hurried(round(_HANG_SECONDS + 5 * study.seconds, 1))
                 self._adopt(Find(recipe._replace(generator=hurried)))
-        self._plain = self._parents[:]
+                self._plain.append(self._parents[-1])
+
+    @property
+    def _parents(self) -> list[Parent]:
+        return self._pool.parents
 
     def _adopt(self, find: Find) -> None:
         name = find.recipe.generator.name
@@ -101,8 +103,7 @@ class Steering(Explorer):
         if columns := columns_of(find.recipe.draws, study.sites):
             mutator.meet(columns)
             gaps = find.gaps if MECHANISMS.gaps else ()
-            self._parents.append(_Parent(find.recipe._replace(draws=b""), columns, mutator, gaps))
-            del self._parents[:-_MOST_PARENTS]
+            self._pool.add(Parent(find.recipe._replace(draws=b""), columns, mutator, gaps))
 
     @property
     def is_free(self) -> bool:
@@ -154,18 +155,23 @@ class Steering(Explorer):
         if probes and not self._patience:
             slowest = max(_LEAST_PATIENCE, 8 * max(probe.answer_seconds for probe in probes))
             self._patience = 2.0 ** math.ceil(math.log2(slowest))
-        if feedback.fault:
-            self._skipped.append(str(feedback.fault).splitlines()[0])
+        if feedback.fault and not self._first_fault:
+            self._first_fault = str(feedback.fault).splitlines()[0]
+        self._judged += len(probes)
         self._learn(feedback.news)
 
     def _learn(self, news: News) -> None:
         self._kinds |= news.kinds
+        self._skipped += news.skipped
+        self._reported += news.reported
+        self._unreported += news.unreported
+        self._unusable |= news.unusable
         for program in news.unusable:
             self._known.pop(program, None)
         for program, learned in news.learned.items():
             self._known.get(program, Knowledge()).add(learned)
         if self._solver in news.learned:
-            self._lines, self._traced = self._lines or news.lines, self._traced + news.traced
+            self._lines = self._lines or news.lines
         for find in news.finds:
             if MECHANISMS.blocks or find.gaps or not news.learned:
                 self._adopt(find)
@@ -180,12 +186,34 @@ class Steering(Explorer):
         return case.recipe is not None and WIDE in Tape.decode(case.recipe.draws).bounds
 
     def findings(self) -> Findings:
-        notes = []
-        if self._skipped:
-            notes.append(f"was spared some steered inputs, as {self._skipped[0]}")
-        known = self._known.get(self._solver) if self._solver else None
-        ran = {feature >> 8 for feature in known.features} if known else set()
+        notes = list(self._losses())
+        if not self._solver or not (traced := self._reported[self._solver]):
+            return Findings({}, notes)
+        features = self._known.get(self._solver, Knowledge()).features
+        if OVERFLOW in features or not self._lines:
+            why = "it has too many branches" if self._lines else "objdump and addr2line named none"
+            return Findings({}, [*notes, f"was not checked for lines that never ran, as {why}"])
+        ran = {feature >> 8 for feature in features}
         unrun = set(self._lines.values()) - {
             line for place, line in self._lines.items() if place in ran
         }
-        return Findings({}, notes, sorted(unrun) if ran else [], self._traced)
+        return Findings({}, notes, sorted(unrun) if ran else [], traced)
+
+    def _losses(self) -> Iterator[str]:
+        """Each part of steering that did not work, in words that follow the solver's name."""
+        yield from (study.note for study in self.studies if study.note)
+        if self._first_fault:
+            yield f"was spared some steered inputs, as {self._first_fault}"
+        if self._skipped.total() > max(self._judged, _FEW_RUNS):
+            yield f"met few of the steered inputs, as {self._skipped.most_common(1)[0][0]}"
+        for program, complaint in self._unusable.items():
+            yield (
+                f"was hunted without the coverage of {program.name}, "
+                f"whose traced build failed: {complaint}"
+            )
+        for program, runs in self._unreported.items():
+            if runs > max(self._reported[program], _FEW_RUNS):
+                yield (
+                    f"was hunted with little or no coverage of {program.name}: most traced runs "
+                    "were too slow, crashed, or left by _exit before they could report"
+                )

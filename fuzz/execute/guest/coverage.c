@@ -5,12 +5,12 @@
 #include <stdint.h>
 #include <unistd.h>
 
-enum { SLOTS = 1 << 12, MOST_PLACES = SLOTS * 3 / 4, LESS = 8, EQUAL, GREATER };
+enum { SLOTS = 1 << 12, MOST_PLACES = SLOTS * 3 / 4, OVERFLOWED = 0, LESS = 8, EQUAL, GREATER };
 struct slot { uint32_t place, count; int64_t gap; }; /* a comparison's count holds its outcomes */
 
 static struct slot slots[SLOTS];
 static uint16_t used[MOST_PLACES];
-static int places;
+static int places, has_overflowed;
 
 void __sanitizer_cov_trace_pc(void);
 
@@ -22,7 +22,7 @@ static inline struct slot *slot_at(uint32_t place) {
     unsigned at = place * 2654435761u >> 20;
     while (slots[at].place != place) {
         if (!slots[at].place) {
-            if (places == MOST_PLACES) return &overflow;
+            if (places == MOST_PLACES) return has_overflowed = 1, &overflow;
             slots[used[places++] = at].place = place;
             break;
         }
@@ -57,7 +57,8 @@ void __sanitizer_cov_trace_cmpd(double left, double right) { compared(HERE, left
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) { (void)value, (void)cases; }
 
 AFTER_MAIN(102) static void write_report(void) {
-    int64_t report[5 * MOST_PLACES + 3], *end = report;
+    int64_t report[5 * MOST_PLACES + 4], *end = report;
+    if (has_overflowed) *end++ = OVERFLOWED;
     for (int i = 0; i < places; i++) {
         struct slot slot = slots[used[i]];
         int64_t feature = (int64_t)slot.place << 8;
