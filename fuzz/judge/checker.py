@@ -14,12 +14,16 @@ from fuzz.model.runs import Request, Run
 
 _TESTLIB_WRONG = (1, 2, 4, 7, 8)  # wrong, presentation, extra output, points, unexpected end
 _PROTOCOL_OF_STATUS = {0: "testlib", 42: "kattis", 43: "kattis"}
-_POINTS = re.compile(r"^points (\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)", re.MULTILINE)
+_POINTS_STATUS = 7
+_POINTS = re.compile(rb"^points (\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)", re.MULTILINE)
+_PARTIAL = re.compile(rb"^[ \t]*partially correct", re.MULTILINE)
 _POINTS_TOLERANCE = 1e-9
+"""Relative. Equal scores may differ by rounding."""
 _CRASH_WORDS = (
     b"Traceback (most recent call last)",
     b'Exception in thread "',
     b"\nNode.js v",
+    b"\ngoroutine ",  # Go's panic exits with 2.
     b"SyntaxError: ",
     b": syntax error",
     b": command not found",
@@ -66,17 +70,9 @@ class Checker:
         return f"the checker says: {ruling.words or 'wrong'}"
 
     def _is_full(self, points: float, case: Case, runners: Runners) -> bool:
-        """testlib's `quitp` has no scale, so full marks are what the expected answer gets."""
-        if case.answer is not None:
-            full = self._ruling(case, case.answer, runners).points
-            return full is not None and points >= full * (1 - _POINTS_TOLERANCE)
-        if points < 1:
-            return False
-        raise CaseError(
-            f"{self.program.title} gives {points:g} points on {case.origin}, and nothing says "
-            "whether those are full marks: give --ref",
-            case.input,
-        )
+        if case.answer is None:
+            return is_full_without_reference(self.program, points, case)
+        return reaches(points, self._ruling(case, case.answer, runners).points)
 
     def _ruling(self, case: Case, output: bytes, runners: Runners) -> Ruling:
         files = ("input", case.text), ("output", output), ("answer", case.answer or b"")
@@ -94,6 +90,33 @@ class Checker:
         return ruling_of(self.program, self.protocol, run, case)
 
 
+def reaches(points: float, reference: float | None) -> bool:
+    """testlib's `quitp` has no scale, so full marks are what the reference gets.
+
+    Where the reference is accepted with no points, any points are partial credit.
+    """
+    return reference is not None and points >= reference * (1 - _POINTS_TOLERANCE)
+
+
+def is_full_without_reference(program: Program, points: float, case: Case) -> bool:
+    """Less than one point is partial on any scale. Raises CaseError for more."""
+    if points < 1:
+        return False
+    raise CaseError(
+        f"{program.title} gives {points:g} points on {case.origin}, and nothing says "
+        "whether those are full marks: give --ref",
+        case.input,
+    )
+
+
+def points_of(protocol: str, run: Run) -> float | None:
+    """What testlib's `quitp` gave. Its line comes last, after any debug output."""
+    if protocol != "testlib" or run.status != _POINTS_STATUS:
+        return None
+    found = _POINTS.findall(run.errors) or _POINTS.findall(run.output)
+    return float(found[-1]) if found else None
+
+
 def accepts(protocol: str, run: Run) -> bool:
     if protocol == "kattis":
         return run.status == 42
@@ -102,7 +125,7 @@ def accepts(protocol: str, run: Run) -> bool:
 
 def _is_partial(run: Run) -> bool:
     """testlib's _pc(n) exits with n, even where n is 0."""
-    return (run.errors or run.output).lstrip().startswith(b"partially correct")
+    return bool(_PARTIAL.search(run.errors) or _PARTIAL.search(run.output))
 
 
 def ruling_of(program: Program, protocol: str, run: Run, case: Case) -> Ruling:
@@ -116,5 +139,4 @@ def ruling_of(program: Program, protocol: str, run: Run, case: Case) -> Ruling:
         other = _PROTOCOL_OF_STATUS.get(run.status, protocol)
         hint = f" (did you mean --{program.role}-protocol {other}?)" if other != protocol else ""
         raise fault(program, run, case, hint)
-    scored = _POINTS.search(words) if run.status == 7 else None
-    return Ruling(accepted, words, float(scored[1]) if scored else None)
+    return Ruling(accepted, words, points_of(protocol, run))

@@ -26,6 +26,8 @@ def hunt(project, checker, *flags, status):
     [
         (TESTLIB + "sys.exit(0 if same else 'no good')", ()),
         (TESTLIB + "same or print('partially correct (0) no good', file=sys.stderr)", ()),
+        (TESTLIB + "same or print('debug\\npartially correct (0) no good', file=sys.stderr)", ()),
+        ("def check(input, output, answer): assert output == answer, 'no good'; return True", ()),
         (KATTIS, ("--checker-protocol", "kattis")),
         ("def check(input, output, answer): return output == answer or 'no good'", ()),
     ],
@@ -52,6 +54,9 @@ def test_a_checker_that_rejects_the_reference_is_doubted(memory):
     [
         ("raise SystemExit(3)", (), "exit status 3"),
         ("1 / 0", (), "ZeroDivisionError"),
+        ("import os\nos.write(2, b'panic: x\\n\\ngoroutine 1 [running]:')\nexit(2)", (), "panic"),
+        ("assert False", (), "AssertionError"),
+        ("def check(input, output, answer): return typo", (), "NameError"),
         ("pass", ("--checker-protocol", "kattis"), "--checker-protocol testlib"),
         ("def check(input, output, answer): pass", (), "returned NoneType"),
     ],
