@@ -8,6 +8,11 @@ from duipai_function import call
 
 ACCEPTED, WRONG, CRASHED = 0, 1, 3
 
+# The user's own prints are no part of the dialogue. This module is imported before the user's, so
+# that holds for the prints at its top level too.
+FROM_SOLVER, TO_SOLVER = sys.stdin, sys.stdout
+sys.stdin, sys.stdout = io.StringIO(), sys.stderr
+
 
 class SolverEnded(EOFError):
     pass
@@ -17,9 +22,7 @@ class Solver:
     """What the function is given."""
 
     def __init__(self) -> None:
-        self._reader, self._writer = sys.stdin.buffer, sys.stdout.buffer
-        # Its own prints are no part of the dialogue.
-        sys.stdin, sys.stdout = io.StringIO(), sys.stderr
+        self._reader, self._writer = FROM_SOLVER.buffer, TO_SOLVER.buffer
 
     def send(self, *words: object) -> None:
         line = " ".join(map(str, words)).removesuffix("\n") + "\n"
