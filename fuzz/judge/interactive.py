@@ -1,6 +1,5 @@
 """The judge of interactive problems. docs/interactive.md gives the rules."""
 
-import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,15 +8,22 @@ from typing import NamedTuple
 
 from fuzz.execute.dialogue.sides import Side, Stall, Talk
 from fuzz.execute.runners import Runners
-from fuzz.judge.checker import Checker, accepts, ruling_of
-from fuzz.judge.limits import BLOCKED, breach
+from fuzz.judge.checker import (
+    Checker,
+    accepts,
+    is_full_without_reference,
+    points_of,
+    reaches,
+    ruling_of,
+)
+from fuzz.judge.limits import BLOCKED, breach, fault
 from fuzz.judge.rules import Batch, Judge, Oracle
 from fuzz.model.cases import Case
 from fuzz.model.errors import BuildError, CaseError, SolverError, Trouble
 from fuzz.model.limits import MIB
 from fuzz.model.outcomes import Caveat, Failure, Outcome, Reason, Verdict
 from fuzz.model.programs import Program, Subject
-from fuzz.model.runs import SLICE_SECONDS, Isolation, Run, Turn
+from fuzz.model.runs import SLICE_SECONDS, Isolation, Run, Stop, Turn
 
 _REJECTED, _BOTH_WAIT = "rejected", "both wait"
 _FLUSH = "Flush after every line: fflush(stdout), cout << endl, print(..., flush=True)"
@@ -25,10 +31,15 @@ _UNCHECKED = Caveat(
     "unchecked",
     "the interactor writes an output file, which nothing checks: if that is needed, give --checker",
 )
-
-
-_Check = Callable[[bytes], str | None]
-"""Gives the objection to what the interactor wrote, if there is one."""
+_SCORE_FILES = ("score.txt", "score_multiplier.txt")
+_UNSCORED = Caveat(
+    "unscored",
+    "the interactor writes a score, which is not compared: exit status 42 passes with any score. "
+    "If a partial score should fail, let it exit with 43",
+)
+_UNSEEN = (
+    "This system does not show what a program waits for, so it may be the interactor that sleeps."
+)
 
 
 class _Meeting(NamedTuple):
@@ -36,10 +47,13 @@ class _Meeting(NamedTuple):
     reason: Reason | None
     written: bytes
     """By the interactor, for a checker."""
+    points: float | None
+    """By testlib's `quitp`. Whether they are full marks is for a review to say."""
+    has_score_file: bool
 
-    def checked(self, check: _Check) -> "_Meeting":
-        objection = None if self.reason else check(self.written)
-        return self._replace(reason=Reason(Verdict.WA, objection)) if objection else self
+
+_Review = Callable[[_Meeting], Reason | None]
+"""Gives the final objection to a dialogue, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -48,41 +62,62 @@ class Interactor:
     protocol: str = "testlib"
 
     def meet(
-        self, solver: Program, case: Case, runners: Runners, isolation: Isolation, check: _Check
+        self, solver: Program, case: Case, runners: Runners, isolation: Isolation, review: _Review
     ) -> _Meeting:
         """A pass needs no transcript, so it is tried directly first."""
         runners.room.put("input", case.text)
         runners.room.put("answer", case.answer or b"")
-        direct = self._direct(solver, case, runners) if isolation is Isolation.FAST else None
-        if direct and not (direct := direct.checked(check)).reason:
+        direct, error = None, None
+        try:
+            direct = self._direct(solver, case, runners) if isolation is Isolation.FAST else None
+        except CaseError as raised:  # With a transcript, the error will say more.
+            error = raised
+        if direct and not (direct := direct._replace(reason=review(direct))).reason:
             return direct
-        relayed = self._relayed(solver, case, runners, isolation).checked(check)
-        # A failure that comes only now and then must not be lost.
-        return direct if direct and not relayed.reason else relayed
+        relayed = self._relayed(solver, case, runners, isolation)
+        if reason := review(relayed):
+            return relayed._replace(reason=reason)
+        # A failure that comes only now and then must not be lost, whichever side it is of.
+        if error:
+            raise error
+        return direct or relayed
 
     def _direct(self, solver: Program, case: Case, runners: Runners) -> _Meeting | None:
         """It tells a pass from a failure, but not always which side failed first."""
-        room, sides = runners.room, self._sides(solver, case, runners, Isolation.FAST)
-        if not (talk := room.direct(*sides, solver.limits, self._accepts)):
+        sides = self._sides(solver, case, runners, Isolation.FAST)
+        if not (talk := runners.room.direct(*sides, self._accepts)):
             return None
-        reason = breach(talk.solver, solver.limits) if talk.solver else None
-        if not reason and not (talk.interactor and self._accepts(talk.interactor)):
-            try:
-                reason = self._reason(solver, talk, case, runners)
-            except CaseError:  # With a transcript, the error will say more.
-                return None
-        return _Meeting(talk, reason, room.written())
+        if talk.solver and breach(talk.solver, solver.limits):
+            talk = talk._replace(interactor=None)  # It may only have met the end of its input.
+        return self._meeting(solver, talk, case, runners)
 
     def _relayed(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
     ) -> _Meeting:
-        room, sides = runners.room, self._sides(solver, case, runners, isolation)
-        talk = room.relayed(
-            *sides, solver.limits, lambda run: bool(breach(run, solver.limits)), self._accepts
+        sides = self._sides(solver, case, runners, isolation)
+        talk = runners.room.relayed(
+            *sides, lambda run: bool(breach(run, solver.limits)), self._accepts
         )
         for program, run in (solver, talk.solver), (self.program, talk.interactor):
             runners.check_machine(program, [run] if run else [])
-        return _Meeting(talk, self._reason(solver, talk, case, runners), room.written())
+        return self._meeting(solver, talk, case, runners)
+
+    def _meeting(self, solver: Program, talk: Talk, case: Case, runners: Runners) -> _Meeting:
+        room, reason = runners.room, self._reason(solver, talk, case, runners)
+        points = points_of(self.protocol, talk.interactor) if talk.interactor else None
+        feedback = room.feedback_files() if self.protocol == "kattis" else []
+        has_score_file = any(name in _SCORE_FILES for name in feedback)
+        return _Meeting(talk, reason, room.written(), points, has_score_file)
+
+    def meet_reference(self, reference: Program, case: Case, runners: Runners) -> _Meeting:
+        """Raises CaseError unless it is accepted, or gets some points."""
+        meeting = self.meet(reference, case, runners, Isolation.FAST, lambda met: met.reason)
+        if reason := meeting.reason:
+            is_slow = reason.verdict in (Verdict.TLE, Verdict.MLE) and reason.cause != _BOTH_WAIT
+            trouble = Trouble.TOO_HARD if is_slow else Trouble.REFERENCE_CRASHED
+            words = f"{reference.title} gets {reason.verdict} on {case.origin}: {reason.message}"
+            raise CaseError(words, case.input, trouble, case.extent)
+        return meeting
 
     def _sides(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
@@ -96,11 +131,12 @@ class Interactor:
         )
 
     def _accepts(self, run: Run) -> bool:
-        return accepts(self.protocol, run) and not run.stop
+        """Points may be full marks, so with them the solver is heard to its end too."""
+        return not run.stop and bool(accepts(self.protocol, run) or points_of(self.protocol, run))
 
     def _reason(self, solver: Program, talk: Talk, case: Case, runners: Runners) -> Reason | None:
         if talk.interactor and not self._accepts(talk.interactor):
-            return self._rejection(talk, talk.interactor, case, runners)
+            return self.rejection(talk, talk.interactor, case, runners)
         if talk.solver and (broken := breach(talk.solver, solver.limits)):
             return broken
         if talk.stall is Stall.ENDLESS:
@@ -108,17 +144,18 @@ class Interactor:
             return Reason(Verdict.OLE, words)
         if talk.stall is Stall.READING:
             return Reason(Verdict.TLE, _waiting_in_words(talk.turns), _BOTH_WAIT)
-        if talk.stall and talk.solver:
-            words = f"{self.program.title} does not end, although the solver has, on {case.origin}"
-            raise CaseError(words, case.input)
+        if talk.stall is Stall.INTERACTOR:
+            after = ", although the solver had ended" if talk.solver else ""
+            raise fault(self.program, Run(b"", stop=Stop.WALL), case, after)
         if talk.stall:
             words = f"the dialogue had not ended after {solver.limits.wall:g} s. {_FLUSH}"
-            return Reason(Verdict.TLE, words, BLOCKED)
+            doubt = f"\n{_UNSEEN}" if talk.stall is Stall.UNSEEN else ""
+            return Reason(Verdict.TLE, words + doubt, BLOCKED)
         return None
 
-    def _rejection(self, talk: Talk, run: Run, case: Case, runners: Runners) -> Reason:
-        with contextlib.suppress(OSError):
-            run = run._replace(collected=(runners.room.feedback / "judgemessage.txt").read_bytes())
+    def rejection(self, talk: Talk, run: Run, case: Case, runners: Runners) -> Reason:
+        if (message := runners.room.feedback / "judgemessage.txt").exists():
+            run = run._replace(collected=message.read_bytes())
         try:
             ruling = ruling_of(self.program, self.protocol, run, case)
         except CaseError as error:
@@ -126,9 +163,6 @@ class Interactor:
             said += ["the solver had ended"] * bool(talk.solver)
             words = "\n  ".join([f"{error}\nThe dialogue's end:", *said])
             raise CaseError(words, error.input, error.trouble, error.extent) from None
-        if ruling.points and ruling.points >= 1:
-            words = f"{self.program.title} gives {ruling.points:g} points on {case.origin}"
-            raise CaseError(f"{words}, and nothing says whether those are full marks", case.input)
         *earlier, last = (ruling.words or "wrong").splitlines()
         return Reason(Verdict.WA, "\n".join([f"the interactor says: {last}", *earlier]), _REJECTED)
 
@@ -147,6 +181,8 @@ class InteractiveJudge(Judge):
     interactor: Interactor
     checker: Checker | None = None
     """Judges the interactor's output file, once that has accepted."""
+    reference: Program | None = None
+    """Its points are full marks."""
     is_dialogue = True
 
     @property
@@ -159,14 +195,15 @@ class InteractiveJudge(Judge):
 
     def with_programs(self, change: Callable[[Program], Program]) -> "InteractiveJudge":
         checker = self.checker and replace(self.checker, program=change(self.checker.program))
-        return InteractiveJudge(_with_program(self.interactor, change), checker)
+        reference = self.reference and change(self.reference)
+        return InteractiveJudge(_with_program(self.interactor, change), checker, reference)
 
     def outcomes(self, subject: Subject, batch: Batch) -> Iterator[Outcome]:
         (solver,), runners = subject, batch.runners
         for case in batch.cases:
             try:
-                talk, reason, written = self.interactor.meet(
-                    solver, case, runners, batch.isolation, partial(self._objection, case, runners)
+                talk, reason, written, _, has_score_file = self.interactor.meet(
+                    solver, case, runners, batch.isolation, partial(self._review, case, runners)
                 )
             except BuildError as error:
                 raise SolverError(str(error)) from None
@@ -180,13 +217,27 @@ class InteractiveJudge(Judge):
                 )
                 yield Outcome(run.seconds, run.memory, failure)
             else:
-                is_unchecked = written.strip() and not self.checker
-                yield Outcome(run.seconds, run.memory, caveat=_UNCHECKED if is_unchecked else None)
+                caveat = _UNCHECKED if written.strip() and not self.checker else None
+                yield Outcome(
+                    run.seconds, run.memory, caveat=_UNSCORED if has_score_file else caveat
+                )
 
-    def _objection(self, case: Case, runners: Runners, written: bytes) -> str | None:
-        return (
-            self.checker(case, written, runners) if self.checker and not case.uncompared else None
-        )
+    def _review(self, case: Case, runners: Runners, meeting: _Meeting) -> Reason | None:
+        """As with any rejection, too few points count whatever the solver does next."""
+        run = meeting.talk.interactor
+        if run and meeting.points and not self._is_full(meeting.points, case, runners):
+            return self.interactor.rejection(meeting.talk, run, case, runners)
+        if meeting.reason or not self.checker or case.uncompared:
+            return meeting.reason
+        objection = self.checker(case, meeting.written, runners)
+        return Reason(Verdict.WA, objection) if objection else None
+
+    def _is_full(self, points: float, case: Case, runners: Runners) -> bool:
+        if not self.reference:
+            return is_full_without_reference(self.interactor.program, points, case)
+        if case.uncompared:  # It is too large for the reference.
+            return True
+        return reaches(points, self.interactor.meet_reference(self.reference, case, runners).points)
 
     def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         if not self.checker or failure.kind != (Verdict.WA, ""):
@@ -222,14 +273,7 @@ class TalkingReference(Oracle):
                 return
 
     def _met(self, case: Case, runners: Runners) -> Case:
-        talk, reason, written = self.interactor.meet(
-            self.program, case, runners, Isolation.FAST, lambda written: None
-        )
-        if reason:
-            is_slow = reason.verdict in (Verdict.TLE, Verdict.MLE) and reason.cause != _BOTH_WAIT
-            trouble = Trouble.TOO_HARD if is_slow else Trouble.REFERENCE_CRASHED
-            words = f"{self.program.title} gets {reason.verdict} on {case.origin}: {reason.message}"
-            raise CaseError(words, case.input, trouble, case.extent)
+        talk, _, written, _, _ = self.interactor.meet_reference(self.program, case, runners)
         seconds = talk.solver.seconds if talk.solver else 0.0
         return (
             case.answered(written, seconds)

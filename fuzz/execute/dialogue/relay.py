@@ -1,7 +1,12 @@
-"""A dialogue that passes through us, so that it can be recorded, limited and found to be stuck."""
+"""A dialogue that passes through us, so that it can be recorded, limited and found to be stuck.
+
+Each side has a clock of its own, as a backstop against sleeping for ever. A wait that ends with a
+side speaking goes on that side's clock. In a longer silence we look at what each side is doing.
+"""
 
 import os
 import select
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,13 +15,21 @@ import psutil
 
 from fuzz.execute.dialogue.sides import Pipe, Side, Stall, Talk, running
 from fuzz.execute.dialogue.transcript import Transcript
-from fuzz.execute.dialogue.waiting import waits_for_input
+from fuzz.execute.dialogue.waiting import Activity, activity
 from fuzz.execute.guest.duipai_usage import usage
-from fuzz.model.limits import MAX_DATA, MIB, Limits
+from fuzz.model.limits import MAX_DATA, MIB
 from fuzz.model.runs import Run
 
-_CHUNK, _MOST_HELD = 1 << 16, 32 * MIB
-_TICK, _LAST_WORD_TICK, _LAST_WORD_SECONDS = 0.05, 0.004, 0.5
+_CHUNK_BYTES = 1 << 16
+"""What a pipe holds."""
+_MOST_HELD_BYTES = 32 * MIB
+"""A speaker that is this far ahead has to wait, which bounds our memory."""
+_LOOK_SECONDS = 0.05
+"""The silence after which we look at the sides. A look scans all processes, so it is not free."""
+_QUICK_LOOK_SECONDS = 0.004
+"""The same, just after a side has failed or closed its output: the next step waits for the look."""
+_GRACE_SECONDS = 0.5
+"""How long a side gets to end, where a look cannot tell whether it is about to."""
 
 
 @dataclass
@@ -30,12 +43,22 @@ class _Way:
     most: int
     held: bytearray = field(default_factory=bytearray)
     total: int = 0
+    seconds: float = 0.0
+    """The wall time that the speaker has taken."""
+    is_closed: bool = False
+    """The speaker has closed its output."""
+    closed_on_purpose: bool = False
+    """It lived on after that. A crash closes the output too, a moment before we hear of it."""
 
     def take(self, transcript: Transcript) -> bool:
         try:
-            data = os.read(self.source.reader, _CHUNK)
+            data = os.read(self.source.reader, _CHUNK_BYTES)
         except BlockingIOError:
             return False
+        if not data:
+            self.is_closed = True
+            return False
+        self.source.end()  # The speaker has opened the pipe, so an end of file is now its own.
         transcript.add(self.name, data)
         self.held += data
         self.total += len(data)
@@ -43,17 +66,23 @@ class _Way:
 
     def give(self) -> None:
         try:
-            del self.held[: os.write(self.target.writer, self.held[:_CHUNK])]
+            del self.held[: os.write(self.target.writer, self.held[:_CHUNK_BYTES])]
         except BlockingIOError:
             return
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.held) >= _MOST_HELD_BYTES
+
+    @property
+    def is_closing(self) -> bool:
+        return self.is_closed and not (self.closed_on_purpose or self.speaker.run)
 
 
 @dataclass
 class Relay:
     solver: Side
     interactor: Side
-    limits: Limits
-    """The solver's."""
     fails: Callable[[Run], bool]
     """Whether a run of the solver ended badly."""
     accepts: Callable[[Run], bool]
@@ -61,97 +90,135 @@ class Relay:
 
     def talk(self, paths: list[bytes]) -> Talk:
         solver, interactor, transcript = self.solver, self.interactor, Transcript()
-        with running(paths, solver, interactor) as pipes:
-            asking = _Way("solver", solver, pipes[0], pipes[1], self.limits.output)
+        # Linux reports no end of a named pipe before its first writer has come. Elsewhere we have
+        # to be a writer until the speaker's first word.
+        unheld = paths[::2] if sys.platform == "linux" else []
+        with running(paths, solver, interactor, unheld=unheld) as pipes:
+            asking = _Way("solver", solver, pipes[0], pipes[1], solver.runner.limits.output)
             replying = _Way("interactor", interactor, pipes[2], pipes[3], MAX_DATA)
             interactor.begin(asking.target, replying.source)
             solver.begin(replying.target, asking.source)
-            stall = self._carry(asking, replying, transcript)
+            stall = _Exchange(self, asking, replying, transcript).carry()
             runs = solver.run, interactor.run
-        return Talk(*runs, stall, transcript.turns(), solver.run.errors if solver.run else b"")
+        errors = solver.run.errors if solver.run else b""
+        closes_early = asking.closed_on_purpose or replying.closed_on_purpose
+        return Talk(*runs, stall, transcript.turns(), errors, closes_early)
 
-    def _carry(self, asking: _Way, replying: _Way, transcript: Transcript) -> Stall | None:
-        solver, interactor = self.solver, self.interactor
-        clock, quiet_ticks = _Clock(interactor, self.limits), 0
+
+class _Exchange:
+    """One dialogue, while it goes on."""
+
+    def __init__(self, relay: Relay, asking: _Way, replying: _Way, transcript: Transcript) -> None:
+        self._relay, self._transcript = relay, transcript
+        self._asking, self._replying = self._ways = asking, replying
+        self._silence = 0.0
+        """Seconds since anything happened."""
+        self._last_look: tuple[Activity | None, Activity | None] = None, None
+        """At the solver and the interactor. None where the system does not tell."""
+        self._interactor_cpu = 0.0
+
+    def carry(self) -> Stall | None:
+        solver, interactor = self._relay.solver, self._relay.interactor
         while not (solver.run and interactor.run):
-            if interactor.run and not self.accepts(interactor.run):
+            if interactor.run and not self._relay.accepts(interactor.run):
                 return None
             # A solver that has failed sends no end of input. So an interactor that still rejects it
             # does so for what it had said before.
-            has_failed = bool(solver.run and self.fails(solver.run))
-            for way in (replying,) if has_failed else (asking, replying):
-                if way.speaker.run and not way.held:
-                    way.target.end()
-            if self._step((asking, replying), transcript, has_failed):
-                quiet_ticks = 0
-                clock.moved()
-            elif self._all_wait(asking, replying):
-                quiet_ticks += 1
-            else:
-                quiet_ticks = 0
-            if has_failed and (quiet_ticks > 1 or clock.quiet > _LAST_WORD_SECONDS):
-                return None
-            if asking.total > asking.most or replying.total > replying.most:
-                return Stall.ENDLESS
-            if quiet_ticks > 1:
-                return Stall.READING
-            if clock.has_run_out():
-                return Stall.ASLEEP
+            has_failed = bool(solver.run and self._relay.fails(solver.run))
+            for way in (self._replying,) if has_failed else self._ways:
+                if (way.speaker.run or way.closed_on_purpose) and not way.held:
+                    way.target.end_again()
+            is_urgent = has_failed or any(way.is_closing for way in self._ways)
+            is_quick = is_urgent and self._silence < _LOOK_SECONDS
+            if waited := self._step(_QUICK_LOOK_SECONDS if is_quick else _LOOK_SECONDS):
+                if self._look(waited):
+                    return None if has_failed else Stall.READING
+                if has_failed and self._silence > _GRACE_SECONDS and self._interactor_may_listen():
+                    return None
+            if stall := self._limit_passed():
+                return stall
         return None
 
-    def _step(self, ways: tuple[_Way, _Way], transcript: Transcript, is_ending: bool) -> bool:
-        """Wait for something to happen, and deal with it. False if nothing did for a tick."""
-        readers = [way.source.reader for way in ways if len(way.held) < _MOST_HELD]
+    def _step(self, timeout: float) -> float:
+        """Wait for something to happen, and deal with it. Returns the wait if nothing did, or 0."""
+        ways = self._ways
+        readers = [way.source.reader for way in ways if not (way.is_full or way.is_closed)]
         readers += [way.speaker.done for way in ways if not way.speaker.run]
         writers = [way.target.writer for way in ways if way.held]
-        readable, writable, _ = select.select(
-            readers, writers, [], _LAST_WORD_TICK if is_ending else _TICK
-        )
+        started = time.monotonic()
+        readable, writable, _ = select.select(readers, writers, [], timeout)
+        waited = time.monotonic() - started
+        if not (readable or writable):
+            self._silence += waited
+            return waited
+        self._silence = 0.0
         for way, other in (ways, ways[::-1]):
             if way.speaker.done in readable:
                 way.speaker.finish()
-                while way.take(transcript):
+                while way.take(self._transcript):
                     pass
             elif way.source.reader in readable:
-                way.take(transcript)
+                way.seconds += waited
+                way.take(self._transcript)
             if other.speaker.run:
                 way.held.clear()
             elif way.held:
                 way.give()
-        return bool(readable or writable)
+        return 0.0
 
-    def _all_wait(self, asking: _Way, replying: _Way) -> bool:
-        listeners = (self.interactor, asking), (self.solver, replying)
-        return all(
-            side.run
-            or (way.target.writer >= 0 and waits_for_input(side.runner.pid(), way.target.path))
-            for side, way in listeners
+    def _look(self, waited: float) -> bool:
+        """Put a wait on one side's clock, and notice who has closed its output on purpose.
+
+        Returns whether every side that still runs waits for the other.
+        """
+        asking, replying = self._ways
+        before, self._last_look = (
+            self._last_look,
+            (_doing(asking, replying), _doing(replying, asking)),
         )
+        (replying if self._is_interactors_time() else asking).seconds += waited
+        is_stuck = self._silence > waited and self._last_look == before
+        for way, other, doing in zip(self._ways, (replying, asking), self._last_look, strict=True):
+            if way.is_closing:
+                is_stuck = False
+                way.closed_on_purpose = (
+                    bool(doing and doing.listens) or self._silence > _GRACE_SECONDS
+                )
+            elif not way.speaker.run:
+                is_stuck &= bool(doing and doing.only_waits and other.target.is_open)
+        return is_stuck
 
-
-class _Clock:
-    """The backstop on wall time. The interactor's work and our own do not count."""
-
-    def __init__(self, interactor: Side, limits: Limits) -> None:
-        self._interactor, self._allowed = interactor, limits.wall
-        self._started = self._moved = time.monotonic()
-        self._own, self._excused = time.process_time(), 0.0
-
-    def moved(self) -> None:
-        self._moved = time.monotonic()
-
-    @property
-    def quiet(self) -> float:
-        return time.monotonic() - self._moved
-
-    def has_run_out(self) -> bool:
-        if time.monotonic() - self._started <= self._allowed + self._excused:
+    def _is_interactors_time(self) -> bool:
+        solver, interactor = self._last_look
+        if self._relay.solver.run:
+            return True
+        if self._relay.interactor.run or self._replying.is_full:
             return False
-        self._excused = time.process_time() - self._own + self._interactor_seconds()
-        return time.monotonic() - self._started > self._allowed + self._excused + _TICK
+        if solver and interactor:
+            return solver.only_waits or not interactor.listens
+        children = psutil.Process(self._relay.interactor.runner.pid()).children()
+        before = self._interactor_cpu
+        self._interactor_cpu = sum(usage(child.pid, with_children=True)[0] for child in children)
+        return self._interactor_cpu > before
 
-    def _interactor_seconds(self) -> float:
-        if self._interactor.run:
-            return self._interactor.run.seconds
-        children = psutil.Process(self._interactor.runner.pid()).children()
-        return sum(usage(child.pid, with_children=True)[0] for child in children)
+    def _interactor_may_listen(self) -> bool:
+        _, interactor = self._last_look
+        return not interactor or interactor.listens
+
+    def _limit_passed(self) -> Stall | None:
+        if any(way.total > way.most for way in self._ways):
+            return Stall.ENDLESS
+        if self._asking.seconds > self._relay.solver.runner.limits.wall:
+            return Stall.UNSEEN if self._silence and None in self._last_look else Stall.ASLEEP
+        if self._replying.seconds > self._relay.interactor.runner.limits.wall:
+            # An interactor with a timer may have been waiting for the solver all along.
+            is_waiting = self._silence > _GRACE_SECONDS and self._interactor_may_listen()
+            return Stall.ASLEEP if is_waiting and not self._relay.solver.run else Stall.INTERACTOR
+        return None
+
+
+def _doing(output: _Way, source: _Way) -> Activity | None:
+    """What the side that speaks on `output` and listens on `source` is doing."""
+    if output.speaker.run:
+        return Activity(may_wake=False)
+    return activity(output.speaker.runner.pid(), source.target.path)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fuzz.execute.dialogue.sides import Side, Talk, make_pipes, running
-from fuzz.model.limits import MAX_DATA, Limits
+from fuzz.model.limits import MAX_DATA
 from fuzz.model.runs import Run
 
 _DIRECT_SECONDS = 0.05
@@ -27,8 +27,8 @@ class Room:
         }
         self.feedback = self._folder / "feedback"
         self.feedback.mkdir()
-        self._slow: set[int] = set()
-        """The runners whose last dialogue was long."""
+        self._relayed: set[int] = set()
+        """The runners whose last dialogue would not have ended directly."""
 
     def put(self, name: str, data: bytes) -> None:
         file = self._files[name]
@@ -42,16 +42,24 @@ class Room:
         file = self._files["output"]
         return os.pread(file, min(os.lseek(file, 0, os.SEEK_END), MAX_DATA), 0)
 
-    def direct(
-        self, solver: Side, interactor: Side, limits: Limits, accepts: Callable[[Run], bool]
-    ) -> Talk | None:
+    def feedback_files(self) -> list[str]:
+        """The names of those that the interactor wrote."""
+        return os.listdir(self.feedback)  # noqa: PTH208 (faster)
+
+    def _clear(self) -> None:
+        self.put("output", b"")
+        if self.feedback_files():
+            shutil.rmtree(self.feedback)
+            self.feedback.mkdir()
+
+    def direct(self, solver: Side, interactor: Side, accepts: Callable[[Run], bool]) -> Talk | None:
         """With the sides joined to each other, which is faster but leaves no transcript.
 
         None if it does not end at once.
         """
-        if id(solver.runner) in self._slow or limits.output < MAX_DATA:
+        if id(solver.runner) in self._relayed or solver.runner.limits.output < MAX_DATA:
             return None
-        self.put("output", b"")
+        self._clear()
         deadline = time.monotonic() + _DIRECT_SECONDS
         with running(self._pipes[:2], solver, interactor) as (asking, replying):
             interactor.begin(asking, replying)
@@ -72,19 +80,16 @@ class Room:
         self,
         solver: Side,
         interactor: Side,
-        limits: Limits,
         fails: Callable[[Run], bool],
         accepts: Callable[[Run], bool],
     ) -> Talk:
         from fuzz.execute.dialogue.relay import Relay  # It needs psutil, which is slow to load.
 
-        self.put("output", b"")
-        shutil.rmtree(self.feedback, ignore_errors=True)
-        self.feedback.mkdir(exist_ok=True)
+        self._clear()
         started = time.monotonic()
-        talk = Relay(solver, interactor, limits, fails, accepts).talk(self._pipes)
-        is_slow = time.monotonic() - started > _DIRECT_SECONDS / 2
-        (self._slow.add if is_slow else self._slow.discard)(id(solver.runner))
+        talk = Relay(solver, interactor, fails, accepts).talk(self._pipes)
+        needs_relay = talk.closes_early or time.monotonic() - started > _DIRECT_SECONDS / 2
+        (self._relayed.add if needs_relay else self._relayed.discard)(id(solver.runner))
         return talk
 
     def close(self) -> None:

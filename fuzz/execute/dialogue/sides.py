@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,11 @@ class Stall(Enum):
     READING = auto()
     """Each side waits for the other."""
     ASLEEP = auto()
-    """The wall clock ran out, and it cannot be told who waits for whom."""
+    """The solver's wall time ran out."""
+    UNSEEN = auto()
+    """The same, on a system that does not show who waits for whom."""
+    INTERACTOR = auto()
+    """The interactor's wall time ran out."""
     ENDLESS = auto()
     """The output limit was passed."""
 
@@ -28,6 +32,8 @@ class Talk(NamedTuple):
     turns: tuple[Turn, ...] = ()
     errors: bytes = b""
     """The end of the solver's standard error."""
+    closes_early: bool = False
+    """A side closed its output and lived on, which only a relay passes on to the other."""
 
 
 class Pipe:
@@ -35,15 +41,28 @@ class Pipe:
     only when we allow it: that tells which side ended first.
     """
 
-    def __init__(self, path: bytes) -> None:
+    def __init__(self, path: bytes, hold_writer: bool) -> None:
         self.path = path
         self.reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-        self.writer = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
+        self.writer = self._open_writer() if hold_writer else -1
+
+    def _open_writer(self) -> int:
+        return os.open(self.path, os.O_WRONLY | os.O_NONBLOCK)
+
+    @property
+    def is_open(self) -> bool:
+        return self.writer >= 0
 
     def end(self) -> None:
-        if self.writer >= 0:
+        if self.is_open:
             os.close(self.writer)
             self.writer = -1
+
+    def end_again(self) -> None:
+        """A reader that polls, as node does, misses an end from before it opened the pipe."""
+        if not self.is_open:
+            self.writer = self._open_writer()
+        self.end()
 
     def close(self) -> None:
         self.end()
@@ -79,9 +98,14 @@ class Side:
 
 
 @contextlib.contextmanager
-def running(paths: list[bytes], *sides: Side) -> Iterator[list[Pipe]]:
-    """Afterwards no side runs, and the pipes are closed, which empties them."""
-    pipes = list(map(Pipe, paths))
+def running(
+    paths: list[bytes], *sides: Side, unheld: Collection[bytes] = ()
+) -> Iterator[list[Pipe]]:
+    """Afterwards no side runs, and the pipes are closed, which empties them.
+
+    Of the pipes in `unheld` we hold only the reading end.
+    """
+    pipes = [Pipe(path, path not in unheld) for path in paths]
     try:
         yield pipes
     finally:
