@@ -34,7 +34,9 @@ def own_problem(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
         raise DuipaiError("--seeds needs a generator: give --gen or --spec")
     if settings.hypothesis:
         seeds = Ranges(((1, settings.hypothesis),))
-    oracle = _oracle(resolve(settings.ref, Role.REFERENCE), judge) if settings.ref else None
+    oracle = None
+    if settings.ref:
+        judge, oracle = _with_reference(resolve(settings.ref, Role.REFERENCE), judge)
     validator = None
     for name in reversed([*filter(None, [settings.validator]), *settings.validators]):
         validator = ValidatorProgram(resolve(name, Role.VALIDATOR), validator)
@@ -54,13 +56,14 @@ def own_problem(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
     return problem, {resolve(spec, Role.SOLVER): verdict for spec, verdict in wanted.items()}
 
 
-def _oracle(reference: Program, judge: Judge) -> Oracle:
+def _with_reference(reference: Program, judge: Judge) -> tuple[Judge, Oracle]:
     if not judge.is_dialogue:
-        return Reference(reference)
+        return judge, Reference(reference)
     from fuzz.judge.interactive import InteractiveJudge, TalkingReference
 
     assert isinstance(judge, InteractiveJudge)
-    return TalkingReference(reference, judge.interactor, gives_answers=bool(judge.checker))
+    oracle = TalkingReference(reference, judge.interactor, gives_answers=bool(judge.checker))
+    return replace(judge, reference=reference), oracle
 
 
 def _with_spec(
