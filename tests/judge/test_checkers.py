@@ -54,7 +54,11 @@ def test_a_checker_that_rejects_the_reference_is_doubted(memory):
     [
         ("raise SystemExit(3)", (), "exit status 3"),
         ("1 / 0", (), "ZeroDivisionError"),
-        ("import os\nos.write(2, b'panic: x\\n\\ngoroutine 1 [running]:')\nexit(2)", (), "panic"),
+        (
+            "import sys\nsys.stderr.write('panic: x\\n\\ngoroutine 1 [running]:')\nsys.exit(2)",
+            (),
+            "panic",
+        ),
         ("assert False", (), "AssertionError"),
         ("def check(input, output, answer): return typo", (), "NameError"),
         ("pass", ("--checker-protocol", "kattis"), "--checker-protocol testlib"),
