@@ -219,6 +219,7 @@ def _slowest(hunt: Hunt) -> Iterator[Case]:
     for lane in [lane for lane in hunt.lanes if lane.result.judged and not lane.result.failed][:1]:
         budget = (hunt.job.plan.budget or BUDGET) / 2
         found = costliest(hunt.job.problem, lane.subject[0], hunt.pool, budget, hunt.observe)
+        hunt.report.warnings += found.warnings
         yield found.case._replace(origin=f"the slowest for {lane.result.name}")
 
 
