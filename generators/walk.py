@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from typing import TypeVar
 
 from solvers.board import GOAL, neighbours
@@ -32,13 +31,17 @@ def wander(start: T, steps: Callable[[T], Sequence[T]], choices: Iterable[int]) 
     return state
 
 
+def walk_choices(seed: int, moves: int, count: int) -> list[list[int]]:
+    """Those of one seed's walks, in any puzzle."""
+    stream = mt19937((seed * 2654435761 + 29) & _MASK)
+    return [[stream.getrandbits(32) for _ in range(moves)] for _ in range(count)]
+
+
 def walks(
     start: T, steps: Callable[[T], Sequence[T]], seed: int, moves: int, count: int
 ) -> list[T]:
-    """The ends of one seed's walks, in any puzzle."""
-    stream = mt19937((seed * 2654435761 + 29) & _MASK)
-    choices = (stream.getrandbits(32) for _ in range(moves * count))
-    return [wander(start, steps, islice(choices, moves)) for _ in range(count)]
+    """The ends of one seed's walks."""
+    return [wander(start, steps, choices) for choices in walk_choices(seed, moves, count)]
 
 
 def follow(choices: Iterable[int]) -> str:

@@ -4,6 +4,7 @@ numba does not notice when a cached function's callee or global changes in anoth
 compiled module keeps its callees to itself, and takes tables such as these as arguments.
 """
 
+import warnings
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
@@ -25,4 +26,8 @@ def compiled(function: Callable[P, R]) -> Callable[P, R]:
     try:
         return cast(Callable[P, R], numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # numba found no writable folder for its cache
+        warnings.warn(
+            "the searches are compiled on every run: set NUMBA_CACHE_DIR to a writable folder",
+            stacklevel=1,
+        )
         return cast(Callable[P, R], numba.njit(nogil=True)(function))

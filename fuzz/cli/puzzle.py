@@ -1,13 +1,12 @@
 """The commands for puzzles."""
 
-import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from fuzz.cli.options import html_option, json_option, options, settings_from
-from fuzz.cli.output import present, print_json, progress, read_argument
+from fuzz.cli.output import present, print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.problems.settings import Group
 from fuzz.report import data
@@ -21,8 +20,10 @@ def _puzzle(name: str | None) -> "Puzzle":
     from fuzz.problems.job import make_job
     from fuzz.problems.puzzles.binding import puzzle_of
 
-    with contextlib.suppress(DuipaiError):  # That file may be for another problem.
+    try:
         name = name or settings_from({}).puzzle
+    except DuipaiError as error:  # That file may be for another problem, so this goes on.
+        warn([f"the puzzle is taken to be knights, because duipai.toml cannot be used: {error}"])
     return puzzle_of(make_job(settings_from({"puzzle": name}, problem_file=False)), "this")
 
 

@@ -4,7 +4,6 @@ Workers write h for their share of the states into one file, by rank. It is then
 table of distances, and with itself along every move.
 """
 
-import concurrent.futures
 import tempfile
 from dataclasses import dataclass
 from functools import partial
@@ -15,13 +14,13 @@ import numpy as np
 
 from fuzz.execute.resolve import Resolver
 from fuzz.execute.system import usable_cores
-from fuzz.execute.workers.pool import LocalPool
 from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Role
 from fuzz.model.ranges import Ranges
 from fuzz.model.results import Figure, Observer, Progress
 from fuzz.problems.puzzles.estimates import Counts, Heuristic, Share
 from fuzz.problems.puzzles.puzzle import Puzzle
+from fuzz.problems.puzzles.watched import WatchedPool
 from fuzz.problems.settings import Settings
 
 
@@ -74,9 +73,10 @@ def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> A
     if settings.distance:
         wanted = Ranges.parse(settings.distance, "--distance", puzzle.radius)
     every = Ranges(((0, puzzle.radius),))
+    size = min(settings.jobs or usable_cores(), terrain.parts)
     with (
         tempfile.TemporaryDirectory(prefix="duipai-") as folder,
-        LocalPool(settings.jobs or usable_cores()) as pool,
+        WatchedPool(f"the audit of {name}", size) as pool,
     ):
         observe(Progress("loading the heuristic"))
         wanted = wanted or pool.run(partial(terrain.usual_distances, heuristic)) or every
@@ -85,9 +85,9 @@ def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> A
             file.truncate(np.dtype(terrain.kind).itemsize * sum(map(puzzle.count, every)))
         tallies: list[Counts] = []
         for stage, step in ("estimating", share.estimate), ("comparing", share.compare):
-            futures = [pool.submit(partial(step, part)) for part in range(terrain.parts)]
-            for done, future in enumerate(concurrent.futures.as_completed(futures), 1):
-                tallies += filter(None, [future.result()])
+            results = pool.results(partial(step, part) for part in range(terrain.parts))
+            for done, result in enumerate(results, 1):
+                tallies += filter(None, [result])
                 observe(Progress(stage, done, terrain.parts, "parts"))
         return _summary(puzzle, name, share, tallies)
 

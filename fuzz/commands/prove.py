@@ -24,15 +24,18 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     job = make_job(replace(settings, distance=None))
     puzzle = puzzle_of(job, "prove")
     puzzle.open(observe)
-    proving = _Proving(job, puzzle, settings)
-    if restart:
-        proving.checkpoint.discard()
+    proving = _Proving(job, puzzle, settings, restart)
     job = replace(job, problem=replace(job.problem, shrink=proving.shrink))
     report = run_hunt(job, observe, proving.sweep)
-    report.warnings += filter(None, [proving.checkpoint.trouble])
+    report.warnings += [*puzzle.warnings, *proving.checkpoint.warnings]
     if proving.lane:
         proving.lane.result.cases = _states(proving.lane)
         report.proof = proving.proof(proving.lane)
+        if report.proof.proved and proving.checkpoint.is_outdated():
+            report.error = (
+                "the solver or a file that it uses changed during the proof: run it again"
+            )
+            report.proof = Proof(False, ["Not proved."], report.proof.resumed_at)
     if report.coverage:
         report.coverage = report.coverage._replace(blind_spots=[])
     return report
@@ -43,21 +46,25 @@ def _states(lane: Lane) -> int:
 
 
 class _Proving:
-    def __init__(self, job: Job, puzzle: Puzzle, settings: Settings) -> None:
+    def __init__(self, job: Job, puzzle: Puzzle, settings: Settings, restart: bool) -> None:
+        self._restart = restart
         self._puzzle, self._wanted = puzzle, puzzle.proof_distances
         if settings.distance:
             self._wanted = Ranges.parse(settings.distance, "--distance", puzzle.radius)
         # Giving up is counted by the input, so a built-in search gets one state at a time.
         is_built_in = next(iter(job.solvers)).builtin
         self._group = 1 if is_built_in else settings.boards or puzzle.most_states
-        self.checkpoint = Checkpoint(job, self._wanted, self._group)
+        self.checkpoint = Checkpoint(job, puzzle, self._wanted, self._group)
         self.lane: Lane | None = None
         self._resumed_at = self._total = 0
 
     def sweep(self, hunt: Hunt) -> None:
         (lane,) = hunt.lanes
         source = Every(self._puzzle, list(self._wanted), self._group)
-        self.checkpoint.restore(lane)
+        if self._restart:
+            self.checkpoint.discard()
+        else:
+            self.checkpoint.restore(lane)
         self.lane, self._total, self._resumed_at = lane, source.states, _states(lane)
         plan = hunt.job.plan._replace(budget=None, fail_fast=True)
         try:
@@ -101,7 +108,8 @@ class _Proving:
         elif result.counterexamples:
             lines.append(f"Not proved: {result.name} fails.")
         elif result.cases < self._total:
-            lines.append("Not proved yet: run the same command to go on from here.")
+            again = "go on from here" if self.checkpoint.can_resume else "start over"
+            lines.append(f"Not proved yet: run the same command to {again}.")
         if result.gave_up:
             lines.append(f"Not proved: it gave up on {result.gave_up:,} {nouns}. See --node-cap.")
         return Proof(proved, lines + self._extent(by_distance(lane.labels)), self._resumed_at)

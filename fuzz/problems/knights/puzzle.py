@@ -17,8 +17,9 @@ from fuzz.problems.knights.names import NAME
 from fuzz.problems.puzzles.own_packages import own_packages
 from fuzz.problems.puzzles.puzzle import Puzzle
 from fuzz.problems.puzzles.view import SEVERAL, by_distance
+from generators.walk import follow
 from solvers import board as rules
-from solvers.board import BOARD_COUNT, GOAL, LIMIT, MAX_BOARDS, MAX_DISTANCE, SAMPLES, SIDE
+from solvers.board import BOARD_COUNT, LIMIT, MAX_BOARDS, MAX_DISTANCE, SAMPLES, SIDE
 from solvers.table import table
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ _SAMPLED = (*[LIMIT] * 12, *[LIMIT + 1] * 8, *[LIMIT - 1] * 4, *range(7, 22), *r
 
 class Knights(Puzzle):
     name, noun, most_states = NAME, "board", MAX_BOARDS
-    radius, limit, goals = MAX_DISTANCE, LIMIT, (GOAL,)
+    radius, limit = MAX_DISTANCE, LIMIT
     proof_distances = Ranges(((0, LIMIT + 1),))
 
     def open(self, observe: Observer) -> None:
@@ -71,11 +72,8 @@ class Knights(Puzzle):
     def neighbours(self, state: str) -> list[str]:
         return rules.neighbours(state)
 
-    def steps_back(self, value: str) -> list[str]:
-        return rules.neighbours(value)
-
-    def state_of(self, value: str) -> str:
-        return value
+    def walk(self, seed: int, choices: Sequence[int]) -> str:
+        return follow(choices)
 
     def input_of(self, states: Sequence[str]) -> bytes:
         return input_of(states)

@@ -8,11 +8,12 @@ from typing import Any
 import numba
 import numpy as np
 
-from fuzz.execute.runners import Runners
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
 from fuzz.problems.knights.jit_board import over_boards
+from fuzz.problems.puzzles.activity import begin
 from fuzz.problems.puzzles.estimates import (
+    CALL_SECONDS,
     Heuristic,
     Numbers,
     Region,
@@ -28,12 +29,14 @@ from solvers.ranking import ranking
 from solvers.table import table
 
 _PLAIN_DISTANCES = Ranges(((0, 12),))
+_BOARDS_A_CALL = 1 << 16
+"""A compiled heuristic gets its time limit for this many boards, which take milliseconds."""
 
 
 class Boards(Terrain):
     parts, built_in, kind = SQUARES, ("ida", "overestimate"), np.int16
 
-    def usual_distances(self, heuristic: Heuristic, runners: Runners) -> Ranges | None:
+    def usual_distances(self, heuristic: Heuristic) -> Ranges | None:
         return None if isinstance(heuristic, str) or _is_compiled(heuristic) else _PLAIN_DISTANCES
 
     def region(self, part: int, wanted: Ranges) -> Region:
@@ -46,7 +49,7 @@ class Boards(Terrain):
             return _built_in(heuristic, region.values, part)
         if _is_compiled(heuristic):
             with contextlib.suppress(Exception):  # From Python, it shows its error and its board.
-                return _compiled(heuristic)(region.values)
+                return _compiled_estimates(heuristic, region.values)
         return one_by_one(heuristic, map(self.state, region.ranks.tolist()))
 
     def moves(self, part: int, region: Region) -> Iterator[tuple[Any, Numbers]]:
@@ -69,6 +72,14 @@ def _is_compiled(heuristic: Program) -> bool:
 @cache
 def _compiled(heuristic: Program) -> Callable[[space.Packed], Numbers]:
     return over_boards(function_of(heuristic))
+
+
+def _compiled_estimates(heuristic: Program, boards: space.Packed) -> Numbers:
+    parts = []
+    for some in np.array_split(boards, len(boards) // _BOARDS_A_CALL + 1):
+        begin(heuristic.entry, CALL_SECONDS)
+        parts.append(_compiled(heuristic)(some))
+    return np.concatenate(parts)
 
 
 def _built_in(name: str, boards: space.Packed, empty: int) -> Numbers:

@@ -1,43 +1,71 @@
 """The table of a puzzle of rules, as a file in the cache that every process maps.
 
-After a line of JSON come the keys, the ends of the texts, the steps toward the goal, the texts and
-a CRC-32 of all that. A key is a text's CRC-32 and then its state's number, and the keys are sorted.
+After a line of JSON come the hash keys, the text keys, the ends of the texts, the steps toward the
+goal, the texts and a CRC-32 of all that. A key is 32 bits of a state's hash, or its text's CRC-32,
+and then its number. Both lists of keys are sorted.
 """
 
 import contextlib
+import hashlib
 import json
 import mmap
 import os
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import as_bytes, as_text, cache_folder, write_atomically
-from fuzz.model.programs import Program
-from fuzz.model.results import Observer, Progress
-from fuzz.problems.puzzles import exploring
-from fuzz.problems.puzzles.exploring import Ball, check_sample, explore
-from fuzz.problems.puzzles.rulebook import Rulebook, brief
+from fuzz.model.files import as_bytes, as_text, write_atomically
+from fuzz.problems.puzzles.reads import Read, first_changed
 
-_KEPT_FILES, _NUMBER = 8, 0xFFFFFFFF
+LOW_BITS = 0xFFFFFFFF
+_SUFFIX = ".atlas2"
+_KEPT_FILES = 8
+"""A table may take 100 MB, and each edit of the rules makes another."""
+
+
+class Header(NamedTuple):
+    starts: list[int]
+    """The first number at each distance, and then the total."""
+    is_whole: bool
+    answers: list[str]
+    """The expected output at each distance."""
+    defined: list[str]
+    """The optional functions that the rules have."""
+    memory: int
+    reads: list[Read]
+    untracked: str
+    """Why `reads` is not all that the rules read, if it is not."""
+    digest: str = ""
+    """Of the states, their distances and the answers."""
+
+
+class TableFile(NamedTuple):
+    """A table, as one process names it to another."""
+
+    path: Path
+    digest: str
+    memory: int
+    """The bytes that its search was allowed."""
 
 
 class Atlas:
-    def __init__(self, data: mmap.mmap) -> None:
+    def __init__(self, path: Path, data: mmap.mmap) -> None:
         start = data.find(b"\n") + 1
-        header = json.loads(data[:start])
-        self.starts: list[int] = header["starts"]
-        self.is_whole: bool = header["is_whole"]
+        header = Header(*json.loads(data[:start]))
+        self.header = header._replace(reads=[Read(*read) for read in header.reads])
+        self.file = TableFile(path, header.digest, header.memory)
+        self.starts, self.is_whole = header.starts, header.is_whole
         self.radius, size = len(self.starts) - 2, self.starts[-1]
         view = memoryview(data)[start:]
-        self._keys = view[: 8 * size].cast("Q")
-        self._ends = view[8 * size : 12 * size + 4].cast("I")
-        self.toward = view[12 * size + 4 : 16 * size + 4].cast("I")
-        self._data, self._texts = data, start + 16 * size + 4
+        self._hash_keys = view[: 8 * size].cast("Q")
+        self._text_keys = view[8 * size : 16 * size].cast("Q")
+        self._ends = view[16 * size : 20 * size + 4].cast("I")
+        self._toward = view[20 * size + 4 : 24 * size + 4].cast("I")
+        self._data, self._texts = data, start + 24 * size + 4
 
     def _bytes(self, number: int) -> bytes:
         return self._data[self._texts + self._ends[number] : self._texts + self._ends[number + 1]]
@@ -51,68 +79,72 @@ class Atlas:
     def distance(self, number: int) -> int:
         return bisect_right(self.starts, number) - 1
 
+    def numbers_along(self, number: int) -> list[int]:
+        """Those of a shortest solution, from this state to a goal."""
+        numbers = [number]
+        for _ in range(self.distance(number)):
+            numbers.append(self._toward[numbers[-1]])
+        return numbers
+
     def find(self, text: str) -> int | None:
-        data, keys = as_bytes(text), self._keys
-        crc = zlib.crc32(data)
-        place = bisect_left(keys, crc << 32)
-        while place < len(keys) and keys[place] >> 32 == crc:
-            if self._bytes(number := keys[place] & _NUMBER) == data:
+        data = as_bytes(text)
+        for number in _numbers_under(self._text_keys, zlib.crc32(data)):
+            if self._bytes(number) == data:
                 return number
-            place += 1
         return None
 
+    def with_hash(self, hashed: int) -> list[int]:
+        """The numbers of the states that may have this hash."""
+        return _numbers_under(self._hash_keys, hashed & LOW_BITS)
 
-def open_atlas(program: Program, book: Rulebook, observe: Observer) -> Atlas:
-    """It is built first, unless the cache has one for these very rules."""
-    path = cache_folder() / "puzzles" / f"{program.digest[:32]}-{exploring.MEMORY:x}.atlas1"
-    if found := _read(path):
-        return found
 
-    def advance(states: int, distance: int) -> None:
-        stage = f"exploring {program.name} (once)"
-        observe(Progress(stage, states, None, "states", f"distance {distance}"))
+def _numbers_under(keys: Sequence[int], high_bits: int) -> list[int]:
+    numbers, place = [], bisect_left(keys, high_bits << 32)
+    while place < len(keys) and keys[place] >> 32 == high_bits:
+        numbers.append(keys[place] & LOW_BITS)
+        place += 1
+    return numbers
 
-    check_sample(book, book.goals)  # so that a plain mistake costs no search
-    ball = explore(book, advance)
-    check_sample(book, ball.values)
-    try:
-        write_atomically(path, _encoded(ball, _keys(book, ball)))
-    except OSError as error:
-        raise DuipaiError(
-            f"cannot write the table of {program.name} in {path.parent}: {error.strerror}. "
-            "Make room, or set DUIPAI_CACHE to another folder"
-        ) from None
-    with contextlib.suppress(OSError):
-        files = sorted(path.parent.glob("*.atlas1"), key=lambda file: file.stat().st_mtime)
+
+def save(
+    stem: Path, header: Header, hash_keys: "array[int]", rest: "list[array[int] | bytearray]"
+) -> TableFile:
+    """The name ends in a checksum, so a table that another run has open is never changed."""
+    digest = hashlib.sha256(json.dumps([header.starts, header.is_whole, header.answers]).encode())
+    for part in rest:
+        digest.update(part)
+    header = header._replace(digest=digest.hexdigest())
+    line = json.dumps(header)
+    aligned = line.ljust(len(line) // 8 * 8 + 7).encode() + b"\n"
+    data = b"".join([aligned, hash_keys, *rest])
+    crc = zlib.crc32(data).to_bytes(4)
+    path = stem.with_name(f"{stem.name}-{header.digest[:16]}{crc.hex()}{_SUFFIX}")
+    if not read_table(path):
+        write_atomically(path, data + crc)
+    with contextlib.suppress(OSError):  # Another run has one open, or has removed it. Next time.
+        files = sorted(path.parent.glob("*.atlas?"), key=lambda file: file.stat().st_mtime)
         for file in files[:-_KEPT_FILES]:
             file.unlink()
-    return open_atlas(program, book, observe)
+    return TableFile(path, header.digest, header.memory)
 
 
-def _keys(book: Rulebook, ball: Ball) -> "array[int]":
-    texts, spans = memoryview(ball.texts), enumerate(pairwise(ball.ends))
-    keys = sorted(zlib.crc32(texts[a:b]) << 32 | number for number, (a, b) in spans)
-    clashes = (one >> 32 for one, other in pairwise(keys) if one ^ other <= _NUMBER)
-    for crc, _ in groupby(clashes):
-        shown: dict[str, object] = {}
-        for key in keys[bisect_left(keys, crc << 32) : bisect_left(keys, crc + 1 << 32)]:
-            value = ball.values[key & _NUMBER]
-            if (other := shown.setdefault(text := book.show(value), value)) is not value:
-                raise book.error(
-                    f"the states {brief(other)} and {brief(value)} print alike, as {brief(text)}: "
-                    "show() must tell every two apart"
-                )
-    return array("Q", keys)
+def cached_table(stem: Path, variables: Mapping[str, str]) -> Atlas | None:
+    """One for which all that the rules read is known, and is still the same."""
+    for atlas in filter(None, map(read_table, stem.parent.glob(f"{stem.name}-*{_SUFFIX}"))):
+        if not atlas.header.untracked and not first_changed(atlas.header.reads, variables):
+            with contextlib.suppress(OSError):  # The time only says which table to remove first.
+                os.utime(atlas.file.path)
+            return atlas
+    return None
 
 
-def _encoded(ball: Ball, keys: "array[int]") -> bytes:
-    header = json.dumps({"starts": ball.starts, "is_whole": ball.is_whole})
-    aligned = header.ljust(len(header) // 8 * 8 + 7).encode() + b"\n"
-    data = b"".join([aligned, keys, ball.ends, ball.toward, ball.texts])
-    return data + zlib.crc32(data).to_bytes(4)
+def reopen(table: TableFile) -> Atlas:
+    if atlas := read_table(table.path):
+        return atlas
+    raise DuipaiError(f"the table {table.path} was removed or damaged while in use: run it again")
 
 
-def _read(path: Path) -> Atlas | None:
+def read_table(path: Path) -> Atlas | None:
     """None if it is missing or damaged."""
     try:
         with path.open("rb") as file:
@@ -121,6 +153,4 @@ def _read(path: Path) -> Atlas | None:
         return None
     if len(data) <= 4 or zlib.crc32(memoryview(data)[:-4]).to_bytes(4) != data[-4:]:
         return None
-    with contextlib.suppress(OSError):
-        os.utime(path)
-    return Atlas(data)
+    return Atlas(path, data)

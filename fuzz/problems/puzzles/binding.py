@@ -1,7 +1,6 @@
 """Settings for a puzzle become its problem and its source of cases."""
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from fuzz.inputs.supply import Supply
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import decode, read_bytes, relative
+from fuzz.model.files import relative
 from fuzz.model.programs import Calling, Kind, Program, Role
 from fuzz.model.ranges import Ranges
 from fuzz.problems.kinds import default_kind
@@ -23,6 +22,7 @@ from fuzz.problems.parts import Parts
 from fuzz.problems.puzzles import cases
 from fuzz.problems.puzzles.by_rules import RulesPuzzle
 from fuzz.problems.puzzles.folders import puzzle_tests
+from fuzz.problems.puzzles.named_files import with_named_files
 from fuzz.problems.puzzles.oracle import Distances
 from fuzz.problems.puzzles.puzzle import Puzzle
 from fuzz.problems.puzzles.shrinking import shrink_states
@@ -30,7 +30,6 @@ from fuzz.problems.puzzles.view import PuzzleView
 from fuzz.problems.settings import FLAGS, Settings
 from generators.walk import DEFAULT_MOVES
 
-_QUOTED = re.compile(r"""["']([\w./\\ -]{1,200})(?=["'])""")
 BUILT_IN = {"eight": Path(__file__).with_name("eight.py")}
 
 
@@ -45,7 +44,7 @@ def bind_rules(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
     for option in ("boards", "node_cap"):
         if getattr(settings, option):
             raise DuipaiError(f"{FLAGS[option]} is for the {default_kind().name} puzzle alone")
-    sources = _made_of(path, settings.base)
+    sources = with_named_files(local_files(path, PYTHON, [path.parent]), settings.base)
     rules = Program(name, Role.REFERENCE, Kind.BUILTIN, str(path), sources=sources)
     puzzle = RulesPuzzle(replace(rules, digest=digest(sources)))
     problem = puzzle_problem(puzzle, settings, parts, partial(cases.Picked, puzzle))
@@ -55,14 +54,6 @@ def bind_rules(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
         replace(problem, name=name if name in BUILT_IN else relative(path, settings.corpus)),
         {resolve(solver, Role.SOLVER): verdict for solver, verdict in wanted.items()},
     )
-
-
-def _made_of(rules: Path, base: Path) -> tuple[str, ...]:
-    """Its local modules, and any file that they name in quotes, such as a maze."""
-    modules = local_files(rules, PYTHON, [rules.parent])
-    quoted = (name for file in modules for name in _QUOTED.findall(decode(read_bytes(file))))
-    named = (folder / name for name in quoted for folder in (rules.parent, base))
-    return tuple(dict.fromkeys(map(str, [*modules, *filter(os.path.isfile, named)])))
 
 
 def puzzle_problem(
@@ -76,7 +67,7 @@ def puzzle_problem(
             )
     read = partial(_read_case, puzzle)
     supply = Supply(
-        generated=_source(puzzle, settings, parts.seeds, examples),
+        generated=partial(_with_warnings, puzzle, _source(puzzle, settings, parts.seeds, examples)),
         test_files=parts.test_files,
         tests=partial(puzzle_tests, puzzle, parts.test_files, read),
         read=read,
@@ -104,6 +95,12 @@ def _is_asked_for(puzzle: Puzzle, settings: Settings, data: bytes) -> bool:
     if not settings.distance:
         return True
     return set(map(puzzle.distance, states)) <= set(cases.distances(puzzle, settings.distance))
+
+
+def _with_warnings(puzzle: Puzzle, make: Callable[[], Source | None]) -> Source | None:
+    if source := make():
+        source.warnings = [*source.warnings, *puzzle.warnings]
+    return source
 
 
 def _source(

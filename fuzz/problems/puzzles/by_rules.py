@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
 from fuzz.execute.runners import Runners
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
-from fuzz.model.files import as_bytes, as_text, decode, tidy
+from fuzz.model.files import as_bytes, as_text, checksum, decode, tidy
 from fuzz.model.programs import Program
-from fuzz.model.results import Figure, Observer
-from fuzz.problems.puzzles.atlas import Atlas
-from fuzz.problems.puzzles.exploring import meet
-from fuzz.problems.puzzles.loading import Loaded, Outsider, loaded
+from fuzz.model.results import Figure, Observer, unobserved
+from fuzz.problems.puzzles.atlas import Atlas, TableFile
+from fuzz.problems.puzzles.loading import Loaded, load
 from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
-from fuzz.problems.puzzles.rulebook import Rulebook
+from fuzz.problems.puzzles.reads import Aspect
+from fuzz.problems.puzzles.rulebook import rules_error
+from fuzz.problems.puzzles.rules_search import Measured, RulesSearch
 
 if TYPE_CHECKING:
     from fuzz.problems.puzzles.estimates import Terrain
@@ -31,29 +34,73 @@ _TRIES, _SCRAMBLES, _LARGEST_INPUT = 20, 20_000, 1 << 20
 
 
 class RulesPuzzle(Puzzle):
-    def __init__(self, program: Program) -> None:
-        self.name, self.programs, self._program = program.name, (program,), program
+    def __init__(self, program: Program, table: TableFile | None = None) -> None:
+        """A copy in a worker is given the `table` that the main process opened."""
+        self.name, self._program, self._table = program.name, program, table
+        self._loaded: Loaded | None = None
 
-    def __reduce__(self) -> tuple[type[RulesPuzzle], tuple[Program]]:
-        return RulesPuzzle, (self._program,)
+    def __reduce__(self) -> tuple[type[RulesPuzzle], tuple[Program, TableFile | None]]:
+        return RulesPuzzle, (self._program, self._table)
 
     def open(self, observe: Observer) -> None:
-        loaded(self._program, observe)
+        self._load(self._program, observe)
 
     def settle_in(self, runners: Runners) -> None:
-        loaded(runners.locate(self._program))
+        self._load(runners.locate(self._program), unobserved)
+
+    def _load(self, program: Program, observe: Observer) -> Loaded:
+        if not self._loaded:
+            self._loaded = load(program, observe, self._table)
+            self._table = self._table or self._loaded.atlas.file
+        return self._loaded
 
     @cached_property
     def _held(self) -> Loaded:
-        return loaded(self._program)
-
-    @property
-    def book(self) -> Rulebook:
-        return self._held.book
+        return self._load(self._program, unobserved)
 
     @property
     def atlas(self) -> Atlas:
         return self._held.atlas
+
+    def _has(self, function: str) -> bool:
+        return function in self.atlas.header.defined
+
+    @property
+    def programs(self) -> Sequence[Program]:
+        """The rules and, once the table is open, a stand-in for whatever else they read.
+
+        A recorded case keeps the digests of these, so it does not outlive a change to either.
+        """
+        if self._loaded and self._digest_of_data:
+            return self._program, replace(self._program, sources=(), digest=self._digest_of_data)
+        return (self._program,)
+
+    @cached_property
+    def _digest_of_data(self) -> str:
+        """Empty if the rules read only their own sources."""
+        header, sources = self.atlas.header, self._program.sources
+        data = [
+            (read.aspect, Path(read.name).name, read.stamp)
+            for read in header.reads
+            if read.aspect != Aspect.PRESENCE and read.name not in sources
+        ]
+        if not data and not header.untracked:
+            return ""
+        # A whole table settles every answer, but the data may hold walls beyond a partial one.
+        return checksum(as_bytes(repr((self.digest, header.is_whole or data))))
+
+    @property
+    def digest(self) -> str:
+        return self.atlas.header.digest
+
+    @property
+    def warnings(self) -> list[str]:
+        if not (reason := self.atlas.header.untracked):
+            return []
+        return [
+            f"the table of {self.name} is built anew on every run, because it {reason}: "
+            "a change in what it reads could not be seen"
+        ]
 
     # Distances
 
@@ -88,28 +135,9 @@ class RulesPuzzle(Puzzle):
     def in_table(self, state: str) -> bool:
         return self.atlas.find(state) is not None
 
-    def _is_in_table(self, value: Hashable) -> bool:
-        return self.in_table(self.book.show(value))
-
     def question(self, state: str) -> None:
-        for value in self._values_along(state):
-            self.book.check(value)
-
-    def _measured(self, value: Hashable, furthest: int) -> str | None:
-        """Its text, once its distance is known. None if that is over `furthest`."""
-        state, outsiders = self.book.show(value), self._held.outsiders
-        if self.in_table(state) or state in outsiders:
-            return state
-        self.book.check(value)
-        distance = UNSOLVABLE
-        if not self.atlas.is_whole:
-            # The table is first met at its edge, as no move comes more than one nearer.
-            path, is_dead_end = meet(self.book, value, self._is_in_table, furthest - self.radius)
-            if not path and not is_dead_end:
-                return None
-            distance = self.radius + len(path) - 1 if path else UNSOLVABLE
-        self._held.remember(state, Outsider(value, distance))
-        return state
+        if (number := self.atlas.find(state)) is not None:
+            self._held.ask(RulesSearch.check_solution, number)
 
     # States
 
@@ -123,89 +151,50 @@ class RulesPuzzle(Puzzle):
         if distance <= self.radius:
             return super().sample(distance, chance)
         if distance == UNSOLVABLE:
-            return next(self._scrambles(chance, _TRIES), None) or chance.choice(self._dead_ends)
-        for _ in range(_TRIES):
-            state = self._measured(self._outward(distance - self.radius, chance), distance)
-            if state and self.distance(state) == distance:
-                return state
-        return None
+            return next(iter(self._scrambles(1, _TRIES, chance)), None) or chance.choice(
+                self._dead_ends
+            )
+        found, after = self._held.ask(RulesSearch.beyond, distance, _TRIES, chance)
+        chance.setstate(after.getstate())
+        return self._held.remember(found) if found else None
 
-    def _scrambles(self, chance: Random, tries: int) -> Iterator[str]:
+    def _scrambles(self, most: int, tries: int, chance: Random) -> list[str]:
         """Those that are unsolvable."""
-        for _ in range(tries):
-            state = self._measured(self.book.scramble(chance), self.radius + self._cheap_depth)
-            if state and self.distance(state) == UNSOLVABLE:
-                yield state
+        furthest = self.radius + self._cheap_depth
+        found, after = self._held.ask(RulesSearch.unsolvable, most, tries, furthest, chance)
+        chance.setstate(after.getstate())
+        return list(map(self._held.remember, found))
 
     @cached_property
     def _dead_ends(self) -> list[str]:
         """Some unsolvable states, for when they are rare."""
+        if not self._has("scramble"):
+            return []
         tries = _SCRAMBLES if self.atlas.is_whole else 5 * _TRIES
-        found = self._scrambles(Random(0), tries if self.book.has("scramble") else 0)
-        return list(dict.fromkeys(islice(found, 100)))
+        return list(dict.fromkeys(self._scrambles(100, tries, Random(0))))
 
     @property
     def _cheap_depth(self) -> int:
         return max(1, self._depth_of(_CHEAP_STATES))
 
-    def _outward(self, moves: int, chance: Random) -> Hashable:
-        """Walk back from the table's edge, never into it and never to where the walk has been."""
-        path = self._values_along(super().sample(self.radius, chance) or "")[:1]
-        for _ in range(moves):
-            steps = (value for value in self.steps_back(path[-1]) if value not in path)
-            if outside := [value for value in steps if not self._is_in_table(value)]:
-                path.append(chance.choice(outside))
-        return path[-1]
-
-    def _numbers_along(self, number: int) -> list[int]:
-        numbers = [number]
-        for _ in range(self.atlas.distance(number)):
-            numbers.append(self.atlas.toward[numbers[-1]])
-        return numbers
-
-    def _values_along(self, state: str) -> list[Hashable]:
-        """The table holds only texts, so this retraces the way from the goal to the state."""
-        if (number := self.atlas.find(state)) is None:
-            return []
-        values: list[Hashable] = []
-        for text in map(self.atlas.text, reversed(self._numbers_along(number))):
-            steps = self.book.unmoves(values[-1]) if values else self.book.goals
-            if not (found := [value for value in steps if self.book.show(value) == text]):
-                raise self.book.error(
-                    f"its moves no longer lead to {text!r}: they must depend on the state alone"
-                )
-            values.append(found[0])
-        return values[::-1]
-
     def path(self, state: str) -> list[str]:
         if (number := self.atlas.find(state)) is not None:
-            return list(map(self.atlas.text, self._numbers_along(number)))
+            return list(map(self.atlas.text, self.atlas.numbers_along(number)))
         if (distance := self.distance(state)) >= UNKNOWN:
             return [state]
-        start, depth = self._held.outsiders[state].value, distance - self.radius
-        *outside, edge = meet(self.book, start, self._is_in_table, depth).path
-        states = list(map(self.book.show, outside))
-        for step, value in enumerate(outside):
-            self._held.remember(states[step], Outsider(value, distance - step))
-        return states + self.path(self.book.show(edge))
+        onward = self._held.outsiders[state].onward
+        for step, other in enumerate(onward[:-1], 1):
+            self._held.remember(Measured(other, distance - step, onward[step:]))
+        return [state, *onward[:-1], *self.path(onward[-1])]
 
     def neighbours(self, state: str) -> list[str]:
-        values = (
-            other for value in self._values_along(state)[:1] for other in self.book.moves(value)
-        )
-        return list(filter(self.in_table, map(self.book.show, values)))
+        if (number := self.atlas.find(state)) is None:
+            return []
+        return list(map(self.atlas.text, self._held.ask(RulesSearch.neighbours, number)))
 
-    # Walks
-
-    @property
-    def goals(self) -> Sequence[Hashable]:
-        return self.book.goals
-
-    def steps_back(self, value: Hashable) -> Sequence[Hashable]:
-        return sorted(self.book.unmoves(value), key=self.book.show)
-
-    def state_of(self, value: Hashable) -> str | None:
-        return self._measured(value, self.limit)
+    def walk(self, seed: int, choices: Sequence[int]) -> str | None:
+        found = self._held.ask(RulesSearch.walk, seed, choices, self.limit)
+        return self._held.remember(found) if found else None
 
     # Inputs
 
@@ -222,19 +211,16 @@ class RulesPuzzle(Puzzle):
         spaced = "".join(" ".join(line.split()) + "\n" for line in clean.splitlines() if line)
         if state := next(filter(self.in_table, (as_text(data), clean)), None):
             return [state]
-        if not self.book.has("read"):
+        if not self._has("read"):
             if self.in_table(spaced):
                 return [spaced]
-            raise self.book.error(
+            raise rules_error(
+                self.name,
                 f"{name} is not how show() prints any state within {self.radius} moves of the "
-                "goal: to take other inputs, define read(text), which returns the state"
+                "goal: to take other inputs, define read(text), which returns the state",
             )
-        try:
-            value = self.book.read(clean)
-        except ValueError as error:
-            raise DuipaiError(f"{name} is not a state of {self.name}: {error}") from None
-        if state := self._measured(value, self.sight):
-            return [state]
+        if found := self._held.ask(RulesSearch.read, clean, name, self.sight):
+            return [self._held.remember(found)]
         raise DuipaiError(
             f"{name} has no exact answer here: it is unsolvable, or beyond the {self.sight} moves "
             "that the oracle sees. Use a nearer state"
@@ -284,13 +270,13 @@ class RulesPuzzle(Puzzle):
             )
         if self._unsolvable and not labels[UNSOLVABLE]:
             spots.append("no unsolvable state: only the default hunt tries them")
-        elif self.book.has("scramble") and not self._unsolvable:
+        elif self._has("scramble") and not self._unsolvable:
             spots.append("no unsolvable state: scramble() gave none that could be shown to be")
         return spots
 
     def beyond_the_table(self) -> str:
         further = [] if self.atlas.is_whole else [f"states beyond distance {self.radius}"]
-        return " and ".join(further + ["unsolvable states"] * self.book.has("scramble"))
+        return " and ".join(further + ["unsolvable states"] * self._has("scramble"))
 
     def figure(self, state: str) -> Figure:
         distance = self.distance(state)
@@ -301,4 +287,4 @@ class RulesPuzzle(Puzzle):
     def terrain(self) -> Terrain:
         from fuzz.problems.puzzles.rules_terrain import RulesTerrain
 
-        return RulesTerrain(self._program)
+        return RulesTerrain(self._program, self.atlas.file)

@@ -12,7 +12,7 @@ from fuzz.model.files import HOME
 from fuzz.model.programs import Form, Kind, Program, Role
 from fuzz.model.ranges import Ranges
 from fuzz.problems.puzzles.puzzle import UNSOLVABLE, Puzzle
-from generators.walk import walks
+from generators.walk import walk_choices
 
 
 def distances(puzzle: Puzzle, text: str) -> Ranges:
@@ -21,8 +21,7 @@ def distances(puzzle: Puzzle, text: str) -> Ranges:
 
 def walked(puzzle: Puzzle, moves: int, count: int, seed: int) -> Case:
     """A walk that ends too far away to be answered quickly is made shorter."""
-    goal = puzzle.goals[seed % len(puzzle.goals)]
-    states = list(map(puzzle.state_of, walks(goal, puzzle.steps_back, seed, moves, count)))
+    states = [puzzle.walk(seed, choices) for choices in walk_choices(seed, moves, count)]
     if None in states:
         return walked(puzzle, min(moves - 1, puzzle.limit), count, seed)
     return puzzle.case(f"seed {seed} of --walk {moves}", list(filter(None, states)))

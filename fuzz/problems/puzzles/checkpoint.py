@@ -1,6 +1,5 @@
 """How far a proof has come, kept in the cache folder."""
 
-import contextlib
 import json
 import time
 import zlib
@@ -11,54 +10,71 @@ from typing import Any
 from fuzz.engine.job import Job
 from fuzz.engine.lanes import Lane
 from fuzz.execute.languages import BY_SUFFIX
-from fuzz.execute.local_files import digest
+from fuzz.execute.local_files import digest, was_saved
 from fuzz.model.files import HOME, cache_folder, checksum, read_bytes, write_atomically
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
+from fuzz.problems.puzzles.named_files import with_named_files
+from fuzz.problems.puzzles.puzzle import Puzzle
 
 _SAVE_SECONDS = 0.5
 _SAVED = ("cases", "gave_up", "slowest", "memory")
 
 
-def _all_code_is_known(solver: Program) -> bool:
+def _all_code_is_known(program: Program) -> bool:
     """Not so for a shell script, or for a command such as "java Main" that names no file."""
-    if solver.builtin or solver.language:
-        return solver.language != "shell"
+    if program.builtin or program.language:
+        return program.language != "shell"
     scripts = (
         Path(name).suffix == ".sh"
         or (Path(name).suffix not in BY_SUFFIX and read_bytes(Path(name)).startswith(b"#!"))
-        for name in solver.sources
+        for name in program.sources
     )
-    return bool(solver.sources) and not any(scripts)
+    return bool(program.sources) and not any(scripts)
 
 
 class Checkpoint:
     """Its name covers all that could change a verdict."""
 
-    def __init__(self, job: Job, wanted: Ranges, group: int) -> None:
+    def __init__(self, job: Job, puzzle: Puzzle, wanted: Ranges, group: int) -> None:
         (solver,) = job.solvers
-        code = solver.digest
+        self._programs = [solver, *job.problem.rules.judge.programs]
+        sources = [Path(name) for program in self._programs for name in program.sources]
+        self._files = with_named_files(
+            [file for file in sources if file.suffix in BY_SUFFIX], job.filing.base
+        )
+        self._files_digest = digest(self._files)
+        code = [puzzle.digest, self._files_digest, *(program.digest for program in job.programs)]
         if solver.builtin:
-            code = digest(sorted((HOME / "solvers").glob("*.py")))
-        code += "".join(program.digest for program in job.problem.programs)
-        identity = repr((1, solver, code, job.filing.settings, wanted, group))
+            code.append(digest(sorted((HOME / "solvers").glob("*.py"))))
+        identity = repr((2, solver, code, job.filing.settings, wanted, group))
         self._path = cache_folder() / "proofs" / f"{checksum(identity.encode())[:32]}.json"
         self._state: dict[str, Any] | None = None
         self._saved_at = 0.0
-        self.trouble: str | None = None
-        self._usable = _all_code_is_known(solver)
-        if not self._usable:
-            self.trouble = (
-                f"a proof of {solver.name} cannot resume, since a change in what it starts could "
-                "not be seen: name the solver's own source or executable"
-            )
+        unknown = [program for program in self._programs if not _all_code_is_known(program)]
+        self._usable = self.can_resume = not unknown
+        self.warnings = [
+            f"a proof with {program.name} cannot resume, since a change in what it starts could "
+            f"not be seen: name the {program.role}'s own source or executable"
+            for program in unknown
+        ]
+
+    def is_outdated(self) -> bool:
+        """Whether the solver or the checker has changed, so that runs of two versions are mixed."""
+        return any(map(was_saved, self._programs)) or digest(self._files) != self._files_digest
 
     def restore(self, lane: Lane) -> None:
-        with contextlib.suppress(OSError, ValueError, TypeError):
+        try:
             crc, state = json.loads(self._path.read_bytes())
-            if crc == zlib.crc32(json.dumps(state).encode()):
-                lane.counted, lane.labels = state["counted"], Counter(dict(state["labels"]))
-                vars(lane.result).update({name: state[name] for name in _SAVED})
+            if crc != zlib.crc32(json.dumps(state).encode()):
+                raise ValueError
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except (OSError, ValueError, TypeError):
+            self._warn(f"the checkpoint {self._path} cannot be read, so the proof starts over")
+            return
+        lane.counted, lane.labels = state["counted"], Counter(dict(state["labels"]))
+        vars(lane.result).update({name: state[name] for name in _SAVED})
 
     def note(self, lane: Lane) -> None:
         """Call it between batches, when the lane's counts agree with its place."""
@@ -71,12 +87,25 @@ class Checkpoint:
     def save(self) -> None:
         self._saved_at = time.monotonic()
         crc = zlib.crc32(json.dumps(self._state).encode())
+        if self._usable and self.is_outdated():
+            self._usable = self.can_resume = False
+        if not self._state or not self._usable:
+            return
         try:
-            if self._state and self._usable:
-                write_atomically(self._path, json.dumps([crc, self._state]).encode())
+            write_atomically(self._path, json.dumps([crc, self._state]).encode())
+            self.can_resume = True
         except OSError as error:
-            self.trouble = f"no checkpoint could be saved in {self._path.parent}: {error.strerror}"
+            self.can_resume = False
+            self._warn(f"no checkpoint could be saved in {self._path.parent}: {error.strerror}")
 
     def discard(self) -> None:
-        with contextlib.suppress(OSError):
+        try:
             self._path.unlink()
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            self._warn(f"the checkpoint {self._path} could not be removed: {error.strerror}")
+
+    def _warn(self, words: str) -> None:
+        if words not in self.warnings:
+            self.warnings.append(words)

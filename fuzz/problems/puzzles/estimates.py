@@ -12,10 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzz.execute.guest.duipai_loading import SHARED_NAMES, describe, expose, load
-from fuzz.execute.runners import Runners
 from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
+from fuzz.problems.puzzles.activity import begin, begin_own_work
+
+IMPORT_SECONDS = 60
+"""For a heuristic's file, which may fill a pattern database."""
+CALL_SECONDS = 30
+"""For one call, the first of which may compile the heuristic or fill its tables."""
 
 Numbers = NDArray[Any]
 Heuristic = str | Program
@@ -43,7 +48,7 @@ class Terrain:
     def is_two_way(self) -> bool:
         return True
 
-    def usual_distances(self, heuristic: Heuristic, runners: Runners) -> Ranges | None:
+    def usual_distances(self, heuristic: Heuristic) -> Ranges | None:
         """Those to audit by default, where all would take too long."""
         return None
 
@@ -89,6 +94,7 @@ def function_of(heuristic: Program) -> Any:
         if top in SHARED_NAMES and top != "fuzz" and theirs:
             del sys.modules[name]
     expose(list(heuristic.folders))
+    begin("its import", IMPORT_SECONDS)
     try:
         return load(heuristic.target, heuristic.form, heuristic.entry)
     except BaseException as error:
@@ -98,6 +104,7 @@ def function_of(heuristic: Program) -> Any:
 def one_by_one(heuristic: Program, states: Iterable[object]) -> Numbers:
     function, values = function_of(heuristic), []
     for state in states:
+        begin(heuristic.entry, CALL_SECONDS, state)
         try:
             value = function(state)
         except BaseException as error:
@@ -109,6 +116,7 @@ def one_by_one(heuristic: Program, states: Iterable[object]) -> Numbers:
             found = f"{type(value).__name__} {value!r:.40}"
             raise DuipaiError(f"{heuristic.name} returned {found} on {state}, but must return int")
         values.append(max(-(2**62), min(2**62, operator.index(value))))
+    begin_own_work()
     return np.array(values, np.int64)
 
 
@@ -123,13 +131,13 @@ class Share:
     def values(self, mode: Literal["r", "r+"]) -> Numbers:
         return np.asarray(np.memmap(self.path, self.terrain.kind, mode))
 
-    def estimate(self, part: int, runners: Runners) -> None:
+    def estimate(self, part: int) -> None:
         region = self.terrain.region(part, self.wanted)
         found = self.terrain.estimates(self.heuristic, part, region)
         largest = np.iinfo(self.terrain.kind).max // 2
         self.values("r+")[region.ranks] = np.clip(found, -largest, largest)
 
-    def compare(self, part: int, runners: Runners) -> Counts:
+    def compare(self, part: int) -> Counts:
         terrain, values = self.terrain, self.values("r")
         ranks, depths, _ = region = terrain.region(part, self.wanted)
         h = values[ranks]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fuzz.model.files import as_bytes
 from fuzz.model.limits import MIB
+from fuzz.problems.puzzles.activity import begin_own_work
 from fuzz.problems.puzzles.rulebook import Rulebook
 
 MEMORY = 512 * MIB
@@ -35,6 +36,7 @@ class Ball:
 
     def add_level(self, book: Rulebook, level: dict[Hashable, int]) -> None:
         texts = {value: as_bytes(book.show(value)) for value in level}
+        begin_own_work()
         values = sorted(level, key=texts.__getitem__)
         ordered = list(map(texts.__getitem__, values))
         self.values += values
@@ -47,8 +49,8 @@ class Ball:
 def explore(
     book: Rulebook, advance: Callable[[int, int], None], radius: int = _MOST_RADIUS
 ) -> Ball:
-    """As many whole distances as fit in MEMORY. `advance` hears of the states and the distance."""
-    ball, seen, room = Ball(), set(book.goals), MEMORY
+    """As many whole distances as fit in memory. `advance` hears of the states and the distance."""
+    ball, seen, room = Ball(), set(book.goals), book.memory
     level = dict.fromkeys(book.goals, 0)
     while level:
         ball.add_level(book, level)
@@ -107,7 +109,7 @@ def meet(
     book: Rulebook, start: Hashable, is_wanted: Callable[[Hashable], bool], depth: int
 ) -> Meeting:
     before: dict[Hashable, list[Hashable]] = {start: []}
-    level, most = [start], MEMORY // _size(book, start)
+    level, most = [start], book.memory // _size(book, start)
     for _ in range(depth):
         further = []
         for value in level:

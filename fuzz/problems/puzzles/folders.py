@@ -32,5 +32,5 @@ def puzzle_tests(
             case = case._replace(rival=Rival(own, f"as a {puzzle.name} test", "by its own answer"))
         cases.append(case)
     source = Listed(cases)
-    source.warnings += warnings
+    source.warnings += [*warnings, *puzzle.warnings]
     return source

@@ -1,44 +1,95 @@
-"""What a process holds of a puzzle of rules."""
+"""What a process holds of a puzzle of rules: its table, and a way to ask the rules."""
 
+import os
+import sys
 from collections import OrderedDict
-from collections.abc import Hashable
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from fuzz.model.errors import DuipaiError
+from fuzz.model.files import as_bytes, cache_folder, checksum
 from fuzz.model.programs import Program
 from fuzz.model.results import Observer, unobserved
-from fuzz.problems.puzzles.atlas import open_atlas
-from fuzz.problems.puzzles.rulebook import Rulebook
+from fuzz.problems.puzzles import exploring
+from fuzz.problems.puzzles.atlas import TableFile, cached_table, read_table, reopen
+from fuzz.problems.puzzles.building import build_table
+from fuzz.problems.puzzles.rules_search import MOST_OUTSIDERS, Measured, RulesSearch, perform
+from fuzz.problems.puzzles.watched import WatchedProcess, variables
 
-_MOST_OUTSIDERS = 100_000
-
-
-class Outsider(NamedTuple):
-    """A state that the table lacks."""
-
-    value: Hashable
-    distance: int
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Loaded:
-    def __init__(self, rules: Program, observe: Observer) -> None:
-        self.book = Rulebook(rules)
-        self.atlas = open_atlas(rules, self.book, observe)
-        self.answer = cache(self.book.answer)
-        self.outsiders: OrderedDict[str, Outsider] = OrderedDict()
-        """The latest ones whose distances were worked out, by their texts."""
+    def __init__(self, rules: Program, observe: Observer, table: TableFile | None = None) -> None:
+        """`table` is the one that the main process uses, if this is a worker."""
+        self._rules = rules
+        self._process: WatchedProcess | None = None
+        memory = table.memory if table else exploring.MEMORY
+        stem = _cache_stem(rules, memory)
+        atlas = (table and read_table(table.path)) or cached_table(stem, variables())
+        build = partial(build_table, rules, stem, memory)
+        self.atlas = atlas or reopen(self._running().run(build, observe))
+        if table and table.digest != self.atlas.file.digest:
+            raise DuipaiError(
+                f"the puzzle {rules.name} has other states on a worker than here: "
+                "every machine needs the same files and variables for its rules to read"
+            )
+        self._answers: dict[int | None, bytes] = {
+            distance: as_bytes(text) for distance, text in enumerate(self.atlas.header.answers)
+        }
+        self.outsiders: OrderedDict[str, Measured] = OrderedDict()
+        """The latest states beyond the table whose distances were worked out, by their texts."""
 
-    def remember(self, state: str, outsider: Outsider) -> None:
-        self.outsiders[state] = outsider
-        if len(self.outsiders) > _MOST_OUTSIDERS:
-            self.outsiders.popitem(last=False)
+    def _running(self) -> WatchedProcess:
+        """Most workers never need the rules, so their process starts with the first question."""
+        if not self._process or not self._process.is_alive:
+            self._process = WatchedProcess(f"the puzzle {self._rules.name}")
+        return self._process
+
+    def ask(
+        self, method: Callable[Concatenate[RulesSearch, P], T], *arguments: P.args, **_: P.kwargs
+    ) -> T:
+        """Call a method in the rules' process."""
+        task = partial(perform, self._rules, self.atlas.file, method, *arguments)
+        return cast(T, self._running().run(task))
+
+    def answer(self, distance: int | None) -> bytes:
+        if distance not in self._answers:
+            self._answers[distance] = self.ask(RulesSearch.answer, distance)
+        return self._answers[distance]
+
+    def remember(self, found: Measured) -> str:
+        if found.distance > self.atlas.radius:
+            self.outsiders[found.state] = found
+            self.outsiders.move_to_end(found.state)
+            if len(self.outsiders) > MOST_OUTSIDERS:
+                self.outsiders.popitem(last=False)
+        return found.state
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
 
 
-_latest: dict[str, Loaded] = {}
+def _cache_stem(rules: Program, memory: int) -> Path:
+    """It covers what the rules depend on before they read anything: their place, and Python."""
+    python = sys.executable, sys.version, os.environ.get("PYTHONPATH"), sys.flags.utf8_mode
+    key = checksum(as_bytes(repr((rules.digest, rules.target, memory, python))))
+    return cache_folder() / "puzzles" / key[:32]
 
 
-def loaded(rules: Program, observe: Observer = unobserved) -> Loaded:
-    if rules.digest not in _latest:
-        _latest.clear()
-        _latest[rules.digest] = Loaded(rules, observe)
-    return _latest[rules.digest]
+_latest: dict[TableFile, Loaded] = {}
+
+
+def load(rules: Program, observe: Observer = unobserved, table: TableFile | None = None) -> Loaded:
+    """With no `table` this begins a new job, which looks afresh at all that the rules read."""
+    if table in _latest:
+        return _latest[table]
+    while _latest:
+        _latest.popitem()[1].close()
+    loaded = Loaded(rules, observe, table)
+    _latest[table or loaded.atlas.file] = loaded
+    return loaded

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from fuzz.execute.runners import Runners
 from fuzz.model.cases import Case, Voucher
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
 
 if TYPE_CHECKING:
+    from fuzz.execute.runners import Runners
     from fuzz.model.results import Figure, Observer
     from fuzz.problems.puzzles.estimates import Terrain
 
@@ -32,7 +32,19 @@ class Puzzle:
     noun = "state"
     most_states = 1
     """In one input."""
-    programs: Sequence[Program] = ()
+
+    @property
+    def programs(self) -> Sequence[Program]:
+        return ()
+
+    @property
+    def digest(self) -> str:
+        """It changes when any state or answer in the table does."""
+        return self.name
+
+    @property
+    def warnings(self) -> list[str]:
+        return []
 
     def open(self, observe: Observer) -> None:
         """Build the table, unless it is in the cache."""
@@ -94,17 +106,11 @@ class Puzzle:
     def neighbours(self, state: str) -> list[str]:
         raise NotImplementedError
 
-    # Walks, which go through the puzzle's own values
+    def walk(self, seed: int, choices: Sequence[int]) -> str | None:
+        """The end of a walk back from the goal that the seed picks. Each choice picks a step.
 
-    @property
-    def goals(self) -> Sequence[Hashable]:
-        raise NotImplementedError
-
-    def steps_back(self, value: Any) -> Sequence[Hashable]:
-        raise NotImplementedError
-
-    def state_of(self, value: Any) -> str | None:
-        """None if it is further than `limit` and its distance would take long to work out."""
+        None if it is further than `limit` and its distance would take long to work out.
+        """
         raise NotImplementedError
 
     # Inputs

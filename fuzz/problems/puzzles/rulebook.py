@@ -1,9 +1,14 @@
-"""A user's file of rules: load it, call it, and check that it makes sense."""
+"""A user's file of rules: load it, call it, and check that it makes sense.
+
+This changes how Python imports and draws, so it is only for a watched process.
+"""
 
 import contextlib
+import random
 import sys
 import traceback
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from importlib.machinery import SourceFileLoader
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -13,21 +18,28 @@ from typing import Any, TypeVar
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.model.programs import Program
+from fuzz.problems.puzzles.activity import begin, brief
 
 T = TypeVar("T")
+CALL_SECONDS = 10
+"""For one call. A table takes thousands, so rules that are this slow could never be used."""
+LOAD_SECONDS = 30
+"""For the file itself, which may import large libraries and fill tables of its own."""
 _MOST_MOVES = 100_000
 _NEEDED = {"moves": "the states one move away", "show": "the solver's input as str"}
 _UNHASHABLE = "is not hashable: use a tuple for a list, and a frozenset for a set"
 
 
-def brief(value: object) -> str:
-    return f"{value!r:.200}"
+def rules_error(name: str, words: str) -> DuipaiError:
+    return DuipaiError(f"the puzzle {name}: {words}")
 
 
 class Rulebook:
     """Whatever goes wrong in the user's code is a DuipaiError that names the state."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, memory: int) -> None:
+        """`memory` is the bytes that one search over these rules may take."""
+        self.memory = memory
         self.name, self._sources = program.name, program.sources
         self._names = self._loaded(Path(program.target))
         for name, result in _NEEDED.items():
@@ -37,14 +49,16 @@ class Rulebook:
         self.goals = self._goals()
 
     def _loaded(self, path: Path) -> dict[str, Any]:
-        # A registered module, which dataclasses need. Its prints must not reach our output.
+        # A registered module, which dataclasses need. Its prints go nowhere, so they are skipped.
         module = sys.modules["duipai_rules"] = ModuleType("duipai_rules")
         vars(module).update(__file__=str(path), print=lambda *_, **__: None)
         text = decode(read_bytes(path)).removesuffix("\x1a")
+        random.seed(0)  # Rules that draw a maze get the same one in every process.
+        begin("loading it", LOAD_SECONDS)
         try:
             with _imports_from(path.parent, self._sources):
                 exec(compile(text, path, "exec"), vars(module))
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             raise self.error(f"it cannot be loaded:\n{self._trace(error)}") from None
         return vars(module)
 
@@ -60,7 +74,7 @@ class Rulebook:
         return sorted(set(goals), key=self.show)
 
     def error(self, words: str) -> DuipaiError:
-        return DuipaiError(f"the puzzle {self.name}: {words}")
+        return rules_error(self.name, words)
 
     def _trace(self, error: BaseException) -> str:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
@@ -70,9 +84,10 @@ class Rulebook:
         return callable(self._names.get(name))
 
     def _call(self, name: str, argument: object, finish: Callable[[Any], T]) -> T:
+        begin(name, CALL_SECONDS, argument)
         try:
             return finish(self._names[name](argument))
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             raise self.error(f"{name}({brief(argument)}) fails:\n{self._trace(error)}") from None
 
     def _check_hashable(self, state: object, whence: str) -> None:
@@ -108,9 +123,10 @@ class Rulebook:
 
     def read(self, text: str) -> Hashable:
         """Raises ValueError with the user's own words, if that is how they refuse a text."""
+        begin("read", CALL_SECONDS, text)
         try:
             state: Hashable = self._names["read"](text)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             is_refusal = isinstance(error, ValueError) and str(error)
             raise ValueError(is_refusal or f"read() fails:\n{self._trace(error)}") from None
         self._check_hashable(state, "what read() gives,")
@@ -153,18 +169,25 @@ class Rulebook:
 
 @contextlib.contextmanager
 def _imports_from(folder: Path, sources: tuple[str, ...]) -> Iterator[None]:
-    """Its local modules are forgotten afterwards, so that a later load sees their edits."""
-    before = set(sys.modules), sys.dont_write_bytecode
+    """Its local modules are forgotten afterwards, as a heuristic may have others of those names."""
+    before = set(sys.modules)
     sys.path.insert(0, str(folder))
     sys.dont_write_bytecode = True
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        sys.dont_write_bytecode = before[1]
-        for name in set(sys.modules) - before[0]:
-            if getattr(sys.modules[name], "__file__", None) in sources:
-                del sys.modules[name]
+    SourceFileLoader.path_stats = _installed_path_stats  # type: ignore[method-assign]
+    yield
+    for name in set(sys.modules) - before:
+        if getattr(sys.modules[name], "__file__", None) in sources:
+            del sys.modules[name]
+
+
+_path_stats = SourceFileLoader.path_stats
+
+
+def _installed_path_stats(self: SourceFileLoader, path: str) -> Mapping[str, Any]:
+    """Without these Python ignores cached bytecode, which can hide a quick edit."""
+    if not path.startswith((sys.prefix, sys.base_prefix)):
+        raise OSError
+    return _path_stats(self, path)
 
 
 def _bounded(steps: Any) -> list[Any]:

@@ -1,0 +1,190 @@
+"""All the work on the rules' own values. It runs in their process, and gives back only texts."""
+
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from fuzz.model.errors import DuipaiError
+from fuzz.model.programs import Program
+from fuzz.problems.puzzles.activity import brief
+from fuzz.problems.puzzles.atlas import Atlas, TableFile, reopen
+from fuzz.problems.puzzles.exploring import explore, meet
+from fuzz.problems.puzzles.puzzle import UNSOLVABLE
+from fuzz.problems.puzzles.rulebook import Rulebook
+
+MOST_OUTSIDERS = 100_000
+"""How many states beyond the table a process remembers, which takes some tens of MiB."""
+_SCALARS = {int, str, bool, float, bytes}
+_IMPURE = "they must depend on the state alone"
+
+
+class Measured(NamedTuple):
+    state: str
+    distance: int
+    onward: tuple[str, ...] = ()
+    """For a solvable state beyond the table: a shortest way on, up to its first state in it."""
+
+
+class RulesSearch:
+    def __init__(self, book: Rulebook, atlas: Atlas) -> None:
+        self.book, self.atlas = book, atlas
+        self._outsiders: dict[Hashable, Measured] = {}
+
+    # From a value to its place in the table, and back
+
+    def _number(self, value: Hashable) -> int | None:
+        """By the value and not its text, because show() may print equal sets in two orders."""
+        if not (self._has_lasting_hashes and _has_lasting_hash(value)):
+            return self._numbers.get(value)
+        for number in self.atlas.with_hash(hash(value)):
+            is_same_text = self.atlas.text(number) == self.book.show(value)
+            if is_same_text or self._values_along(number)[0] == value:
+                return number
+        return None
+
+    @cached_property
+    def _has_lasting_hashes(self) -> bool:
+        return all(self.atlas.with_hash(hash(goal)) for goal in self.book.goals)
+
+    @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        return self.numbers_within(self.atlas.radius)
+
+    def numbers_within(self, radius: int) -> dict[Hashable, int]:
+        """The table holds only texts, so this finds the values again, in the same order."""
+        ball = explore(self.book, lambda states, distance: None, radius)
+        if ball.starts != self.atlas.starts[: radius + 2]:
+            raise self.book.error(f"its moves no longer lead to the same states: {_IMPURE}")
+        return {value: number for number, value in enumerate(ball.values)}
+
+    def _is_in_table(self, value: Hashable) -> bool:
+        return self._number(value) is not None
+
+    def _values_along(self, number: int) -> list[Hashable]:
+        """Retraces the way from the goal to a state. The state comes first."""
+        values: list[Hashable] = []
+        for text in map(self.atlas.text, reversed(self.atlas.numbers_along(number))):
+            steps = self.book.unmoves(values[-1]) if values else self.book.goals
+            if not (found := [value for value in steps if self.book.show(value) == text]):
+                raise self.book.error(
+                    f"its moves no longer lead to {text!r}: {_IMPURE}, and show() must sort a set"
+                )
+            values.append(found[0])
+        return values[::-1]
+
+    # Distances
+
+    def _measured(self, value: Hashable, furthest: int) -> Measured | None:
+        """None if its distance is over `furthest`."""
+        atlas, state = self.atlas, self.book.show(value)
+        if (number := atlas.find(state)) is not None or (number := self._number(value)) is not None:
+            return Measured(atlas.text(number), atlas.distance(number))
+        if known := self._outsiders.get(value):
+            return known
+        self.book.check(value)
+        found = Measured(state, UNSOLVABLE)
+        if not atlas.is_whole:
+            # The table is first met at its edge, as no move comes more than one nearer.
+            path, is_dead_end = meet(self.book, value, self._is_in_table, furthest - atlas.radius)
+            if path and (edge := self._number(path[-1])) is not None:
+                onward = (*map(self.book.show, path[1:-1]), atlas.text(edge))
+                found = Measured(state, atlas.distance(edge) + len(onward), onward)
+            elif not is_dead_end:
+                return None
+        if len(self._outsiders) == MOST_OUTSIDERS:
+            self._outsiders.clear()
+        self._outsiders[value] = found
+        return found
+
+    def _reached(self, value: Hashable, furthest: int) -> Measured | None:
+        """For a state that lies some moves back from a goal."""
+        found = self._measured(value, furthest)
+        if found and found.distance == UNSOLVABLE:
+            raise self.book.error(
+                f"a walk back from the goal reached {brief(value)}, but the search did not: "
+                f"every move needs its inverse, and {_IMPURE}"
+            )
+        return found
+
+    def _steps_back(self, value: Hashable) -> list[Hashable]:
+        return sorted(self.book.unmoves(value), key=self.book.show)
+
+    # What the other processes ask
+
+    def answer(self, distance: int | None) -> bytes:
+        return self.book.answer(distance)
+
+    def walk(self, seed: int, choices: Sequence[int], furthest: int) -> Measured | None:
+        value = self.book.goals[seed % len(self.book.goals)]
+        for choice in choices:
+            steps = self._steps_back(value) or [value]
+            value = steps[choice % len(steps)]
+        return self._reached(value, furthest)
+
+    def beyond(self, distance: int, tries: int, chance: Random) -> tuple[Measured | None, Random]:
+        """A state at a distance beyond the table. The caller's stream goes on from `chance`."""
+        for _ in range(tries):
+            found = self._reached(self._outward(distance - self.atlas.radius, chance), distance)
+            if found and found.distance == distance:
+                return found, chance
+        return None, chance
+
+    def _outward(self, moves: int, chance: Random) -> Hashable:
+        """Walk back from the table's edge, never into it and never to where the walk has been."""
+        first, stop = self.atlas.starts[-2:]
+        path = self._values_along(first + chance.randrange(stop - first))[:1]
+        for _ in range(moves):
+            steps = (value for value in self._steps_back(path[-1]) if value not in path)
+            if outside := [value for value in steps if not self._is_in_table(value)]:
+                path.append(chance.choice(outside))
+        return path[-1]
+
+    def unsolvable(
+        self, most: int, tries: int, furthest: int, chance: Random
+    ) -> tuple[list[Measured], Random]:
+        scrambles = (self._measured(self.book.scramble(chance), furthest) for _ in range(tries))
+        wanted = (found for found in scrambles if found and found.distance == UNSOLVABLE)
+        return list(islice(wanted, most)), chance
+
+    def read(self, text: str, name: str, furthest: int) -> Measured | None:
+        try:
+            value = self.book.read(text)
+        except ValueError as error:
+            raise DuipaiError(f"{name} is not a state of {self.book.name}: {error}") from None
+        return self._measured(value, furthest)
+
+    def neighbours(self, number: int) -> list[int]:
+        numbers = map(self._number, self.book.moves(self._values_along(number)[0]))
+        return [number for number in numbers if number is not None]
+
+    def check_solution(self, number: int) -> None:
+        for value in self._values_along(number):
+            self.book.check(value)
+
+
+def _has_lasting_hash(value: object) -> bool:
+    """Whether every process gives it one hash. That of None, say, may be its address."""
+    if type(value) in _SCALARS or isinstance(value, Enum):
+        return True
+    if isinstance(value, tuple | frozenset):
+        return _SCALARS.issuperset(map(type, value)) or all(map(_has_lasting_hash, value))
+    if type(value).__hash__ is object.__hash__ or not hasattr(value, "__dict__"):
+        return False
+    return all(map(_has_lasting_hash, vars(value).values()))
+
+
+searches: dict[TableFile, RulesSearch] = {}
+"""That of this process, once its rules are loaded."""
+
+
+def search_of(rules: Program, table: TableFile) -> RulesSearch:
+    if table not in searches:
+        searches[table] = RulesSearch(Rulebook(rules, table.memory), reopen(table))
+    return searches[table]
+
+
+def perform(rules: Program, table: TableFile, method: Callable[..., Any], *arguments: Any) -> Any:
+    return method(search_of(rules, table), *arguments)
