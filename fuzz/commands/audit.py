@@ -1,6 +1,6 @@
 """`duipai audit`: check that a heuristic never overestimates.
 
-Workers write h for their share of the states into one file, by rank. It is then compared with the
+Watched processes write h for their share of the states into one file, by rank. It is then compared with the
 table of distances, and with itself along every move.
 """
 
@@ -76,7 +76,7 @@ def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> A
     size = min(settings.jobs or usable_cores(), terrain.parts)
     with (
         tempfile.TemporaryDirectory(prefix="duipai-") as folder,
-        WatchedPool(f"the audit of {name}", size) as pool,
+        WatchedPool(f"the audit of {name}", size, observe) as pool,
     ):
         observe(Progress("loading the heuristic"))
         wanted = wanted or pool.run(partial(terrain.usual_distances, heuristic)) or every

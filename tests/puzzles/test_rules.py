@@ -34,13 +34,6 @@ def show(board): return "1\\n" + "".join(board[at : at + 5] + "\\n" for at in ra
 """
 
 
-@pytest.fixture(autouse=True)
-def _small_tables(monkeypatch, tmp_path, table):
-    monkeypatch.setattr(exploring, "MEMORY", 60_000)
-    monkeypatch.setattr(loading, "_latest", {})
-    monkeypatch.setenv("DUIPAI_CACHE", str(tmp_path / "cache"))
-
-
 def opened(memory, rules):
     settings = Settings(base=memory.path, puzzle=rules if rules == "eight" else "rules.py")
     memory.write("rules.py", rules)
@@ -198,6 +191,8 @@ def test_an_audit_matches_a_plain_loop(project, is_two_way):
         ('f"{at}"', "at", "must return the input as str"),
         ("(at + 2) % 20", "(at + 2) % 20 + 0 // (at - 6)", "moves(6) fails"),
         ("return [(at + 2) % 20, (at - 2) % 20]", "pass", "must yield states"),
+        ("[(at + 2) % 20, (at - 2) % 20]", "[at - 1] * (at > 0)", "define unmoves"),
+        ("GOAL = 0", "GOALS = range(0, 20, 2)", "nothing to test"),
         ("def show", "def draw", "needs a function show"),
         ("GOAL = 0", "GOAL = (", "SyntaxError"),
         ("GOAL = 0", "GOAL = 0\nunmoves = lambda at: [(at + 2) % 20]", "no inverse"),
@@ -234,8 +229,31 @@ def test_a_rare_unsolvable_state_is_tried(memory):
     assert hunt(memory, rules, RING_ANSWER + "print(max(d, 0))").example["input"] == "7\n"
 
 
-def test_the_table_follows_a_data_file(memory):
-    memory.write("rules.py", "SIZE = int(open('size.txt').read())" + RING.replace("20", "SIZE"))
-    for size, distance in ("20", "1\n"), ("40", "9\n"):
-        memory.write("size.txt", size)
-        assert memory.run("solve", *PUZZLE, input=b"18").out == distance
+# Small ints that clash in a set's table print in the order in which they were added.
+LAMPS = """
+GOAL = (frozenset(), EXTRA)
+def moves(s): return [(s[0] ^ {lamp}, EXTRA) for lamp in (0, 8, 16)]
+def show(s): return " ".join(map(str, [len(s[0]), *s[0]]))
+def read(text): return frozenset(map(int, text.split()[1:])), EXTRA
+def scramble(random): return frozenset(random.sample([0, 8, 16], 2)), EXTRA
+"""
+
+
+@pytest.mark.parametrize("extra", ["0", "None"])
+def test_a_set_that_prints_in_two_orders_is_one_state(memory, extra):
+    rules, solver = LAMPS.replace("EXTRA", extra), "print(input().split()[0])"
+    hunt(memory, rules, solver, "--walk", "5", "--seeds", "1-40", status=0)
+    assert not hunt(memory, rules, solver, "--budget", "0.1", status=0).json["unsolvable"]
+    for text in b"2 0 8", b"2 8 0":
+        assert memory.run("solve", *PUZZLE, input=text).out == "2\n"
+
+
+def test_a_state_that_a_walk_reached_is_never_unsolvable(memory):
+    rules = """
+        GOAL, is_built = 0, []
+        def moves(at): return [(at + step) % 20 for step in ((1, -1) if is_built else (2, -2))]
+        def show(at): return str(at)
+        def answer(distance): is_built.append(True); return distance
+        """
+    error = hunt(memory, rules, "print(1)", "--walk", "1", status=2).json["error"]
+    assert "a walk back from the goal reached" in error

@@ -1,6 +1,5 @@
 """The table of boards, for an audit. A part is the boards that share an empty square."""
 
-import contextlib
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -10,8 +9,9 @@ import numpy as np
 
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
+from fuzz.model.results import Progress
 from fuzz.problems.knights.jit_board import over_boards
-from fuzz.problems.puzzles.activity import begin
+from fuzz.problems.puzzles.activity import begin, tell
 from fuzz.problems.puzzles.estimates import (
     CALL_SECONDS,
     Heuristic,
@@ -48,8 +48,10 @@ class Boards(Terrain):
         if isinstance(heuristic, str):
             return _built_in(heuristic, region.values, part)
         if _is_compiled(heuristic):
-            with contextlib.suppress(Exception):  # From Python, it shows its error and its board.
+            try:
                 return _compiled_estimates(heuristic, region.values)
+            except Exception:  # From Python, it shows its error and its board.
+                tell(Progress("estimating slowly from Python, because the compiled loop failed"))
         return one_by_one(heuristic, map(self.state, region.ranks.tolist()))
 
     def moves(self, part: int, region: Region) -> Iterator[tuple[Any, Numbers]]:

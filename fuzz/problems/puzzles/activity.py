@@ -58,8 +58,11 @@ def tell(message: Progress | Reply | str) -> None:
 def serve(receive: Callable[[], Callable[[], Any]], send: Callable[[object], None]) -> None:
     """Standard input and output already lead nowhere. The only argument names the page's file."""
     global _page
-    with Path(sys.argv.pop()).open("r+b") as file:
+    path = Path(sys.argv.pop())
+    with path.open("r+b") as file:
         _page = mmap.mmap(file.fileno(), PAGE.size)
+    if os.name == "posix":  # so that a parent that is killed leaves no file behind
+        path.unlink()
     _to_parent.append(send)
     os.dup2(1, 2)
     # Printing must not fail either, whatever the characters.

@@ -1,8 +1,8 @@
 """The table of a puzzle of rules, as a file in the cache that every process maps.
 
-After a line of JSON come the hash keys, the text keys, the ends of the texts, the steps toward the
-goal, the texts and a CRC-32 of all that. A key is 32 bits of a state's hash, or its text's CRC-32,
-and then its number. Both lists of keys are sorted.
+After a line of JSON come the states' hashes, the keys, the ends of the texts, the steps toward the
+goal, the texts and a CRC-32 of all that. A key is a text's CRC-32 and then its state's number, and
+the keys are sorted.
 """
 
 import contextlib
@@ -13,7 +13,7 @@ import os
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from fuzz.model.files import as_bytes, as_text, write_atomically
 from fuzz.problems.puzzles.reads import Read, first_changed
 
 LOW_BITS = 0xFFFFFFFF
+"""Those of a key that hold the number."""
 _SUFFIX = ".atlas2"
 _KEPT_FILES = 8
 """A table may take 100 MB, and each edit of the rules makes another."""
@@ -61,8 +62,8 @@ class Atlas:
         self.starts, self.is_whole = header.starts, header.is_whole
         self.radius, size = len(self.starts) - 2, self.starts[-1]
         view = memoryview(data)[start:]
-        self._hash_keys = view[: 8 * size].cast("Q")
-        self._text_keys = view[8 * size : 16 * size].cast("Q")
+        self.hashes = view[: 8 * size].cast("q")
+        self._keys = view[8 * size : 16 * size].cast("Q")
         self._ends = view[16 * size : 20 * size + 4].cast("I")
         self._toward = view[20 * size + 4 : 24 * size + 4].cast("I")
         self._data, self._texts = data, start + 24 * size + 4
@@ -87,27 +88,18 @@ class Atlas:
         return numbers
 
     def find(self, text: str) -> int | None:
-        data = as_bytes(text)
-        for number in _numbers_under(self._text_keys, zlib.crc32(data)):
-            if self._bytes(number) == data:
+        data, keys = as_bytes(text), self._keys
+        crc = zlib.crc32(data)
+        place = bisect_left(keys, crc << 32)
+        while place < len(keys) and keys[place] >> 32 == crc:
+            if self._bytes(number := keys[place] & LOW_BITS) == data:
                 return number
+            place += 1
         return None
-
-    def with_hash(self, hashed: int) -> list[int]:
-        """The numbers of the states that may have this hash."""
-        return _numbers_under(self._hash_keys, hashed & LOW_BITS)
-
-
-def _numbers_under(keys: Sequence[int], high_bits: int) -> list[int]:
-    numbers, place = [], bisect_left(keys, high_bits << 32)
-    while place < len(keys) and keys[place] >> 32 == high_bits:
-        numbers.append(keys[place] & LOW_BITS)
-        place += 1
-    return numbers
 
 
 def save(
-    stem: Path, header: Header, hash_keys: "array[int]", rest: "list[array[int] | bytearray]"
+    stem: Path, header: Header, hashes: "array[int]", rest: "list[array[int] | bytearray]"
 ) -> TableFile:
     """The name ends in a checksum, so a table that another run has open is never changed."""
     digest = hashlib.sha256(json.dumps([header.starts, header.is_whole, header.answers]).encode())
@@ -116,7 +108,7 @@ def save(
     header = header._replace(digest=digest.hexdigest())
     line = json.dumps(header)
     aligned = line.ljust(len(line) // 8 * 8 + 7).encode() + b"\n"
-    data = b"".join([aligned, hash_keys, *rest])
+    data = b"".join([aligned, hashes, *rest])
     crc = zlib.crc32(data).to_bytes(4)
     path = stem.with_name(f"{stem.name}-{header.digest[:16]}{crc.hex()}{_SUFFIX}")
     if not read_table(path):

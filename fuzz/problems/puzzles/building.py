@@ -14,7 +14,7 @@ from fuzz.problems.puzzles.activity import begin_own_work, brief, tell
 from fuzz.problems.puzzles.atlas import LOW_BITS, Header, TableFile, reopen, save
 from fuzz.problems.puzzles.exploring import Ball, check_sample, explore
 from fuzz.problems.puzzles.rulebook import Rulebook
-from fuzz.problems.puzzles.rules_search import RulesSearch, searches
+from fuzz.problems.puzzles.rules_search import RulesSearch, settle
 from fuzz.problems.puzzles.tracking import Tracker
 
 
@@ -34,20 +34,18 @@ def build_table(rules: Program, stem: Path, memory: int) -> TableFile:
     check_sample(book, ball.values)
     answers = [as_text(book.answer(distance)) for distance in range(len(ball.starts) - 1)]
     text_keys = _text_keys(book, ball)
-    begin_own_work()
-    hashes = ((hash(value) & LOW_BITS) << 32 | n for n, value in enumerate(ball.values))
-    hash_keys = array("Q", sorted(hashes))
+    hashes = array("q", map(hash, ball.values))
     defined = list(filter(book.has, ("read", "scramble", "unmoves")))
     reads = tracker.finish()
     header = Header(ball.starts, ball.is_whole, answers, defined, memory, reads, tracker.untracked)
     try:
-        table = save(stem, header, hash_keys, [text_keys, ball.ends, ball.toward, ball.texts])
+        table = save(stem, header, hashes, [text_keys, ball.ends, ball.toward, ball.texts])
     except OSError as error:
         raise DuipaiError(
             f"cannot write the table of {rules.name} in {stem.parent}: {error.strerror}. "
             "Make room, or set DUIPAI_CACHE to another folder"
         ) from None
-    searches[table] = RulesSearch(book, reopen(table))
+    settle(RulesSearch(book, reopen(table)))
     return table
 
 

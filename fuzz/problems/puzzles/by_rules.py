@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,7 +22,6 @@ from fuzz.model.results import Figure, Observer, unobserved
 from fuzz.problems.puzzles.atlas import Atlas, TableFile
 from fuzz.problems.puzzles.loading import Loaded, load
 from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
-from fuzz.problems.puzzles.reads import Aspect
 from fuzz.problems.puzzles.rulebook import rules_error
 from fuzz.problems.puzzles.rules_search import Measured, RulesSearch
 
@@ -82,7 +82,7 @@ class RulesPuzzle(Puzzle):
         data = [
             (read.aspect, Path(read.name).name, read.stamp)
             for read in header.reads
-            if read.aspect != Aspect.PRESENCE and read.name not in sources
+            if read.is_data and os.path.normpath(read.name) not in sources
         ]
         if not data and not header.untracked:
             return ""

@@ -15,7 +15,13 @@ from fuzz.model.results import Observer, unobserved
 from fuzz.problems.puzzles import exploring
 from fuzz.problems.puzzles.atlas import TableFile, cached_table, read_table, reopen
 from fuzz.problems.puzzles.building import build_table
-from fuzz.problems.puzzles.rules_search import MOST_OUTSIDERS, Measured, RulesSearch, perform
+from fuzz.problems.puzzles.rules_search import (
+    MOST_OUTSIDERS,
+    Measured,
+    RulesSearch,
+    load_rules,
+    perform,
+)
 from fuzz.problems.puzzles.watched import WatchedProcess, variables
 
 P = ParamSpec("P")
@@ -25,13 +31,15 @@ T = TypeVar("T")
 class Loaded:
     def __init__(self, rules: Program, observe: Observer, table: TableFile | None = None) -> None:
         """`table` is the one that the main process uses, if this is a worker."""
-        self._rules = rules
+        self._rules, self._title = rules, f"the puzzle {rules.name}"
         self._process: WatchedProcess | None = None
         memory = table.memory if table else exploring.MEMORY
         stem = _cache_stem(rules, memory)
         atlas = (table and read_table(table.path)) or cached_table(stem, variables())
-        build = partial(build_table, rules, stem, memory)
-        self.atlas = atlas or reopen(self._running().run(build, observe))
+        if not atlas:
+            self._process = WatchedProcess(self._title)
+            atlas = reopen(self._process.run(partial(build_table, rules, stem, memory), observe))
+        self.atlas = atlas
         if table and table.digest != self.atlas.file.digest:
             raise DuipaiError(
                 f"the puzzle {rules.name} has other states on a worker than here: "
@@ -46,15 +54,16 @@ class Loaded:
     def _running(self) -> WatchedProcess:
         """Most workers never need the rules, so their process starts with the first question."""
         if not self._process or not self._process.is_alive:
-            self._process = WatchedProcess(f"the puzzle {self._rules.name}")
+            process = WatchedProcess(self._title)
+            process.run(partial(load_rules, self._rules, self.atlas.file))
+            self._process = process
         return self._process
 
     def ask(
         self, method: Callable[Concatenate[RulesSearch, P], T], *arguments: P.args, **_: P.kwargs
     ) -> T:
         """Call a method in the rules' process."""
-        task = partial(perform, self._rules, self.atlas.file, method, *arguments)
-        return cast(T, self._running().run(task))
+        return cast(T, self._running().run(partial(perform, method, *arguments)))
 
     def answer(self, distance: int | None) -> bytes:
         if distance not in self._answers:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from fuzz.model.files import as_bytes, checksum
 
+_FOLDER = "folder"
+
 
 class Aspect(StrEnum):
     CONTENT = "content"
@@ -26,6 +28,13 @@ class Read(NamedTuple):
     aspect: str
     name: str
     stamp: str
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it may matter in itself, and not only as the way to something that is read."""
+        if self.aspect in (Aspect.PRESENCE, Aspect.WORKING_FOLDER):
+            return False
+        return not self.stamp.startswith(_FOLDER)
 
 
 def stamp(aspect: str, name: str, variables: Mapping[str, str]) -> str:
@@ -49,7 +58,7 @@ def _stamp_of_path(aspect: str, path: Path) -> str:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     if aspect == Aspect.STATUS:
-        details = (status.st_mode, status.st_size, status.st_mtime_ns) if is_file else "no file"
+        details = (status.st_mode, status.st_size, status.st_mtime_ns) if is_file else _FOLDER
         return f"{details} {path.readlink() if path.is_symlink() else ''}"
     return str(stat.S_IFMT(status.st_mode))
 

@@ -1,9 +1,10 @@
 """All the work on the rules' own values. It runs in their process, and gives back only texts."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -37,17 +38,30 @@ class RulesSearch:
 
     def _number(self, value: Hashable) -> int | None:
         """By the value and not its text, because show() may print equal sets in two orders."""
-        if not (self._has_lasting_hashes and _has_lasting_hash(value)):
+        if self._hashes is None or not _has_lasting_hash(value):
             return self._numbers.get(value)
-        for number in self.atlas.with_hash(hash(value)):
-            is_same_text = self.atlas.text(number) == self.book.show(value)
-            if is_same_text or self._values_along(number)[0] == value:
-                return number
-        return None
+        if (last := self._hashes.get(hash(value))) is None:
+            return None
+        if (number := self.atlas.find(self.book.show(value))) is not None:
+            return number
+        alike = [last, *self._clashes.get(hash(value), ())]
+        return next((number for number in alike if self._values_along(number)[0] == value), None)
 
     @cached_property
-    def _has_lasting_hashes(self) -> bool:
-        return all(self.atlas.with_hash(hash(goal)) for goal in self.book.goals)
+    def _hashes(self) -> dict[int, int] | None:
+        """The last state with each hash. None if this process hashes them in another way."""
+        hashes, goals = self.atlas.hashes, self.book.goals
+        is_same = hashes[: len(goals)].tolist() == list(map(hash, goals))
+        return dict(zip(hashes, count())) if is_same else None
+
+    @cached_property
+    def _clashes(self) -> dict[int, list[int]]:
+        """The other states with each hash. There may be many, as hash(-1) is hash(-2)."""
+        last, others = self._hashes or {}, defaultdict(list)
+        for number, hashed in enumerate(self.atlas.hashes):
+            if last[hashed] != number:
+                others[hashed].append(number)
+        return others
 
     @cached_property
     def _numbers(self) -> dict[Hashable, int]:
@@ -176,15 +190,23 @@ def _has_lasting_hash(value: object) -> bool:
     return all(map(_has_lasting_hash, vars(value).values()))
 
 
-searches: dict[TableFile, RulesSearch] = {}
-"""That of this process, once its rules are loaded."""
+_settled: list[RulesSearch] = []
+"""The search of this process, once its rules are loaded. A process serves only one puzzle."""
+
+
+def settle(search: RulesSearch) -> None:
+    _settled.append(search)
+
+
+def load_rules(rules: Program, table: TableFile) -> None:
+    if not _settled:
+        settle(RulesSearch(Rulebook(rules, table.memory), reopen(table)))
 
 
 def search_of(rules: Program, table: TableFile) -> RulesSearch:
-    if table not in searches:
-        searches[table] = RulesSearch(Rulebook(rules, table.memory), reopen(table))
-    return searches[table]
+    load_rules(rules, table)
+    return _settled[0]
 
 
-def perform(rules: Program, table: TableFile, method: Callable[..., Any], *arguments: Any) -> Any:
-    return method(search_of(rules, table), *arguments)
+def perform(method: Callable[..., Any], *arguments: Any) -> Any:
+    return method(_settled[0], *arguments)

@@ -39,6 +39,7 @@ _UNTRACKED_IN_OS = (
 )
 # On Windows, the tests in `os.path` do not go through `os.stat`.
 _STATUS_IN_PATH = ("exists", "lexists", "isfile", "isdir", "islink")
+_OURS = ("fuzz", "duipai_host")
 _LIBRARY = sysconfig.get_path("stdlib") + os.sep
 
 
@@ -161,7 +162,7 @@ class Tracker:
     def _import(self, name: str, *rest: Any, level: int = 0, **_: object) -> None:
         importer = str(sys._getframe(3).f_globals.get("__name__")).partition(".")[0]
         is_relative = rest[3] if len(rest) > 3 else level
-        if is_relative or importer in sys.stdlib_module_names or importer == "fuzz":
+        if is_relative or importer in sys.stdlib_module_names or importer in _OURS:
             return
         top = name.partition(".")[0]
         is_unseen = top in sys.stdlib_module_names or top in self._loaded_before

@@ -59,9 +59,8 @@ class WatchedProcess:
         with os.fdopen(descriptor, "r+b", buffering=0) as file:
             file.write(bytes(PAGE.size))
             self._page = mmap.mmap(descriptor, PAGE.size)
-        self._path = Path(path)
         self._peer = Peer(["-P", "-c", _START, path, HOME, GUESTS], variables())
-        self.close = weakref.finalize(self, _end, self._peer, self._page, self._path)
+        self.close = weakref.finalize(self, _end, self._peer, self._page, Path(path))
 
     @property
     def is_alive(self) -> bool:
@@ -90,8 +89,6 @@ class WatchedProcess:
             except Hangup:
                 status = self._peer.end(_LAST_WORDS_SECONDS)
                 self._fail(f"crashed or ended the process, with status {status}")
-            if POSIX and message:  # It has mapped the file, so a kill of us now leaves nothing.
-                self._path.unlink(missing_ok=True)
             self._check_memory()
             if isinstance(message, Reply):
                 return message
@@ -129,7 +126,8 @@ class WatchedProcess:
 class WatchedPool:
     """Several watched processes, each with a thread that waits for it."""
 
-    def __init__(self, title: str, size: int) -> None:
+    def __init__(self, title: str, size: int, observe: Observer) -> None:
+        self._observe = observe
         self._processes = [WatchedProcess(title) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size)
         self._idle: queue.SimpleQueue[WatchedProcess] = queue.SimpleQueue()
@@ -138,7 +136,7 @@ class WatchedPool:
 
     def run(self, task: Callable[[], T]) -> T:
         process = self._idle.get()
-        result = process.run(task)
+        result = process.run(task, self._observe)
         self._idle.put(process)
         return result
 
