@@ -1,7 +1,7 @@
 """`duipai audit`: check that a heuristic never overestimates.
 
-Watched processes write h for their share of the states into one file, by rank. It is then compared with the
-table of distances, and with itself along every move.
+Watched processes write h for their share of the states into one file, by rank. It is then compared
+with the table of distances, and with itself along every move.
 """
 
 import tempfile

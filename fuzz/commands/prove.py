@@ -32,9 +32,7 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
         proving.lane.result.cases = _states(proving.lane)
         report.proof = proving.proof(proving.lane)
         if report.proof.proved and proving.checkpoint.is_outdated():
-            report.error = (
-                "the solver or a file that it uses changed during the proof: run it again"
-            )
+            report.error = "the solver or the checker changed during the proof: run it again"
             report.proof = Proof(False, ["Not proved."], report.proof.resumed_at)
     if report.coverage:
         report.coverage = report.coverage._replace(blind_spots=[])

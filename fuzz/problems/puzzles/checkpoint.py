@@ -11,7 +11,7 @@ from fuzz.engine.job import Job
 from fuzz.engine.lanes import Lane
 from fuzz.execute.languages import BY_SUFFIX
 from fuzz.execute.local_files import digest, was_saved
-from fuzz.model.files import HOME, cache_folder, checksum, read_bytes, write_atomically
+from fuzz.model.files import HOME, cache_folder, checksum, read_bytes, shown_path, write_atomically
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
 from fuzz.problems.puzzles.named_files import with_named_files
@@ -40,11 +40,10 @@ class Checkpoint:
         (solver,) = job.solvers
         self._programs = [solver, *job.problem.rules.judge.programs]
         sources = [Path(name) for program in self._programs for name in program.sources]
-        self._files = with_named_files(
-            [file for file in sources if file.suffix in BY_SUFFIX], job.filing.base
-        )
-        self._files_digest = digest(self._files)
-        code = [puzzle.digest, self._files_digest, *(program.digest for program in job.programs)]
+        texts = [file for file in sources if file.suffix in BY_SUFFIX]
+        self._files = {name: digest([name]) for name in with_named_files(texts, job.filing.base)}
+        """These may be its data, or only its log."""
+        code = [puzzle.digest, *(program.digest for program in job.programs)]
         if solver.builtin:
             code.append(digest(sorted((HOME / "solvers").glob("*.py"))))
         identity = repr((2, solver, code, job.filing.settings, wanted, group))
@@ -61,7 +60,7 @@ class Checkpoint:
 
     def is_outdated(self) -> bool:
         """Whether the solver or the checker has changed, so that runs of two versions are mixed."""
-        return any(map(was_saved, self._programs)) or digest(self._files) != self._files_digest
+        return any(map(was_saved, self._programs))
 
     def restore(self, lane: Lane) -> None:
         try:
@@ -73,6 +72,12 @@ class Checkpoint:
         except (OSError, ValueError, TypeError):
             self._warn(f"the checkpoint {self._path} cannot be read, so the proof starts over")
             return
+        then = state["files"]
+        if changed := [name for name, now in self._files.items() if then.get(name) != now]:
+            self._warn(f"{shown_path(changed[0])} has changed, so the proof starts over")
+            return
+        for name in sorted(then.keys() - self._files.keys()):
+            self._warn(f"{shown_path(name)} is gone: if the answers depended on it, use --restart")
         lane.counted, lane.labels = state["counted"], Counter(dict(state["labels"]))
         vars(lane.result).update({name: state[name] for name in _SAVED})
 
@@ -81,6 +86,7 @@ class Checkpoint:
         if not lane.result.failed and not lane.result.error:
             self._state = {name: getattr(lane.result, name) for name in _SAVED}
             self._state |= {"counted": lane.counted, "labels": list(lane.labels.items())}
+            self._state["files"] = self._files
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
 
