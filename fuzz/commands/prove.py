@@ -26,7 +26,7 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     puzzle.open(observe)
     proving = _Proving(job, puzzle, settings, restart)
     job = replace(job, problem=replace(job.problem, shrink=proving.shrink))
-    report = run_hunt(job, observe, proving.sweep)
+    report = run_hunt(job, observe, lambda hunt: hunt.with_passes_checked(proving.sweep))
     report.warnings += [*puzzle.warnings, *proving.checkpoint.warnings]
     if proving.lane:
         proving.lane.result.cases = _states(proving.lane)
@@ -75,7 +75,7 @@ class _Proving:
     def shrink(self, work: Shrinking) -> Minimal:
         """The states that have passed, from the goal up to the first gap, need no second run."""
         first, last = self._wanted.spans[0]
-        if not self.lane or self.lane.result.gave_up or first:
+        if not self.lane or self.lane.result.gave_up or self.lane.must_restart or first:
             return shrink_states(self._puzzle, work)
         unbroken = sum(map(self._puzzle.count, range(last + 1)))
         return shrink_states(

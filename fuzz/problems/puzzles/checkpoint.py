@@ -83,7 +83,7 @@ class Checkpoint:
 
     def note(self, lane: Lane) -> None:
         """Call it between batches, when the lane's counts agree with its place."""
-        if not lane.result.failed and not lane.result.error:
+        if not (lane.result.failed or lane.result.error or lane.must_restart):
             self._state = {name: getattr(lane.result, name) for name in _SAVED}
             self._state |= {"counted": lane.counted, "labels": list(lane.labels.items())}
             self._state["files"] = self._files
