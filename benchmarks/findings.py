@@ -19,11 +19,11 @@ from benchmarks.measure import ROOT, heading, row
 from benchmarks.real_faults import WAYS, Task, references, tasks_in
 from benchmarks.steering import written
 from fuzz.commands.hunt import search
-from fuzz.engine.attempts import PoolEvaluator
 from fuzz.engine.hunt import Hunt, run_hunt
+from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.inputs.generator import seed_case
-from fuzz.inputs.spec.programs import blueprint_of, spec_case
-from fuzz.inputs.spec.taste import Aim, Brief, random_box
+from fuzz.inputs.spec.draw_request import DrawRequest, SizeMode, random_caps
+from fuzz.inputs.spec.programs import plan_of, spec_case
 from fuzz.inputs.supply import inputs_made
 from fuzz.model.cases import Case, by_size
 from fuzz.model.outcomes import Verdict
@@ -37,16 +37,16 @@ _FURTHER, _FIRST_SEED, _BUDGET, _LARGEST_SIZE = 5000, 10**6, 3, 8
 def further_inputs(task: Task, way: str) -> list[bytes]:
     """Further seeds of the task's small generator, or the spec's inputs at small sizes."""
     job = make_job(task.settings.updated(WAYS[way]))
-    supply, chance = job.problem.supply, Random(0)
+    supply, rng = job.problem.supply, Random(0)
     seeds, made = range(_FIRST_SEED, _FIRST_SEED + _FURTHER), list[Case]()
     if supply.spec:
-        dimensions = blueprint_of(supply.spec).dimensions
-        walls = tuple(each.span for each in dimensions)
+        dimensions = plan_of(supply.spec).dimensions
+        size_limits = tuple(each.span for each in dimensions)
         boxes = (
-            random_box(dimensions, chance.randint(1, _LARGEST_SIZE), walls, chance) for _ in seeds
+            random_caps(dimensions, rng.randint(1, _LARGEST_SIZE), size_limits, rng) for _ in seeds
         )
-        briefs = zip(seeds, (Brief(Aim.ANY, box) for box in boxes), strict=True)
-        wanted = [spec_case(supply.spec, seed, brief) for seed, brief in briefs]
+        briefs = zip(seeds, (DrawRequest(SizeMode.ANY, box) for box in boxes), strict=True)
+        wanted = [spec_case(supply.spec, seed, request) for seed, request in briefs]
     else:
         wanted = [seed_case(supply.generators[0], seed) for seed in seeds]
     with job.open_pool() as pool:
@@ -60,8 +60,8 @@ def challenge(inputs: list[bytes], winners: list[bytes], hunt: Hunt) -> None:
     """A winner fails in the same way, with fewer tokens or else fewer bytes."""
     for _, finding in hunt.findings[:1]:
         size = by_size(finding.best.case.text)[:2]
-        tryout = replace(finding.tryout, rules=finding.tryout.rules.hurried(1))
-        evaluator = PoolEvaluator(hunt.pool, tryout, 600, lambda: None)
+        context = replace(finding.context, rules=finding.context.rules.with_time_limit(1))
+        evaluator = PoolEvaluator(hunt.pool, context, 600, lambda: None)
         smaller = (Case("", data) for data in inputs if by_size(data)[:2] < size)
         if finding.best.reason.verdict is not Verdict.TLE:
             failures = (tried.outcome.failure for tried in evaluator.each(smaller))

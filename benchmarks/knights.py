@@ -24,8 +24,8 @@ def h(board):
 
 
 def ida_against_textbook(folder: Path) -> str:
-    chance = Random(14)
-    boards = [sample_at(14, chance) for _ in range(300)]
+    rng = Random(14)
+    boards = [sample_at(14, rng) for _ in range(300)]
     timed(["g++", "-O2", ROOT / "examples" / "knights" / "ida.cpp", "-o", "ida"], folder)
     search("ida", boards[0])
     ours = theirs = 0.0

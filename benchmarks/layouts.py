@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.measure import heading, row
 from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.model import SpecError
-from fuzz.inputs.spec.paste import lines_of, plain
-from fuzz.inputs.spec.reading import Invalid, Reader
+from fuzz.inputs.spec.normalize import lines_of, plain
+from fuzz.inputs.spec.reading import InputReader, Invalid
 
 READ = "every sample is read"
 
@@ -25,7 +25,7 @@ def result(task: Path) -> tuple[str, str]:
             return "the layout is empty", ""
         layout = Layout(lines)
         for sample in task.glob("ex_*.txt"):
-            Reader(sample.read_bytes()).read(layout.shape)
+            InputReader(sample.read_bytes()).read(layout.shape)
     except SpecError as error:
         return "the layout is refused", str(error)
     except Invalid as error:

@@ -28,9 +28,9 @@ def shrinking(folder: Path) -> None:
     wrong = f"input()\na = input().split()\nprint(len(a) + all(str(x) in a for x in {_NEEDLES}))\n"
     (folder / "wrong.py").write_text(wrong)
     for count in (100_000, 1_000_000):
-        chance = Random(count)
-        numbers = [*(chance.randint(1, 10**9) for _ in range(count - 3)), *_NEEDLES]
-        chance.shuffle(numbers)
+        rng = Random(count)
+        numbers = [*(rng.randint(1, 10**9) for _ in range(count - 3)), *_NEEDLES]
+        rng.shuffle(numbers)
         (folder / "large.in").write_text(f"{count}\n{' '.join(map(str, numbers))}\n")
         del numbers  # a child's peak starts from our size
         command = [*DUIPAI, "shrink", "large.in", "wrong.py", "--ref", "right.py", "--json"]

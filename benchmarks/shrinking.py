@@ -43,7 +43,7 @@ def size(text: str) -> int:
 def shrink_from_seed(problem: Path, seed: int, opaque: bool = False) -> Shrunk:
     """Shrink the first failure from this seed's stretch. `opaque` hides the generator's draws."""
     generator, solver = (next(problem.glob(f"{name}.*")).name for name in ("gen", "wrong"))
-    hidden = mock.patch("fuzz.search.shrinking.shrink_draws", return_value=False)
+    hidden = mock.patch("fuzz.shrinking.shrinker.shrink_draws", return_value=False)
     with tempfile.TemporaryDirectory() as corpus, hidden if opaque else contextlib.nullcontext():
         settings = Settings(base=problem, solvers=(solver,), gen=(generator,), ref="ref.py")
         seeds = f"{seed}0001-{seed}9999"

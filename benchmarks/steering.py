@@ -13,7 +13,7 @@ from unittest import mock
 
 import fuzz
 from benchmarks.measure import ROOT, heading, row
-from fuzz.search import steering
+from fuzz.sources.steering import steered_inputs as steering
 
 _CPP = "#include <bits/stdc++.h>\nusing namespace std;\n{}int main(int, char **argv) {{\n{}\n}}\n"
 _RANDOM = (

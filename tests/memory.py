@@ -72,7 +72,7 @@ def streams(data):
 @contextlib.contextmanager
 def recorded_draws(data, errors):
     """The real hook on `random`, taken off again afterwards."""
-    tape = duipai_draws.Tape(data)
+    tape = duipai_draws.TapePlayer(data)
     before = {owner: dict(vars(owner)) for owner in (random, random.Random)}
     tape.install()
     try:
@@ -172,7 +172,7 @@ class MemoryProject(Project):
         monkeypatch.setattr(duipai_draws, "SPARE_DRAWS", 2000)  # to end a runaway loop sooner
         monkeypatch.setattr("fuzz.problems.job.LocalPool", InlinePool)
         monkeypatch.setattr("tempfile.tempdir", str(self.scratch))
-        monkeypatch.setattr("fuzz.search.elsewhere.FRESH_SECONDS", 0.1)
+        monkeypatch.setattr("fuzz.shrinking.restarts.FRESH_SECONDS", 0.1)
         monkeypatch.setattr(header, "start_wanted", lambda: None)
 
     def run(self, *arguments, status=0, input=b"", cwd=None, **options):

@@ -12,7 +12,7 @@ import click
 from fuzz.cli import hunting, inputs, puzzle
 from fuzz.cli.options import naming_the_puzzle
 from fuzz.cli.output import complain
-from fuzz.execute.shortfall import trouble_in_words
+from fuzz.execute.machine_limits import trouble_in_words
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
 

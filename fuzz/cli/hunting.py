@@ -13,7 +13,7 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import from_folder
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.results import Progress
-from fuzz.problems.settings import Group, Settings
+from fuzz.problems.settings import FlagGroup, Settings
 from fuzz.report import data
 from fuzz.report.words import one_line
 
@@ -33,7 +33,7 @@ def _announce(settings: Settings, job: "Job", for_machines: bool) -> None:
 
 @click.command()
 @solvers_argument
-@options(*(group for group in Group if group is not Group.SUITE))
+@options(*(group for group in FlagGroup if group is not FlagGroup.SUITE))
 @json_option
 @html_option
 @click.option("--watch", is_flag=True, help="Hunt again whenever a source is saved.")
@@ -82,7 +82,7 @@ def hunt(
 @click.command()
 @click.argument("file")
 @click.argument("solvers", nargs=-1, required=True, metavar="SOLVER")
-@options(Group.PROBLEM, Group.RUNS, "shrink_budget", "jobs", "out")
+@options(FlagGroup.PROBLEM, FlagGroup.RUNS, "shrink_budget", "jobs", "out")
 @json_option
 @html_option
 def shrink(
@@ -106,7 +106,7 @@ def shrink(
 @click.command()
 @solvers_argument
 @click.option("--case", "name", metavar="NAME", help="Only this recorded case.")
-@options(Group.PROBLEM, Group.RUNS, "fail_fast", "jobs", "out")
+@options(FlagGroup.PROBLEM, FlagGroup.RUNS, "fail_fast", "jobs", "out")
 @json_option
 @html_option
 def replay(
@@ -131,18 +131,18 @@ def replay(
 @solvers_argument
 @click.option("--data", "destination", type=Path, default="testdata", metavar="PATH",
               help="The folder or .zip to write. Default testdata.")  # fmt: skip
-@options(Group.SUITE)
+@options(FlagGroup.SUITE)
 @click.option("--format", "layout", type=click.Choice(["luogu", "hydro", "kattis"]),
               help="Write this judge's layout, with its limits and checker.")  # fmt: skip
 @click.option("--force", is_flag=True, help="Replace the tests that are there.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the matrix as CSV.")
 @options(
-    Group.PROBLEM,
-    Group.CASES,
-    Group.RUNS,
+    FlagGroup.PROBLEM,
+    FlagGroup.CASES,
+    FlagGroup.RUNS,
     "budget",
     "steer",
-    Group.SHRINKING,
+    FlagGroup.SHRINKING,
     "jobs",
     "cluster",
     "out",

@@ -12,13 +12,13 @@ from fuzz.cli.options import json_option, options, settings_from
 from fuzz.cli.output import print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
-from fuzz.problems.settings import Group
+from fuzz.problems.settings import FlagGroup
 from fuzz.report import data
 from fuzz.report.words import clip, one_line
 
 
 @click.command()
-@options("gen", "spec", "puzzle", "validator", Group.CASES, "cflags")
+@options("gen", "spec", "puzzle", "validator", FlagGroup.CASES, "cflags")
 @click.option("--largest", is_flag=True, help="With --spec: full size, in one shape for each seed.")
 @click.option(
     "--data", "folder", type=Path, metavar="DIR", help="Write 1.in, 2.in and so on there."

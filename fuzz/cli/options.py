@@ -12,7 +12,7 @@ from msgspec import inspect
 from fuzz.problems.kinds import default_kind
 from fuzz.problems.packages import is_package
 from fuzz.problems.problem_file import FILE_NAME, settings_in
-from fuzz.problems.settings import FLAGS, OPTIONS, TYPES, Group, Settings, Use
+from fuzz.problems.settings import FLAGS, OPTIONS, TYPES, FlagGroup, Settings, Use
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,7 +54,7 @@ def _option(name: str) -> Callable[[F], F]:
     )
 
 
-def options(*wanted: Group | str) -> Callable[[F], F]:
+def options(*wanted: FlagGroup | str) -> Callable[[F], F]:
     """Give a command the flags of these groups and settings, in the order of their declaration."""
 
     def decorate(command: F) -> F:

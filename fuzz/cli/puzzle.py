@@ -8,7 +8,7 @@ import click
 from fuzz.cli.options import html_option, json_option, options, settings_from
 from fuzz.cli.output import present, print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
-from fuzz.problems.settings import Group
+from fuzz.problems.settings import FlagGroup
 from fuzz.report import data
 
 if TYPE_CHECKING:
@@ -90,8 +90,8 @@ def study(as_csv: bool, as_json: bool, html: Path | None) -> None:
     "boards",
     "compare",
     "exact",
-    Group.RUNS,
-    Group.SHRINKING,
+    FlagGroup.RUNS,
+    FlagGroup.SHRINKING,
     "jobs",
     "cluster",
     "out",

@@ -60,7 +60,7 @@ def keep_hunting(
     while True:
         if job:
             files.update(*(program.sources for program in job.programs))
-            files.add(str(job.filing.base / FILE_NAME))
+            files.add(str(job.corpus_config.base / FILE_NAME))
         watcher = _Watcher(files)
         try:
             if job and once(job, watcher.check) == 130:

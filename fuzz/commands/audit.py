@@ -18,7 +18,7 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Role
 from fuzz.model.ranges import Ranges
 from fuzz.model.results import Figure, Observer, Progress
-from fuzz.problems.puzzles.estimates import Counts, Heuristic, Share
+from fuzz.problems.puzzles.estimates import AuditPart, Counts, Heuristic
 from fuzz.problems.puzzles.puzzle import Puzzle
 from fuzz.problems.puzzles.watched import WatchedPool
 from fuzz.problems.settings import Settings
@@ -63,36 +63,38 @@ class Audit:
 
 def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> Audit:
     puzzle.open(observe)
-    terrain = puzzle.terrain()
+    audit_table = puzzle.audit_table()
     heuristic: Heuristic = name
-    if name not in terrain.built_in:
-        heuristic = Resolver(settings.base, known_names=tuple(terrain.built_in))(name, Role.SOLVER)
+    if name not in audit_table.built_in:
+        heuristic = Resolver(settings.base, known_names=tuple(audit_table.built_in))(
+            name, Role.SOLVER
+        )
         if not heuristic.entry:
             raise DuipaiError(f"name the heuristic's function, as in {name}:h")
     wanted = None
     if settings.distance:
         wanted = Ranges.parse(settings.distance, "--distance", puzzle.radius)
     every = Ranges(((0, puzzle.radius),))
-    size = min(settings.jobs or usable_cores(), terrain.parts)
+    size = min(settings.jobs or usable_cores(), audit_table.parts)
     with (
         tempfile.TemporaryDirectory(prefix="duipai-") as folder,
         WatchedPool(f"the audit of {name}", size, observe) as pool,
     ):
         observe(Progress("loading the heuristic"))
-        wanted = wanted or pool.run(partial(terrain.usual_distances, heuristic)) or every
-        share = Share(terrain, heuristic, wanted, Path(folder) / "h")
+        wanted = wanted or pool.run(partial(audit_table.usual_distances, heuristic)) or every
+        share = AuditPart(audit_table, heuristic, wanted, Path(folder) / "h")
         with share.path.open("wb") as file:
-            file.truncate(np.dtype(terrain.kind).itemsize * sum(map(puzzle.count, every)))
+            file.truncate(np.dtype(audit_table.kind).itemsize * sum(map(puzzle.count, every)))
         tallies: list[Counts] = []
         for stage, step in ("estimating", share.estimate), ("comparing", share.compare):
-            results = pool.results(partial(step, part) for part in range(terrain.parts))
+            results = pool.results(partial(step, part) for part in range(audit_table.parts))
             for done, result in enumerate(results, 1):
                 tallies += filter(None, [result])
-                observe(Progress(stage, done, terrain.parts, "parts"))
+                observe(Progress(stage, done, audit_table.parts, "parts"))
         return _summary(puzzle, name, share, tallies)
 
 
-def _summary(puzzle: Puzzle, name: str, share: Share, tallies: list[Counts]) -> Audit:
+def _summary(puzzle: Puzzle, name: str, share: AuditPart, tallies: list[Counts]) -> Audit:
     states, sums, over = np.sum([tally.totals for tally in tallies], axis=0).tolist()
     assert all(states[distance] == puzzle.count(distance) for distance in share.wanted)
     levels = [Level(d, states[d], sums[d] / states[d], over[d]) for d in share.wanted]
@@ -103,7 +105,7 @@ def _summary(puzzle: Puzzle, name: str, share: Share, tallies: list[Counts]) -> 
     result = Audit(name, puzzle.noun, str(share.wanted), str(every), levels, inconsistent)
 
     def estimate(rank: int) -> Estimate:
-        state, h = share.terrain.state(rank), int(share.values("r")[rank])
+        state, h = share.audit_table.state(rank), int(share.values("r")[rank])
         return Estimate(state.removesuffix("\n"), h, puzzle.figure(state))
 
     if offenders := [tally.offender for tally in tallies if tally.offender]:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from fuzz.engine.whole_write import write_whole
 from fuzz.execute.runners import Runners
+from fuzz.inputs.case_lists import CaseList, SeededCases
 from fuzz.inputs.prepare import prepare
-from fuzz.inputs.source import Seeded, Source
 from fuzz.inputs.supply import Supply
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
@@ -52,9 +52,9 @@ def write_inputs(inputs: Iterator[bytes], folder: Path) -> list[Path]:
     return write_whole(folder, ((f"{number}.in", data) for number, data in enumerate(inputs, 1)))
 
 
-def _source(supply: Supply, largest: bool) -> Source:
+def _source(supply: Supply, largest: bool) -> CaseList:
     if not supply.spec or (supply.generators and not largest):
         return supply.source()
     from fuzz.inputs.spec.programs import largest_case, spec_case
 
-    return Seeded(supply.seeds, partial(largest_case if largest else spec_case, supply.spec))
+    return SeededCases(supply.seeds, partial(largest_case if largest else spec_case, supply.spec))

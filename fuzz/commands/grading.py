@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from fuzz.engine.hunt import Hunt
-from fuzz.engine.job import Group
-from fuzz.engine.matrix import passed_groups
+from fuzz.engine.job import ScoredGroup
+from fuzz.engine.verdict_table import passed_groups
 from fuzz.model.outcomes import Verdict
 from fuzz.model.results import Suite, SuiteTest
 
@@ -13,20 +13,20 @@ _ROOM, _MARGIN = 2.5, 1.5
 """A limit should be this many times the right solvers' time, and the slow ones' this many it."""
 
 
-def score_of(name: str, groups: Sequence[Group], rows: Sequence[SuiteTest]) -> float:
+def score_of(name: str, groups: Sequence[ScoredGroup], rows: Sequence[SuiteTest]) -> float:
     points = sum(group.points for group in passed_groups(name, groups, rows))
     return int(points) if points == int(points) else points
 
 
-def graded(hunt: Hunt, groups: Sequence[Group], rows: list[SuiteTest]) -> Suite:
+def graded(hunt: Hunt, groups: Sequence[ScoredGroup], rows: list[SuiteTest]) -> Suite:
     """This gives the solvers their scores."""
     suite = Suite(None, rows, [], [], points={group.name: group.points for group in groups})
     for number, row in enumerate(rows, 1):
         row.name = str(number)
-    for lane in hunt.lanes if any(suite.points.values()) else ():
-        lane.result.score = score_of(lane.result.name, groups, rows)
+    for solver_state in hunt.solver_states if any(suite.points.values()) else ():
+        solver_state.result.score = score_of(solver_state.result.name, groups, rows)
     right, slow = [], []
-    for result in (lane.result for lane in hunt.lanes):
+    for result in (solver_state.result for solver_state in hunt.solver_states):
         verdicts = {row.verdicts[result.name] for row in rows}
         timeouts = [r.seconds[result.name] for r in rows if r.verdicts[result.name] == Verdict.TLE]
         if result.promise and result.promise.required == {Verdict.TLE} and not timeouts:

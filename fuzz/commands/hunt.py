@@ -8,8 +8,8 @@ from fuzz.commands.schedule import hunt_generators, hunt_spec
 from fuzz.engine.corpus import Entry
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.recall import Recall
-from fuzz.inputs.source import Chain, Listed
+from fuzz.engine.recorded_cases import RecordedCases
+from fuzz.inputs.case_lists import Chain, GivenCases
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import command_line, relative, shown_path
@@ -36,12 +36,12 @@ def search(hunt: Hunt, for_tests: bool = False) -> None:
 
 
 def _search(hunt: Hunt, for_tests: bool) -> None:
-    plan, supply = hunt.job.plan, hunt.job.problem.supply
+    plan, supply = hunt.job.options, hunt.job.problem.supply
     plan = plan._replace(surveys=supply.makes_inputs)
     recalled = _recalled(hunt, only_legal=for_tests)
-    recorded = Listed([case for case in recalled if supply.is_asked_for(case.text)])
+    recorded = GivenCases([case for case in recalled if supply.is_asked_for(case.text)])
     if others := [case for case in recalled if not supply.is_asked_for(case.text)]:
-        hunt.try_aside(Listed(others), plan)
+        hunt.try_aside(GivenCases(others), plan)
     source = supply.tests() if supply.spec and not supply.generators else supply.source()
     is_counted = supply.seeds or (source.size < math.inf and (supply.generators or not supply.spec))
     if is_counted:
@@ -55,21 +55,21 @@ def _search(hunt: Hunt, for_tests: bool) -> None:
         hunt_spec(hunt, supply.spec, plan)
     else:
         hunt_generators(hunt, Chain([recorded, source]), plan)
-    for lane in hunt.lanes:
-        if not lane.closed and lane.result.cases < _FEW_CASES:
-            lane.if_it_passes.append(
-                f"met only {lane.result.cases} case(s), which says little: see --budget"
+    for solver_state in hunt.solver_states:
+        if not solver_state.closed and solver_state.result.cases < _FEW_CASES:
+            solver_state.if_it_passes.append(
+                f"met only {solver_state.result.cases} case(s), which says little: see --budget"
             )
 
 
 def _recalled(hunt: Hunt, only_legal: bool) -> list[Case]:
-    problem, recall = hunt.job.problem, Recall(hunt.job, hunt.pool)
-    entries, complaints = hunt.keeper.corpus.entries()
+    problem, recall = hunt.job.problem, RecordedCases(hunt.job, hunt.pool)
+    entries, complaints = hunt.recorder.corpus.entries()
     entries = [entry for entry in entries if entry.note.problem == problem.name]
     if not problem.rules.oracle:  # The tests run anyway, and their answers may have changed.
         entries = [entry for entry in entries if not entry.note.answered]
     cases = recall.cases(entries, only_legal)
-    hunt.keeper.recalled = recall.entries
+    hunt.recorder.recalled = recall.entries
     hunt.report.warnings += [*recall.warnings, *complaints, *recall.complaints]
     return cases
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fuzz.commands.grading import graded
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job, Solvers
-from fuzz.engine.matrix import Matrix
+from fuzz.engine.verdict_table import VerdictTable
 from fuzz.model.outcomes import Verdict
 from fuzz.model.results import Observer, Report
 
@@ -16,9 +16,11 @@ _SECONDS_TO_MEASURE = 60
 
 def hunt_package(job: Job, observe: Observer, search: Callable[[Hunt], None]) -> Report:
     def hunt_the_accepted(hunt: Hunt) -> None:
-        for lane in hunt.lanes:
-            promise = lane.result.promise
-            lane.closed = bool(lane.result.counterexamples or (promise and promise.permitted))
+        for solver_state in hunt.solver_states:
+            promise = solver_state.result.promise
+            solver_state.closed = bool(
+                solver_state.result.counterexamples or (promise and promise.permitted)
+            )
         if not job.problem.supply.makes_inputs:
             hunt.report.warnings.append(
                 "the package has no generator, so only its tests were run: add --gen or --spec"
@@ -33,10 +35,10 @@ def hunt_package(job: Job, observe: Observer, search: Callable[[Hunt], None]) ->
 def _name_the_reference(hunt: Hunt) -> None:
     """Where two accepted solutions disagree, either may be the wrong one."""
     oracle = hunt.job.problem.rules.oracle
-    for lane, finding in hunt.findings:
+    for solver_state, finding in hunt.findings:
         if oracle and finding.best.case.computed and finding.best.kind == (Verdict.WA, ""):
             name = oracle.programs[0].name
-            lane.result.counterexamples[-1].notes.append(
+            solver_state.result.counterexamples[-1].notes.append(
                 f"the expected answer is that of {name}: if that is the wrong one, choose another "
                 "with --package and --ref"
             )
@@ -45,7 +47,7 @@ def _name_the_reference(hunt: Hunt) -> None:
 def _check(hunt: Hunt) -> None:
     groups, rows = hunt.job.groups(), []
     for group in groups:
-        matrix = Matrix(hunt, group.problem.rules, group.name)
+        matrix = VerdictTable(hunt, group.problem.rules, group.name)
         rows += [matrix.test(case).row for case in group.given()]
     hunt.report.suite = graded(hunt, groups, rows)
 
@@ -54,28 +56,32 @@ def with_time_limit(job: Job, observe: Observer) -> Job:
     """Where a package states none, it is a multiple of the slowest accepted solution's time."""
     if not job.time_factor:
         return job
-    accepted: Solvers = {solver.hurried(_SECONDS_TO_MEASURE): None for solver in job.accepted()}
-    measuring = replace(job, solvers=accepted, plan=job.plan._replace(shrink_budget=0))
+    accepted: Solvers = {
+        solver.with_time_limit(_SECONDS_TO_MEASURE): None for solver in job.accepted()
+    }
+    measuring = replace(job, solvers=accepted, options=job.options._replace(shrink_budget=0))
     report = run_hunt(measuring, observe, _measure) if accepted else Report("")
     if report.interrupted:
         raise KeyboardInterrupt
     slowest = max((result.slowest for result in report.solvers), default=0)
     seconds = max(1, math.ceil(slowest * job.time_factor))
-    filing = job.filing._replace(
-        settings={**job.filing.settings, "time_limit": seconds},
-        flags=[*job.filing.flags, "--time-limit", str(seconds)],
+    corpus_config = job.corpus_config._replace(
+        settings={**job.corpus_config.settings, "time_limit": seconds},
+        flags=[*job.corpus_config.flags, "--time-limit", str(seconds)],
     )
     words = (
         f"the package states no time limit, so it is {seconds} s: {job.time_factor:g} times the "
         f"slowest accepted solution's {slowest:.2f} s, rounded up"
     )
-    solvers = {solver.hurried(seconds): verdict for solver, verdict in job.solvers.items()}
-    return replace(job, solvers=solvers, filing=filing, warnings=[*job.warnings, words])
+    solvers = {solver.with_time_limit(seconds): verdict for solver, verdict in job.solvers.items()}
+    return replace(
+        job, solvers=solvers, corpus_config=corpus_config, warnings=[*job.warnings, words]
+    )
 
 
 def _measure(hunt: Hunt) -> None:
     try:
         _check(hunt)
     finally:
-        for lane in hunt.lanes:  # The real run reports them.
-            lane.failures.clear()
+        for solver_state in hunt.solver_states:  # The real run reports them.
+            solver_state.failures.clear()

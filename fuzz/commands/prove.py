@@ -6,18 +6,18 @@ from functools import partial
 
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.lanes import Lane
+from fuzz.engine.solver_state import SolverState
 from fuzz.model.ranges import Ranges
 from fuzz.model.results import Minimal, Observer, Progress, Proof, Report
 from fuzz.problems.job import make_job
 from fuzz.problems.puzzles.binding import puzzle_of
-from fuzz.problems.puzzles.cases import Every
+from fuzz.problems.puzzles.cases import EveryState
 from fuzz.problems.puzzles.checkpoint import Checkpoint
 from fuzz.problems.puzzles.puzzle import Puzzle
 from fuzz.problems.puzzles.shrinking import shrink_states
 from fuzz.problems.puzzles.view import by_distance
 from fuzz.problems.settings import Settings
-from fuzz.search.work import Shrinking
+from fuzz.shrinking.context import ShrinkContext
 
 
 def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
@@ -28,9 +28,9 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     job = replace(job, problem=replace(job.problem, shrink=proving.shrink))
     report = run_hunt(job, observe, lambda hunt: hunt.with_passes_checked(proving.sweep))
     report.warnings += [*puzzle.warnings, *proving.checkpoint.warnings]
-    if proving.lane:
-        proving.lane.result.cases = _states(proving.lane)
-        report.proof = proving.proof(proving.lane)
+    if proving.solver_state:
+        proving.solver_state.result.cases = _states(proving.solver_state)
+        report.proof = proving.proof(proving.solver_state)
         if report.proof.proved and proving.checkpoint.is_outdated():
             report.error = "the solver or the checker changed during the proof: run it again"
             report.proof = Proof(False, ["Not proved."], report.proof.resumed_at)
@@ -39,8 +39,8 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     return report
 
 
-def _states(lane: Lane) -> int:
-    return sum(by_distance(lane.labels).values())
+def _states(solver_state: SolverState) -> int:
+    return sum(by_distance(solver_state.labels).values())
 
 
 class _Proving:
@@ -53,38 +53,49 @@ class _Proving:
         is_built_in = next(iter(job.solvers)).builtin
         self._group = 1 if is_built_in else settings.boards or puzzle.most_states
         self.checkpoint = Checkpoint(job, puzzle, self._wanted, self._group)
-        self.lane: Lane | None = None
+        self.solver_state: SolverState | None = None
         self._resumed_at = self._total = 0
 
     def sweep(self, hunt: Hunt) -> None:
-        (lane,) = hunt.lanes
-        source = Every(self._puzzle, list(self._wanted), self._group)
+        (solver_state,) = hunt.solver_states
+        source = EveryState(self._puzzle, list(self._wanted), self._group)
         if self._restart:
             self.checkpoint.discard()
         else:
-            self.checkpoint.restore(lane)
-        self.lane, self._total, self._resumed_at = lane, source.states, _states(lane)
-        plan = hunt.job.plan._replace(budget=None, fail_fast=True)
+            self.checkpoint.restore(solver_state)
+        self.solver_state, self._total, self._resumed_at = (
+            solver_state,
+            source.states,
+            _states(solver_state),
+        )
+        plan = hunt.job.options._replace(budget=None, fail_fast=True)
         try:
-            hunt.sweep(source, plan, progress=partial(self._progress, lane, time.monotonic()))
+            hunt.sweep(
+                source, plan, progress=partial(self._progress, solver_state, time.monotonic())
+            )
         except BaseException:
             self.checkpoint.save()
             raise
         self.checkpoint.discard()
 
-    def shrink(self, work: Shrinking) -> Minimal:
+    def shrink(self, work: ShrinkContext) -> Minimal:
         """The states that have passed, from the goal up to the first gap, need no second run."""
         first, last = self._wanted.spans[0]
-        if not self.lane or self.lane.result.gave_up or self.lane.must_restart or first:
+        if (
+            not self.solver_state
+            or self.solver_state.result.gave_up
+            or self.solver_state.must_restart
+            or first
+        ):
             return shrink_states(self._puzzle, work)
         unbroken = sum(map(self._puzzle.count, range(last + 1)))
         return shrink_states(
-            self._puzzle, work, min(unbroken, (self.lane.counted - 1) * self._group)
+            self._puzzle, work, min(unbroken, (self.solver_state.counted - 1) * self._group)
         )
 
-    def _progress(self, lane: Lane, began: float) -> Progress:
-        self.checkpoint.note(lane)
-        done, tried = _states(lane), by_distance(lane.labels)
+    def _progress(self, solver_state: SolverState, began: float) -> Progress:
+        self.checkpoint.note(solver_state)
+        done, tried = _states(solver_state), by_distance(solver_state.labels)
         at = max(tried, default=self._wanted.spans[0][0])
         rate = (done - self._resumed_at) / (time.monotonic() - began + 1e-9)
         # Farther states are slower, so the estimate is a floor.
@@ -93,8 +104,8 @@ class _Proving:
         detail = f"distance {at}: {tried.get(at, 0):,} of {count:,}; {rate:,.0f}/s{left}"
         return Progress("proving", done, self._total, f"{self._puzzle.noun}s", detail)
 
-    def proof(self, lane: Lane) -> Proof:
-        result, nouns = lane.result, f"{self._puzzle.noun}s"
+    def proof(self, solver_state: SolverState) -> Proof:
+        result, nouns = solver_state.result, f"{self._puzzle.noun}s"
         proved = result.cases == self._total and result.ok and not result.gave_up
         lines = []
         if self._resumed_at:
@@ -110,7 +121,9 @@ class _Proving:
             lines.append(f"Not proved yet: run the same command to {again}.")
         if result.gave_up:
             lines.append(f"Not proved: it gave up on {result.gave_up:,} {nouns}. See --node-cap.")
-        return Proof(proved, lines + self._extent(by_distance(lane.labels)), self._resumed_at)
+        return Proof(
+            proved, lines + self._extent(by_distance(solver_state.labels)), self._resumed_at
+        )
 
     def _extent(self, tried: dict[int, int]) -> list[str]:
         puzzle, noun = self._puzzle, self._puzzle.noun

@@ -7,9 +7,9 @@ from pathlib import Path
 from fuzz.engine.corpus import Entry, skipped
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.recall import Recall
-from fuzz.engine.recorder import Keeper
-from fuzz.inputs.source import Listed
+from fuzz.engine.recorded_cases import RecordedCases
+from fuzz.engine.recorder import ReadOnlyRecorder
+from fuzz.inputs.case_lists import GivenCases
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.model.results import Observer, Report, unobserved
@@ -60,16 +60,16 @@ def replay(settings: Settings, name: str | None, observe: Observer = unobserved)
 
 def replay_entries(job: Job, entries: list[Entry], observe: Observer = unobserved) -> Report:
     def each_afresh(hunt: Hunt) -> None:
-        recall = Recall(job, hunt.pool)
+        recall = RecordedCases(job, hunt.pool)
         cases = recall.cases(entries)
-        hunt.keeper.recalled = recall.entries
+        hunt.recorder.recalled = recall.entries
         hunt.report.warnings += recall.warnings
-        hunt.sweep(Listed(cases), job.plan._replace(budget=None, isolation=Isolation.FRESH))
+        hunt.sweep(GivenCases(cases), job.options._replace(budget=None, isolation=Isolation.FRESH))
         if recall.complaints:
             raise DuipaiError("\n".join(recall.complaints))
 
-    job = replace(job, plan=job.plan._replace(shrink_budget=0))
-    return run_hunt(job, observe, each_afresh, keeper=Keeper(job))
+    job = replace(job, options=job.options._replace(shrink_budget=0))
+    return run_hunt(job, observe, each_afresh, recorder=ReadOnlyRecorder(job))
 
 
 def _for_solvers(

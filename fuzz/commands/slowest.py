@@ -7,9 +7,9 @@ from pathlib import Path
 from fuzz.commands.hunt import BUDGET
 from fuzz.engine.building import build_program
 from fuzz.engine.job import Job
-from fuzz.engine.recorder import Keeper
+from fuzz.engine.recorder import ReadOnlyRecorder
 from fuzz.engine.slowest import costliest
-from fuzz.inputs.habits import habits_of, shared_properties
+from fuzz.inputs.inferred_constraints import infer_constraints, shared_properties
 from fuzz.model.files import as_text
 from fuzz.model.outcomes import Reason
 from fuzz.model.results import Observer, Progress
@@ -32,17 +32,17 @@ class Slowest:
 
 def slowest(job: Job, observe: Observer) -> Slowest:
     (solver,), problem = job.solvers, job.problem
-    keeper, warnings = Keeper(job), list(job.warnings)
+    recorder, warnings = ReadOnlyRecorder(job), list(job.warnings)
     with job.open_pool() as pool:
         observe(Progress("building"))
         programs = [solver, *problem.supply.generators]
         for future in [pool.submit(partial(build_program, program)) for program in programs]:
             future.result()
         case, outcome, ordinary, runs, shortcomings = costliest(
-            problem, solver, pool, job.plan.budget or BUDGET, observe
+            problem, solver, pool, job.options.budget or BUDGET, observe
         )
         warnings += shortcomings
-        path = keeper.save_aside("slowest", case.text)
+        path = recorder.save_aside("slowest", case.text)
         if not problem.rules.validator and len(case.text) >= _LARGEST_CHECKED:
             warnings.append(
                 "the input is too large to compare with the generator's ordinary ones: "
@@ -50,11 +50,11 @@ def slowest(job: Job, observe: Observer) -> Slowest:
             )
         elif not problem.rules.validator:
             plain = [sample.text for sample in problem.supply.samples(pool, 1)]
-            if not shared_properties(habits_of(plain))(case.text):
+            if not shared_properties(infer_constraints(plain))(case.text):
                 warnings.append(
                     "the input lacks something that the generator's ordinary ones share, such as "
                     "distinct values: check that it is legal, or give --spec or --validator"
                 )
     failure = outcome.failure.reason if outcome.failure else None
-    text, warnings = as_text(case.text), warnings + keeper.warnings
+    text, warnings = as_text(case.text), warnings + recorder.warnings
     return Slowest(solver.name, text, outcome.seconds, ordinary, runs, failure, path, warnings)

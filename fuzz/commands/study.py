@@ -17,7 +17,7 @@ _WALKS = (6, 9, 12, 15)
 _WALK_NAMES = [f"walk {moves}" for moves in _WALKS]
 
 
-class Measurement(NamedTuple):
+class StudyRow(NamedTuple):
     """One table of the study."""
 
     name: str
@@ -40,12 +40,12 @@ def _answer(found: Search) -> int:
     return found.answer
 
 
-def study(observe: Observer) -> list[Measurement]:
+def study(observe: Observer) -> list[StudyRow]:
     Knights().open(observe)
     return [_sample(), _heuristic(), _admissible(), _over_catch(), _walk_distances()]
 
 
-def _sample() -> Measurement:
+def _sample() -> StudyRow:
     series: dict[str, list[int]] = {}
     for name in ("ida", "overestimate"):
         found = [search(name, board) for board in SAMPLES]
@@ -54,10 +54,10 @@ def _sample() -> Measurement:
     fields = [value for values in series.values() for value in values]
     title = "The two searches on the sample boards"
     charted = ["ida nodes", "overestimate nodes"]
-    return Measurement("sample", title, ["sample 1", "sample 2"], series, charted, fields)
+    return StudyRow("sample", title, ["sample 1", "sample 2"], series, charted, fields)
 
 
-def _heuristic() -> Measurement:
+def _heuristic() -> StudyRow:
     boards = [*SAMPLES, max(_walked(15), key=distance)]
     guided = [search("ida", board) for board in boards]
     blind = [search("iddfs", board) for board in boards]
@@ -69,10 +69,10 @@ def _heuristic() -> Measurement:
     fields = [-1 if v is None else v for row in zip(*series.values(), strict=True) for v in row]
     rows = ["sample 1", "sample 2", "deepest of walk 15"]
     title = "What the heuristic saves (iddfs gives up at 50,000,000 nodes)"
-    return Measurement("heur", title, rows, series, ["ida nodes", "iddfs nodes"], fields)
+    return StudyRow("heur", title, rows, series, ["ida nodes", "iddfs nodes"], fields)
 
 
-def _admissible() -> Measurement:
+def _admissible() -> StudyRow:
     right, wrong, boards = HEURISTICS["ida"], HEURISTICS["overestimate"], _walked(12)
     counts = {
         "all": len(boards),
@@ -81,10 +81,10 @@ def _admissible() -> Measurement:
         "wrong h > h": sum(wrong(board) > right(board) for board in boards),
     }
     title, fields = "Which heuristic overestimates, on walk 12", list(counts.values())
-    return Measurement("admissible", title, list(counts), {"boards": [*fields]}, ["boards"], fields)
+    return StudyRow("admissible", title, list(counts), {"boards": [*fields]}, ["boards"], fields)
 
 
-def _over_catch() -> Measurement:
+def _over_catch() -> StudyRow:
     found = {
         name: [[search(name, board) for board in _walked(moves)] for moves in _WALKS]
         for name in ("ida", "overestimate")
@@ -97,10 +97,10 @@ def _over_catch() -> Measurement:
     for name, walks in found.items():
         series[f"{name} nodes"] = [sum(result.nodes for result in results) for results in walks]
     title = f"How often {len(_SEEDS)} walks catch overestimate"
-    return Measurement("overCatch", title, _WALK_NAMES, series, ["wrong answers"], wrong)
+    return StudyRow("overCatch", title, _WALK_NAMES, series, ["wrong answers"], wrong)
 
 
-def _walk_distances() -> Measurement:
+def _walk_distances() -> StudyRow:
     distances = [[distance(board) for board in _walked(moves)] for moves in _WALKS]
     pairs = [(100 * sum(found) // len(found), max(found)) for found in distances]
     series: dict[str, list[int | None]] = {
@@ -108,4 +108,4 @@ def _walk_distances() -> Measurement:
         "largest distance": [largest for _, largest in pairs],
     }
     title, fields = "How far a walk really goes", [value for pair in pairs for value in pair]
-    return Measurement("walkDist", title, _WALK_NAMES, series, ["mean distance x 100"], fields)
+    return StudyRow("walkDist", title, _WALK_NAMES, series, ["mean distance x 100"], fields)

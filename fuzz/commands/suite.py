@@ -14,14 +14,14 @@ from fuzz.commands.test_set import TestSet
 from fuzz.engine.export import Files, numbered, size_warnings, write_set
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.matrix import Matrix, Test
 from fuzz.engine.slowest import costliest
+from fuzz.engine.verdict_table import JudgedTest, VerdictTable
 from fuzz.execute.languages import BY_SUFFIX, language_of
 from fuzz.execute.runners import Runners
 from fuzz.inputs.folder import natural_order
 from fuzz.inputs.prepare import prepare
 from fuzz.model.cases import Case
-from fuzz.model.errors import DuipaiError, Trouble
+from fuzz.model.errors import CaseErrorKind, DuipaiError
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Program
 from fuzz.model.promises import Promise
@@ -30,7 +30,7 @@ from fuzz.model.runs import Request
 from fuzz.problems.settings import Settings
 
 _SECONDS_A_SOLVER, _SHRINK_BUDGET, _CROWD = 2, 5.0, 16
-_PATIENCE, _LARGE_INPUT = 2, 10_000
+_TIME_FACTOR, _LARGE_INPUT = 2, 10_000
 
 
 def suite_settings(settings: Settings) -> Settings:
@@ -120,35 +120,37 @@ def _write_set(destination: Path, layout: str | None, limits: Limits, hunt: Hunt
 
 
 def _write(hunt: Hunt, destination: Path, files: Files, layout: str | None = None) -> None:
-    warnings, filing = hunt.report.warnings, hunt.job.filing
+    warnings, corpus_config = hunt.report.warnings, hunt.job.corpus_config
     if layout in (None, "luogu"):
         warnings += size_warnings(files)
-    write_set(destination, files, filing.base / filing.out, warnings.append)
+    write_set(destination, files, corpus_config.base / corpus_config.out, warnings.append)
 
 
 def _status(program: Program, data: bytes, runners: Runners) -> int:
     return runners.run(program, [Request(data)])[0].status
 
 
-def _caught_by(tests: list[Test]) -> set[str]:
+def _caught_by(tests: list[JudgedTest]) -> set[str]:
     return set().union(*(test.caught for test in tests))
 
 
 def _choose_and_write(destination: Path, hunt: Hunt) -> None:
     problem, report = hunt.job.problem, hunt.report
-    existing = list(map(Matrix(hunt, problem.rules).test, problem.supply.tests()))
-    matrix, answerer = Matrix(hunt, problem.rules), _Answerer(hunt)
-    found: list[Test] = []
-    for lane, finding in hunt.findings:
+    existing = list(map(VerdictTable(hunt, problem.rules).test, problem.supply.tests()))
+    matrix, answerer = VerdictTable(hunt, problem.rules), _Answerer(hunt)
+    found: list[JudgedTest] = []
+    for solver_state, finding in hunt.findings:
         if finding.doubts:
-            report.warnings.append(f"no test catches {lane.result.name}: its input may be illegal")
+            report.warnings.append(
+                f"no test catches {solver_state.result.name}: its input may be illegal"
+            )
             continue
         # Each test runs every solver, so in a crowd one that is caught already adds none.
-        if len(hunt.lanes) <= _CROWD or lane.result.name not in _caught_by(found):
+        if len(hunt.solver_states) <= _CROWD or solver_state.result.name not in _caught_by(found):
             # An input that nothing vouches for must not become test data.
-            failure = finding.best if finding.best.case.voucher else finding.original
-            case = failure.case._replace(origin=f"catches {lane.result.name}", only_for=())
-            known = {lane.result.name: failure.reason.verdict.value}
+            failure = finding.best if finding.best.case.validated_by else finding.original
+            case = failure.case._replace(origin=f"catches {solver_state.result.name}", only_for=())
+            known = {solver_state.result.name: failure.reason.verdict.value}
             found += [matrix.test(each, known) for each in answerer.kept([case])]
     found.sort(key=lambda test: problem.rules.order(test.case.text))
     chosen = _cover(found, list(map(matrix.test, answerer.kept(_boundary(hunt)))))
@@ -183,7 +185,7 @@ class _Answerer:
             yield from cases
             return
         limit = max(solver.limits.seconds for solver in hunt.job.solvers)
-        rules, seen = hunt.job.problem.rules.hurried(_PATIENCE * limit), set()
+        rules, seen = hunt.job.problem.rules.with_time_limit(_TIME_FACTOR * limit), set()
         for case in cases:
             if case.text in seen or (self.too_hard and len(case.text) > _LARGE_INPUT):
                 continue
@@ -191,7 +193,7 @@ class _Answerer:
             hunt.observe(Progress("answering", detail=case.origin))
             wanted = case._replace(uncompared=False, recipe=None)
             ready, fault, _ = hunt.pool.run(partial(prepare, rules, [wanted]))
-            if fault and fault.trouble is not Trouble.BROKEN:
+            if fault and fault.kind is not CaseErrorKind.BROKEN:
                 self.too_hard.append(case.origin)
             elif fault:
                 hunt.report.warnings.append(f"a test is left out: {fault}")
@@ -216,14 +218,20 @@ def _slowest(hunt: Hunt) -> Iterator[Case]:
     """For the first solver that the hunt could not fail."""
     if hunt.job.problem.rules.judge.is_dialogue:
         return
-    for lane in [lane for lane in hunt.lanes if lane.result.judged and not lane.result.failed][:1]:
-        budget = (hunt.job.plan.budget or BUDGET) / 2
-        found = costliest(hunt.job.problem, lane.subject[0], hunt.pool, budget, hunt.observe)
+    for solver_state in [
+        solver_state
+        for solver_state in hunt.solver_states
+        if solver_state.result.judged and not solver_state.result.failed
+    ][:1]:
+        budget = (hunt.job.options.budget or BUDGET) / 2
+        found = costliest(
+            hunt.job.problem, solver_state.subject[0], hunt.pool, budget, hunt.observe
+        )
         hunt.report.warnings += found.warnings
-        yield found.case._replace(origin=f"the slowest for {lane.result.name}")
+        yield found.case._replace(origin=f"the slowest for {solver_state.result.name}")
 
 
-def _cover(found: list[Test], boundary: list[Test]) -> list[Test]:
+def _cover(found: list[JudgedTest], boundary: list[JudgedTest]) -> list[JudgedTest]:
     """The boundary cases, then greedily the counterexample that catches most of what is left."""
     chosen = list({test.case.text: test for test in boundary}.values())
     while left := _caught_by(found) - _caught_by(chosen):

@@ -10,26 +10,26 @@ from itertools import count, islice
 
 from fuzz.commands.grading import score_of
 from fuzz.commands.hunt import BUDGET, search
-from fuzz.engine.attempts import PoolEvaluator
 from fuzz.engine.hunt import Hunt
-from fuzz.engine.job import Group, Problem
-from fuzz.engine.lanes import Lane
-from fuzz.engine.matrix import Matrix, Test, passed_groups
+from fuzz.engine.job import Problem, ScoredGroup
+from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.engine.recorder import Recorder
+from fuzz.engine.solver_state import SolverState
+from fuzz.engine.verdict_table import JudgedTest, VerdictTable, passed_groups
 from fuzz.inputs.generator import seed_case
 from fuzz.inputs.prepare import prepare
 from fuzz.inputs.supply import inputs_made
-from fuzz.judge.confirm import Tryout
+from fuzz.judge.confirm import JudgeContext
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
-from fuzz.model.errors import CaseError, DuipaiError, Trouble
+from fuzz.model.errors import CaseError, CaseErrorKind, DuipaiError
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Kind
 from fuzz.model.results import Progress
-from fuzz.search.evaluator import OutOfBudget
+from fuzz.shrinking.evaluator import OutOfBudget
 
 _SPARE_SEEDS, _FIRST_HUNTED_SEED, _BATCH = 200, 10_000, 50
-_PATIENCE, _LEAST_SECONDS = 5, 4.0
+_TIME_FACTOR, _LEAST_SECONDS = 5, 4.0
 # Letters in the name of a solver's folder in the corpus, so that paths stay short for Windows.
 _LONGEST_NAME = 100
 # The most that Linux allows in a name. A Chinese letter takes three bytes.
@@ -39,8 +39,8 @@ _LONGEST_NAME_BYTES = 255
 class TestSet:
     def __init__(self, hunt: Hunt) -> None:
         self._hunt, self.groups = hunt, hunt.job.groups()
-        self._tests: dict[str, list[Test]] = {group.name: [] for group in self.groups}
-        self._matrices = {g.name: Matrix(hunt, g.problem.rules, g.name) for g in self.groups}
+        self._tests: dict[str, list[JudgedTest]] = {group.name: [] for group in self.groups}
+        self._matrices = {g.name: VerdictTable(hunt, g.problem.rules, g.name) for g in self.groups}
         self._inputs: set[bytes] = set()
         self._seeds = Counter[str]()
         """How many each source has used, so that no two groups share one."""
@@ -48,7 +48,7 @@ class TestSet:
         """For groups whose reference is too slow."""
 
     @property
-    def tests(self) -> list[Test]:
+    def tests(self) -> list[JudgedTest]:
         return [test for tests in self._tests.values() for test in tests]
 
     def fill(self) -> None:
@@ -78,14 +78,14 @@ class TestSet:
         if supply.spec and not supply.generators:
             yield supply.spec.name, map(partial(_spec_test, problem), seeds(supply.spec.name))
 
-    def _draw(self, group: Group, name: str, cases: Iterator[Case]) -> None:
+    def _draw(self, group: ScoredGroup, name: str, cases: Iterator[Case]) -> None:
         made, refusal = 0, None
         for case in islice(cases, group.each + _SPARE_SEEDS if group.each else 0):
             try:
                 made += self._add(group, case)
             except CaseError as error:
                 # A generator of the whole problem need not keep a group's own constraints.
-                if group.hunted is group.problem or error.trouble is not Trouble.BROKEN:
+                if group.hunted is group.problem or error.kind is not CaseErrorKind.BROKEN:
                     raise
                 refusal = error
             if made == group.each:
@@ -96,7 +96,7 @@ class TestSet:
             words = f"{name} gave only {made} new and valid input(s), of the {group.each} asked for"
             self._hunt.report.warnings.append(words)
 
-    def _add(self, group: Group, case: Case) -> bool:
+    def _add(self, group: ScoredGroup, case: Case) -> bool:
         """Returns whether it is new."""
         rules = group.problem.rules
         case = self._prepared(replace(rules, oracle=None), case)
@@ -113,8 +113,10 @@ class TestSet:
         reference = next(iter(rules.oracle.programs if rules.oracle else ()), None)
         if not reference or reference.kind is Kind.BUILTIN:
             return
-        tryout = Tryout(rules, (reference.hurried(_PATIENCE),), self._hunt.job.plan.isolation)
-        failure = self._hunt.pool.run(partial(tryout.afresh, case)).failure
+        context = JudgeContext(
+            rules, (reference.with_time_limit(_TIME_FACTOR),), self._hunt.job.options.isolation
+        )
+        failure = self._hunt.pool.run(partial(context.run_fresh, case)).failure
         if failure and failure.reason.verdict is Verdict.WA:
             raise DuipaiError(
                 f"{reference.title} disagrees with the answer given for {case.origin} "
@@ -132,7 +134,7 @@ class TestSet:
             raise fault
         return ready[0]
 
-    def _answered(self, group: Group, case: Case) -> Case:
+    def _answered(self, group: ScoredGroup, case: Case) -> Case:
         """A brute force cannot answer a large test, so a solver that is declared right does."""
         job, rules = self._hunt.job, replace(group.problem.rules, validator=None)
         self._hunt.observe(Progress("answering", detail=case.origin))
@@ -142,9 +144,9 @@ class TestSet:
         if not solver or not rules.oracle or not rules.oracle.programs:
             return self._prepared(rules, case)
         try:
-            return self._prepared(rules.hurried(_PATIENCE * solver.limits.seconds), case)
+            return self._prepared(rules.with_time_limit(_TIME_FACTOR * solver.limits.seconds), case)
         except CaseError as error:
-            if error.trouble is not Trouble.TOO_HARD:
+            if error.kind is not CaseErrorKind.TOO_HARD:
                 raise
         reference = rules.oracle.programs[0]
         stand_in = replace(solver, limits=reference.limits)
@@ -158,24 +160,32 @@ class TestSet:
 
     def stop_wrong_solvers(self) -> None:
         """Hunt each solver that scores too much in the groups that it passes, the last first."""
-        lanes = [lane for lane in self._hunt.lanes if self._targets(lane)]
-        seconds = self._hunt.job.plan.budget or BUDGET
-        for lane in lanes:
-            tried: list[Group] = []
-            while left := [group for group in self._targets(lane) if group not in tried]:
+        solver_states = [
+            solver_state for solver_state in self._hunt.solver_states if self._targets(solver_state)
+        ]
+        seconds = self._hunt.job.options.budget or BUDGET
+        for solver_state in solver_states:
+            tried: list[ScoredGroup] = []
+            while left := [group for group in self._targets(solver_state) if group not in tried]:
                 tried.append(group := left[-1])
-                share = min(seconds, max(_LEAST_SECONDS, seconds / len(lanes)))
-                self._hunt.observe(Progress(f"hunting {lane.result.name}", detail=group.name))
-                found = self._by_seeds(group, lane, share / 2) or self._by_search(
-                    group, lane, share / 2
+                share = min(seconds, max(_LEAST_SECONDS, seconds / len(solver_states)))
+                self._hunt.observe(
+                    Progress(f"hunting {solver_state.result.name}", detail=group.name)
+                )
+                found = self._by_seeds(group, solver_state, share / 2) or self._by_search(
+                    group, solver_state, share / 2
                 )
                 if found:
                     self._inputs.discard(found.text)  # The least input may stop it in two groups.
-                    self._add(group, found._replace(origin=f"stops {lane.result.name}"))
+                    self._add(group, found._replace(origin=f"stops {solver_state.result.name}"))
 
-    def _targets(self, lane: Lane) -> list[Group]:
+    def _targets(self, solver_state: SolverState) -> list[ScoredGroup]:
         """The groups that it passes, and whose loss would bring it nearer to what is declared."""
-        name, promise, rows = lane.result.name, lane.result.promise, [t.row for t in self.tests]
+        name, promise, rows = (
+            solver_state.result.name,
+            solver_state.result.promise,
+            [t.row for t in self.tests],
+        )
         passed, score = passed_groups(name, self.groups, rows), score_of(name, self.groups, rows)
         if promise and promise.scores:
             least, most = promise.scores
@@ -183,13 +193,17 @@ class TestSet:
         is_to_be_stopped = not promise or promise.required
         return passed if is_to_be_stopped and len(passed) == len(self.groups) else []
 
-    def _by_seeds(self, group: Group, lane: Lane, seconds: float) -> Case | None:
+    def _by_seeds(
+        self, group: ScoredGroup, solver_state: SolverState, seconds: float
+    ) -> Case | None:
         """The first plain input that it fails, which is the same on every run."""
-        hunt, problem, solver = self._hunt, group.hunted, lane.subject[0]
+        hunt, problem, solver = self._hunt, group.hunted, solver_state.subject[0]
         rules = self._stand_in.get(group.name, problem.rules)
-        rules = replace(rules, validator=problem.rules.validator).hurried(solver.limits.seconds)
-        tryout = Tryout(rules, lane.subject, hunt.job.plan.isolation)
-        evaluator, supply = PoolEvaluator(hunt.pool, tryout, seconds, lambda: None), problem.supply
+        rules = replace(rules, validator=problem.rules.validator).with_time_limit(
+            solver.limits.seconds
+        )
+        context = JudgeContext(rules, solver_state.subject, hunt.job.options.isolation)
+        evaluator, supply = PoolEvaluator(hunt.pool, context, seconds, lambda: None), problem.supply
         seeds = count(_FIRST_HUNTED_SEED)
         if supply.generators:
             wanted = (seed_case(each, seed) for seed in seeds for each in supply.generators)
@@ -212,9 +226,14 @@ class TestSet:
                     return case
         return None
 
-    def _by_search(self, group: Group, lane: Lane, seconds: float) -> Case | None:
+    def _by_search(
+        self, group: ScoredGroup, solver_state: SolverState, seconds: float
+    ) -> Case | None:
         """It depends on timing. So its finding is kept in a corpus of its own, for the next run."""
-        hunt, name = self._hunt, re.sub(r"\W", "_", f"{group.name} {lane.result.name}".strip())
+        hunt, name = (
+            self._hunt,
+            re.sub(r"\W", "_", f"{group.name} {solver_state.result.name}".strip()),
+        )
         if not group.hunted.supply.makes_inputs and not group.hunted.supply.boundary:
             return None
         folder = name[-_LONGEST_NAME:].encode()[-_LONGEST_NAME_BYTES:].decode(errors="ignore")
@@ -224,20 +243,24 @@ class TestSet:
         job = replace(
             hunt.job,
             problem=replace(group.hunted, rules=rules),
-            solvers={lane.subject[0]: None},
+            solvers={solver_state.subject[0]: None},
             promises={},
-            plan=hunt.job.plan._replace(budget=seconds, fail_fast=True),
-            filing=hunt.job.filing._replace(out=f"{hunt.job.filing.out}/suite/{folder}"),
+            options=hunt.job.options._replace(budget=seconds, fail_fast=True),
+            corpus_config=hunt.job.corpus_config._replace(
+                out=f"{hunt.job.corpus_config.out}/suite/{folder}"
+            ),
         )
         inner = Hunt(job, hunt.pool, hunt.observe, Recorder(job))
         report = inner.run([partial(search, for_tests=True)])
         if report.interrupted:
             raise KeyboardInterrupt
         if report.error:
-            hunt.report.warnings.append(f"the hunt of {lane.result.name} ended, as {report.error}")
+            hunt.report.warnings.append(
+                f"the hunt of {solver_state.result.name} ended, as {report.error}"
+            )
         for _, finding in inner.findings:
             if not finding.doubts:  # An input that nothing vouches for must not become test data.
-                return (finding.best if finding.best.case.voucher else finding.original).case
+                return (finding.best if finding.best.case.validated_by else finding.original).case
         return None
 
 

@@ -33,7 +33,7 @@ _FOR_GIT = {
 }
 
 
-class Note(msgspec.Struct):
+class EntryMetadata(msgspec.Struct):
     """What NAME.json holds."""
 
     problem: str
@@ -75,7 +75,7 @@ class Note(msgspec.Struct):
 class Entry:
     path: Path
     """Its NAME.in."""
-    note: Note
+    note: EntryMetadata
     files: dict[str, bytes]
     """Those that are whole, by their endings."""
     lost: list[str]
@@ -111,7 +111,7 @@ class Corpus:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def path_for(self, note: Note, data: bytes) -> Path:
+    def path_for(self, note: EntryMetadata, data: bytes) -> Path:
         """Names come from content, so a repeat adds nothing."""
         verdict = note.verdict.value
         identity = repr((note.problem, note.solver, verdict, checksum(data)))
@@ -152,7 +152,7 @@ class Corpus:
                 entry.lost.append(suffix)
         return entry
 
-    def write(self, note: Note, files: dict[str, bytes]) -> Path:
+    def write(self, note: EntryMetadata, files: dict[str, bytes]) -> Path:
         """Write an entry from its files by ending."""
         path = self.path_for(note, files[".in"])
         note.sha256 = checksum(files[".in"])
@@ -167,7 +167,7 @@ class Corpus:
             write_atomically(stage / f"{path.stem}.json", text.encode() + b"\n")
         return path
 
-    def update(self, note: Note, files: dict[str, bytes]) -> bool:
+    def update(self, note: EntryMetadata, files: dict[str, bytes]) -> bool:
         """Write an entry, unless it is there and has nothing to gain. Returns whether it is new."""
         try:
             old = self.read(self.path_for(note, files[".in"]))
@@ -248,14 +248,14 @@ class Corpus:
         return path
 
 
-def _read_note(file: Path) -> Note:
+def _read_note(file: Path) -> EntryMetadata:
     if not file.exists():
         raise DuipaiError("it is damaged, as its .json file is missing: restore it, or delete this")
     try:
         stored = json.loads(read_bytes(file))
         version = stored["format"]
         if version == FORMAT:
-            note = msgspec.convert(stored, Note)
+            note = msgspec.convert(stored, EntryMetadata)
     except (DuipaiError, msgspec.ValidationError, ValueError, KeyError, TypeError, RecursionError):
         raise DuipaiError(DAMAGED) from None
     if version != FORMAT:

@@ -3,36 +3,41 @@
 from collections.abc import Iterator
 from functools import partial
 
-from fuzz.engine.cases_apart import CasesApart, may_have_cases
 from fuzz.engine.job import Problem
+from fuzz.engine.separate_cases import SeparateCases, may_have_cases
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.shape import Shape
 from fuzz.judge.clues import SPACING
-from fuzz.judge.confirm import Tryout
+from fuzz.judge.confirm import JudgeContext
 from fuzz.judge.inspection import inspect
 from fuzz.model.errors import DuipaiError
-from fuzz.model.outcomes import Failure, Standing, Verdict
+from fuzz.model.outcomes import Failure, Reproducibility, Verdict
 
 _SAMPLE_SECONDS, _SAMPLES = 0.1, 20
 
 
 def clues(
-    problem: Problem, tryout: Tryout, pool: Pool, final: Failure, first: Failure, shape: Shape
+    problem: Problem,
+    context: JudgeContext,
+    pool: Pool,
+    final: Failure,
+    first: Failure,
+    shape: Shape,
 ) -> Iterator[str | DuipaiError]:
     """An error stands for a search that could not be done. The finding stands without it.
 
     `first` is the failure before shrinking. `shape` is empty where it is not known.
     """
-    if len(tryout.subject) > 1:
+    if len(context.subject) > 1:
         return
     if in_outputs := problem.rules.judge.clue(final, first):
         yield in_outputs
     try:
-        yield from pool.run(partial(inspect, tryout, final))
+        yield from pool.run(partial(inspect, context, final))
         if (
             problem.rules.oracle
             and final.reason.verdict in (Verdict.WA, Verdict.RE)
-            and final.standing is not Standing.FLAKY
+            and final.reproducibility is not Reproducibility.FLAKY
             and not final.case.uncompared
             and in_outputs != SPACING
             and may_have_cases(final.case.text)
@@ -40,6 +45,6 @@ def clues(
             samples = problem.supply.samples(pool, _SAMPLE_SECONDS)[:_SAMPLES]
             others = [first.case.text, *(case.text for case in samples)]
             others = list(filter(may_have_cases, others))
-            yield from filter(None, [pool.run(CasesApart(tryout, final, others, shape))])
+            yield from filter(None, [pool.run(SeparateCases(context, final, others, shape))])
     except DuipaiError as error:
         yield error

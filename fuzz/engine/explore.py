@@ -12,15 +12,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from fuzz.engine.batch_task import HuntOptions, Tally, Trial, TrialResult
 from fuzz.engine.job import Problem
-from fuzz.engine.lanes import Lane, Ledger
+from fuzz.engine.solver_state import Ledger, SolverState
 from fuzz.engine.steered import SteeredTrial
-from fuzz.engine.trial import Plan, Tally, Trial, TrialResult
 from fuzz.execute.instruments import sanitized
 from fuzz.inputs.prepare import prepare
-from fuzz.model.errors import BuildError, CaseError, Trouble
+from fuzz.model.errors import BuildError, CaseError, CaseErrorKind
 from fuzz.model.outcomes import Caveat, Verdict
-from fuzz.search.explorer import Explorer, Feedback, Round
+from fuzz.sources.source import Explorer, Feedback, Round
 
 _MADE_FOR_EACH_UNMADE = 2
 _TELLING_LINES = ("runtime error", "ERROR: AddressSanitizer")
@@ -31,7 +31,7 @@ _UNCHECKED_REFERENCE = (
 
 
 class _Sent(NamedTuple):
-    lane: Lane
+    solver_state: SolverState
     round: Round
 
 
@@ -39,10 +39,10 @@ class _Sent(NamedTuple):
 class Exploration:
     ledger: Ledger
     problem: Problem
-    plan: Plan
-    explorers: list[tuple[Lane, Explorer]]
+    plan: HuntOptions
+    explorers: list[tuple[SolverState, Explorer]]
     on_progress: Callable[[], None]
-    warnings: dict[Trouble, str] = field(default_factory=dict)
+    warnings: dict[CaseErrorKind, str] = field(default_factory=dict)
     _started: float = 0.0
     _unmade: int = 0
 
@@ -54,47 +54,47 @@ class Exploration:
             elapsed = (time.monotonic() - self._started) / max(budget, 1e-9)
             while len(running) < pool.size and (sent := self._next_round(elapsed)):
                 running[pool.submit(self._trial(sent))] = sent
-            if not running or all(lane.closed for lane, _ in self.explorers):
+            if not running or all(solver_state.closed for solver_state, _ in self.explorers):
                 return
             for future in concurrent.futures.wait(running, 0.1, "FIRST_COMPLETED").done:
                 self._receive(future.result(), running.pop(future))
             self.on_progress()
 
     def _next_round(self, elapsed: float) -> _Sent | None:
-        for lane, explorer in sorted(self.explorers, key=lambda pair: pair[0].charged):
-            if not lane.closed and (chosen := explorer.round(elapsed)):
-                lane.charged += lane.cost
-                return _Sent(lane, chosen)
+        for solver_state, explorer in sorted(self.explorers, key=lambda pair: pair[0].charged):
+            if not solver_state.closed and (chosen := explorer.round(elapsed)):
+                solver_state.charged += solver_state.cost
+                return _Sent(solver_state, chosen)
         return None
 
     def _trial(self, sent: _Sent) -> Trial | SteeredTrial:
-        rules, chosen, subject = self.problem.rules, sent.round, sent.lane.subject
-        if chosen.patience:
-            rules = rules.hurried(chosen.patience)
+        rules, chosen, subject = self.problem.rules, sent.round, sent.solver_state.subject
+        if chosen.timeout:
+            rules = rules.with_time_limit(chosen.timeout)
         if chosen.sanitized:
             subject = tuple(map(sanitized, subject))
         trial = Trial(rules, self.problem.view, self.plan, (subject,), chosen.cases, probing=True)
         return SteeredTrial(trial, chosen.guide) if chosen.guide else trial
 
     def _receive(self, result: TrialResult, sent: _Sent) -> None:
-        lane, (tally,) = sent.lane, result.tallies
-        explorer = next(explorer for own, explorer in self.explorers if own is lane)
-        lane.charged += result.seconds - lane.cost
-        if lane.closed:
+        solver_state, (tally,) = sent.solver_state, result.tallies
+        explorer = next(explorer for own, explorer in self.explorers if own is solver_state)
+        solver_state.charged += result.seconds - solver_state.cost
+        if solver_state.closed:
             return
         if sent.round.sanitized:
-            self._warn_of(lane, tally)
+            self._warn_of(solver_state, tally)
         elif tally.error:
-            lane.result.error, lane.closed = tally.error, True
+            solver_state.result.error, solver_state.closed = tally.error, True
         else:
             before = time.monotonic()
-            self._set_aside(lane, tally, explorer)
-            self.ledger.run_failures_again(lane, tally)
+            self._set_aside(solver_state, tally, explorer)
+            self.ledger.run_failures_again(solver_state, tally)
             tally.passes = [each._replace(objections=explorer.objections) for each in tally.passes]
             self._acquit(tally, explorer)
             self._started += time.monotonic() - before  # The budget is for hunting.
-            self._count(lane, tally, explorer, sent.round)
-        explorer.hear(
+            self._count(solver_state, tally, explorer, sent.round)
+        explorer.observe(
             sent.round,
             Feedback(
                 tally.probes,
@@ -106,45 +106,51 @@ class Exploration:
             ),
         )
 
-    def _count(self, lane: Lane, tally: Tally, explorer: Explorer, done: Round) -> None:
-        self.ledger.add(lane, tally)
+    def _count(
+        self, solver_state: SolverState, tally: Tally, explorer: Explorer, done: Round
+    ) -> None:
+        self.ledger.add(solver_state, tally)
         for failure in tally.failures if self.plan.fail_fast else ():
             is_large_timeout = failure.reason.verdict is Verdict.TLE and not explorer.is_small(
                 failure.case.extent
             )
             for other, _ in self.explorers:
                 # With nothing to judge by, the solvers' own lanes end with their disagreement.
-                other.closed |= not is_large_timeout and (other is lane or len(lane.subject) > 1)
-        if not (fault := tally.fault) or lane.closed or done.guide:
+                other.closed |= not is_large_timeout and (
+                    other is solver_state or len(solver_state.subject) > 1
+                )
+        if not (fault := tally.fault) or solver_state.closed or done.guide:
             return
         is_excused = {
-            Trouble.BROKEN: False,
-            Trouble.NO_INPUT: True,
-            Trouble.TOO_HARD: bool(done.patience),
-            Trouble.REFERENCE_CRASHED: not explorer.is_small(fault.extent),
+            CaseErrorKind.BROKEN: False,
+            CaseErrorKind.NO_INPUT: True,
+            CaseErrorKind.TOO_HARD: bool(done.timeout),
+            CaseErrorKind.REFERENCE_CRASHED: not explorer.is_small(fault.extent),
         }
-        if not is_excused[fault.trouble]:
+        if not is_excused[fault.kind]:
             raise fault
-        if fault.trouble is Trouble.REFERENCE_CRASHED:
-            self.warnings.setdefault(fault.trouble, f"some large inputs were skipped, as {fault}")
-        elif fault.trouble is Trouble.NO_INPUT:
+        if fault.kind is CaseErrorKind.REFERENCE_CRASHED:
+            self.warnings.setdefault(fault.kind, f"some large inputs were skipped, as {fault}")
+        elif fault.kind is CaseErrorKind.NO_INPUT:
             self._unmade += 1
-            self.warnings.setdefault(fault.trouble, f"many inputs could not be made, as {fault}")
+            self.warnings.setdefault(fault.kind, f"many inputs could not be made, as {fault}")
 
     def notable_warnings(self) -> list[str]:
         """A few inputs that could not be made do no harm."""
-        made = sum(lane.result.cases for lane, _ in self.explorers)
+        made = sum(solver_state.result.cases for solver_state, _ in self.explorers)
         is_rare = self._unmade * _MADE_FOR_EACH_UNMADE < made
         return [
-            w for kind, w in self.warnings.items() if kind is not Trouble.NO_INPUT or not is_rare
+            w
+            for kind, w in self.warnings.items()
+            if kind is not CaseErrorKind.NO_INPUT or not is_rare
         ]
 
-    def _set_aside(self, lane: Lane, tally: Tally, explorer: Explorer) -> None:
+    def _set_aside(self, solver_state: SolverState, tally: Tally, explorer: Explorer) -> None:
         """The hunt goes on after a failure on an input that may be illegal, for a surer one."""
         for failure in [each for each in tally.failures if explorer.objections(each.case)]:
             tally.failures.remove(failure)
             tally.failed = len(tally.failures)
-            self.ledger.set_aside(lane, failure)
+            self.ledger.set_aside(solver_state, failure)
             if failure.reason.verdict is Verdict.TLE:
                 explorer.end()
 
@@ -164,11 +170,11 @@ class Exploration:
             try:
                 fault = self.ledger.pool.run(task).fault
             except BuildError:
-                self.warnings.setdefault(Trouble.BROKEN, _UNCHECKED_REFERENCE)
+                self.warnings.setdefault(CaseErrorKind.BROKEN, _UNCHECKED_REFERENCE)
                 return
-            if fault and fault.trouble is Trouble.REFERENCE_CRASHED:
+            if fault and fault.kind is CaseErrorKind.REFERENCE_CRASHED:
                 words = f"under the sanitizers, {str(fault).splitlines()[0]}{_telling(str(fault))}"
-                tally.fault = CaseError(words, None, fault.trouble, fault.extent)
+                tally.fault = CaseError(words, None, fault.kind, fault.extent)
                 tally.failures.remove(failure)
                 tally.failed = len(tally.failures)
                 if self.plan.fail_fast:
@@ -176,23 +182,23 @@ class Exploration:
                     tally.probes.pop()
                 else:
                     self.warnings.setdefault(
-                        fault.trouble, f"some large inputs were skipped, as {words}"
+                        fault.kind, f"some large inputs were skipped, as {words}"
                     )
                     tally.fault = None
 
-    def _warn_of(self, lane: Lane, tally: Tally) -> None:
+    def _warn_of(self, solver_state: SolverState, tally: Tally) -> None:
         stop = tally.error
         for failure in tally.failures:
             if words := _telling(failure.reason.message):
-                lane.caveats["sanitizers"] = Caveat(
+                solver_state.caveats["sanitizers"] = Caveat(
                     "sanitizers",
-                    f"{lane.result.name} passes, but the sanitizers stop it on "
+                    f"{solver_state.result.name} passes, but the sanitizers stop it on "
                     f"{failure.case.origin}, so it may be wrong there. Hunt with --sanitize{words}",
                 )
             else:
                 stop = f"{failure.reason.verdict} on {failure.case.origin}"
         if stop:
-            lane.if_it_passes.append(
+            solver_state.if_it_passes.append(
                 f"was not checked further under the sanitizers: {stop.splitlines()[0].rstrip(':')}"
             )
 

@@ -6,26 +6,26 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fuzz.engine.attempts import PoolEvaluator
 from fuzz.engine.health import check_the_oracle_speaks
 from fuzz.engine.job import Problem
+from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.tape import WIDE, Tape
-from fuzz.judge.confirm import FLAKY, Tryout, confirm
+from fuzz.judge.confirm import FLAKY, JudgeContext, confirm
 from fuzz.judge.inspection import prebuild
 from fuzz.model.errors import DuipaiError, SourceSaved
 from fuzz.model.files import as_text
-from fuzz.model.outcomes import Failure, Outcome, Standing, Verdict
+from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
 from fuzz.model.programs import on_plain_path
 from fuzz.model.results import SMALL_TEXT, Counterexample, Minimal, Observer, Progress
 from fuzz.model.runs import Isolation
-from fuzz.search.evaluator import OutOfBudget, Tried
-from fuzz.search.gate import Gate
-from fuzz.search.objectives import SmallerFailure
-from fuzz.search.work import Shrinking
+from fuzz.shrinking.context import ShrinkContext
+from fuzz.shrinking.evaluator import Attempt, OutOfBudget
+from fuzz.shrinking.gate import Gate
+from fuzz.shrinking.objectives import SmallerFailure
 
 _LARGE_INPUT, _SLOW_SHRINKING = 10_000, 5
-_LEAST_SECONDS, _PATIENCE, _PREVIEW_SECONDS = 0.03, 4, 3.5
+_LEAST_SECONDS, _TIME_FACTOR, _PREVIEW_SECONDS = 0.03, 4, 3.5
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Finding:
     """A failure on its way to being a counterexample. It can be reported at any moment."""
 
     problem: Problem
-    tryout: Tryout
+    context: JudgeContext
     original: Failure
     minimal: Minimal = Minimal.UNSHRUNK
     stands: bool = True
@@ -45,7 +45,7 @@ class Finding:
     _clues: list[str] = field(default_factory=list)
     _confirmed: Failure | None = None
     """Where shrinking starts. Its standing and notes hold for the whole finding."""
-    _work: Shrinking | None = None
+    _work: ShrinkContext | None = None
     _final: Failure | None = None
     """The result of shrinking, as a new process shows it."""
     _notes: list[str] = field(default_factory=list)
@@ -64,7 +64,7 @@ class Finding:
         """Raises DuipaiError, after which `stands` says whether anything is left to report."""
         start = self._confirmed = self._confirm(pool, self.original)
         self.stands = start is not None
-        if not start or start.standing is Standing.FLAKY or not budget:
+        if not start or start.reproducibility is Reproducibility.FLAKY or not budget:
             return
         if start.reason.borderline:
             self._notes.append("not shrunk: it is too near the time limit to tell sizes apart")
@@ -80,21 +80,23 @@ class Finding:
         elif start.case.uncompared:
             budget /= _SLOW_SHRINKING
         deadline = time.monotonic() + budget
-        if pool.size > 1 and len(self.tryout.subject) == 1:
-            pool.submit(partial(prebuild, self.tryout))
+        if pool.size > 1 and len(self.context.subject) == 1:
+            pool.submit(partial(prebuild, self.context))
         try:
             for isolation in self._isolations(pool, start):
-                subject = self.tryout.subject
+                subject = self.context.subject
                 again = self._shrunk(pool, isolation, start, deadline, observe)
-                if self.tryout.subject != subject:  # The fast path has misled the shrinking.
+                if self.context.subject != subject:  # The fast path has misled the shrinking.
                     again = self._shrunk(pool, isolation, start, deadline, observe)
-                if again and again.standing is Standing.FIRM:
+                if again and again.reproducibility is Reproducibility.FIRM:
                     self._final, self.settled = again, given if self._has_stalled() else 0
                     return
             if again:  # No way of shrinking gave a firm failure. The last is reported, as flaky.
                 self.minimal, self._final = Minimal.PARTIAL, again
                 flaky_notes = (*start.notes, FLAKY)
-                self._confirmed = start._replace(standing=Standing.FLAKY, notes=flaky_notes)
+                self._confirmed = start._replace(
+                    reproducibility=Reproducibility.FLAKY, notes=flaky_notes
+                )
             else:
                 self.minimal, self._work = Minimal.UNSHRUNK, None
                 self._notes.append("not shrunk: the smaller input passed when it was run alone")
@@ -111,7 +113,7 @@ class Finding:
         try:
             self._shrink(pool, isolation, start, deadline - time.monotonic(), observe)
         except DuipaiError:
-            pool.run(self.tryout.check_unsaved)  # That would be the real cause.
+            pool.run(self.context.check_unsaved)  # That would be the real cause.
             raise
         return self._confirm(pool, self.best)
 
@@ -126,10 +128,10 @@ class Finding:
 
         assert self._confirmed
         observe(Progress("looking at the failure"))
-        final = self.best._replace(standing=self._confirmed.standing)
-        habits = self._work.habits if self._work else None
-        shape = habits.shape if habits and habits.shape_is_sure else self.problem.supply.shape
-        for clue in clues(self.problem, self.tryout, pool, final, self._confirmed, shape):
+        final = self.best._replace(reproducibility=self._confirmed.reproducibility)
+        inferred = self._work.inferred if self._work else None
+        shape = inferred.shape if inferred and inferred.shape_is_sure else self.problem.supply.shape
+        for clue in clues(self.problem, self.context, pool, final, self._confirmed, shape):
             if isinstance(clue, DuipaiError):
                 self._notes.append(
                     f"some clues could not be looked for: {' '.join(str(clue).splitlines()[:2])}"
@@ -142,13 +144,13 @@ class Finding:
             # A reference that never prints would convict every solver that does.
             if failure is self.original and failure.output and failure.case.answer == b"":
                 samples = self.problem.supply.samples(pool)
-                pool.run(partial(check_the_oracle_speaks, self.tryout.rules, samples))
-            outcome = pool.run_alone(partial(confirm, self.tryout, failure))
+                pool.run(partial(check_the_oracle_speaks, self.context.rules, samples))
+            outcome = pool.run_alone(partial(confirm, self.context, failure))
         except DuipaiError:
             self.stands = False
             raise
         if outcome.difference:
-            self.tryout = replace(self.tryout, subject=on_plain_path(self.tryout.subject))
+            self.context = replace(self.context, subject=on_plain_path(self.context.subject))
             self._notes.append(f"it {outcome.difference.words}, so only new processes were trusted")
         found = outcome.failure
         if found and found.case == failure.case:  # Keep one copy of a large input.
@@ -157,14 +159,14 @@ class Finding:
 
     def _isolations(self, pool: Pool, start: Failure) -> list[Isolation]:
         """How to run the attempts: the second way is for when the first one's result is flaky."""
-        usual = self.tryout.isolation
-        if not self.tryout.keeps_state:
+        usual = self.context.isolation
+        if not self.context.keeps_state:
             return [usual]
         # Attempts may share a function's process, unless that could change their outcome.
         if start.case.input != self.original.case.input:
             return [Isolation.FRESH]
         if start.reason.verdict not in (Verdict.TLE, Verdict.MLE):  # these end the process anyway
-            twice = pool.run(partial(self.tryout.afresh, start.case, before=[start.case.text]))
+            twice = pool.run(partial(self.context.run_fresh, start.case, before=[start.case.text]))
             if not twice.failure or twice.failure.kind != start.kind:
                 return [Isolation.FRESH]
         return [usual, Isolation.FRESH]
@@ -172,7 +174,9 @@ class Finding:
     def _shrink(
         self, pool: Pool, isolation: Isolation, start: Failure, seconds: float, observe: Observer
     ) -> None:
-        from fuzz.search.shrinking import shrink_input  # A hunt that finds nothing never loads it.
+        from fuzz.shrinking.shrinker import (
+            shrink_input,  # A hunt that finds nothing never loads it.
+        )
 
         def show() -> None:
             size = f"{len(gate.input):,} bytes"
@@ -184,28 +188,30 @@ class Finding:
             observe(progress)
 
         rules, due = self.problem.rules, time.monotonic() + _PREVIEW_SECONDS
-        tryout = self._impatient(replace(self.tryout, isolation=isolation), start)
+        context = self._impatient(replace(self.context, isolation=isolation), start)
         evaluator = PoolEvaluator(
-            pool, tryout, seconds, show, tryout.subject != self.tryout.subject
+            pool, context, seconds, show, context.subject != self.context.subject
         )
         goal = SmallerFailure(rules.order, start.kind)
-        gate = Gate(evaluator, goal, Tried(start.case, Outcome(failure=start)))
-        self._work = Shrinking(gate, goal, rules, self.problem.supply, pool)
+        gate = Gate(evaluator, goal, Attempt(start.case, Outcome(failure=start)))
+        self._work = ShrinkContext(gate, goal, rules, self.problem.supply, pool)
         self.minimal = Minimal.PARTIAL
         with contextlib.suppress(OutOfBudget):
             self.minimal = (self.problem.shrink or shrink_input)(self._work)
 
-    def _impatient(self, tryout: Tryout, start: Failure) -> Tryout:
+    def _impatient(self, context: JudgeContext, start: Failure) -> JudgeContext:
         """A candidate may be malformed, or too hard to answer. Neither must eat the budget."""
         if self.problem.shrink:  # Its own shrinker offers only legal inputs, and proves with them.
-            return tryout
+            return context
         if self.problem.supply.spec or start.case.computed:
-            tryout = replace(tryout, rules=tryout.rules.hurried(0.5 + 3 * start.case.seconds))
-        solver, seconds = tryout.subject[0], _LEAST_SECONDS + _PATIENCE * start.seconds
-        is_quick = start.reason.verdict in (Verdict.WA, Verdict.RE) and not tryout.keeps_state
+            context = replace(
+                context, rules=context.rules.with_time_limit(0.5 + 3 * start.case.seconds)
+            )
+        solver, seconds = context.subject[0], _LEAST_SECONDS + _TIME_FACTOR * start.seconds
+        is_quick = start.reason.verdict in (Verdict.WA, Verdict.RE) and not context.keeps_state
         if is_quick and seconds < solver.limits.seconds:
-            tryout = replace(tryout, subject=(solver.hurried(seconds),))
-        return tryout
+            context = replace(context, subject=(solver.with_time_limit(seconds),))
+        return context
 
     def counterexample(self) -> Counterexample:
         best, work, confirmed = self.best, self._work, self._confirmed
@@ -240,10 +246,10 @@ class Finding:
             message=best.reason.message,
             line=best.reason.line,
             minimal=self.minimal,
-            valid=True if best.case.voucher and not doubts else None,
+            valid=True if best.case.validated_by and not doubts else None,
             origin=self.original.case.origin,
             original=as_text(self.original.case.text) if shrunk else text,
-            flaky=confirmed is not None and confirmed.standing is Standing.FLAKY,
+            flaky=confirmed is not None and confirmed.reproducibility is Reproducibility.FLAKY,
             runs=work.gate.evaluator.runs if work else 0,
             notes=notes,
             outputs={name: as_text(output) for name, output in best.outputs},

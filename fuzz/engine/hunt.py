@@ -6,21 +6,21 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
+from fuzz.engine.batch_task import HuntOptions
 from fuzz.engine.building import Built, build_program, run_as
 from fuzz.engine.explore import Exploration
 from fuzz.engine.finding import Finding
 from fuzz.engine.health import FEW_INPUTS, Fingerprint, few_inputs, health_warnings
 from fuzz.engine.job import Job
-from fuzz.engine.lanes import Lane, Ledger
-from fuzz.engine.recorder import Keeper, Recorder
+from fuzz.engine.recorder import ReadOnlyRecorder, Recorder
+from fuzz.engine.solver_state import Ledger, SolverState
 from fuzz.engine.sweep import Sweep
-from fuzz.engine.trial import Plan
 from fuzz.execute.local_files import was_saved
 from fuzz.execute.runners import most_open
 from fuzz.execute.workers.pool import Pool
-from fuzz.inputs.source import Source
+from fuzz.inputs.case_lists import CaseList
 from fuzz.inputs.view import View
-from fuzz.judge.confirm import Tryout
+from fuzz.judge.confirm import JudgeContext
 from fuzz.model.errors import BuildError, CaseError, DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.model.outcomes import Failure, PathDifference, Verdict
@@ -34,14 +34,16 @@ from fuzz.model.results import (
     RunPath,
     SolverResult,
 )
-from fuzz.search.explorer import Explorer, Findings
+from fuzz.sources.source import Explorer, Findings
 
 _SHIFT = 16
 
 Step = Callable[["Hunt"], None]
 
 
-def run_hunt(job: Job, observe: Observer, *steps: Step, keeper: Keeper | None = None) -> Report:
+def run_hunt(
+    job: Job, observe: Observer, *steps: Step, recorder: ReadOnlyRecorder | None = None
+) -> Report:
     """Take the steps in turn, and after each settle the failures that it has left in the lanes.
 
     Whatever goes wrong, and on Ctrl-C, the report still holds what was found.
@@ -57,19 +59,19 @@ def run_hunt(job: Job, observe: Observer, *steps: Step, keeper: Keeper | None = 
             "to compare it with, or an .out file for every test"
         )
     with job.open_pool() as pool:
-        return Hunt(job, pool, observe, keeper or Recorder(job)).run(steps)
+        return Hunt(job, pool, observe, recorder or Recorder(job)).run(steps)
 
 
 class Hunt:
     """What the steps of a hunt share."""
 
-    def __init__(self, job: Job, pool: Pool, observe: Observer, keeper: Keeper) -> None:
-        self.job, self.pool, self.observe, self.keeper = job, pool, observe, keeper
+    def __init__(self, job: Job, pool: Pool, observe: Observer, recorder: ReadOnlyRecorder) -> None:
+        self.job, self.pool, self.observe, self.recorder = job, pool, observe, recorder
         self.report = Report(job.problem.name, warnings=list(job.warnings))
-        self.lanes: list[Lane] = []
-        self.shifts: list[list[Lane]] = []
+        self.solver_states: list[SolverState] = []
+        self.shifts: list[list[SolverState]] = []
         """A worker keeps only so many programs warm, so a crowd of solvers goes in shifts."""
-        self.findings: list[tuple[Lane, Finding]] = []
+        self.findings: list[tuple[SolverState, Finding]] = []
         """Those that have been reported."""
         self._built: dict[str, Built] = {}
         self._fingerprints: dict[int, Fingerprint] = {}
@@ -88,13 +90,13 @@ class Hunt:
                     break
                 with self._guarded():
                     step(self)
-                for lane, finding in self._waiting():
+                for solver_state, finding in self._waiting():
                     with self._guarded():
-                        self._settle(lane, finding)
+                        self._settle(solver_state, finding)
         except KeyboardInterrupt:
             self.report.interrupted = True
-            for lane, finding in self._waiting():
-                self._publish(lane, finding)
+            for solver_state, finding in self._waiting():
+                self._publish(solver_state, finding)
         self._summarise()
         self.report.seconds = time.monotonic() - started
         return self.report
@@ -106,7 +108,7 @@ class Hunt:
         except DuipaiError as error:
             message = str(error)
             if isinstance(error, CaseError) and error.input is not None:
-                saved = self.keeper.save_aside("errors", error.input)
+                saved = self.recorder.save_aside("errors", error.input)
                 message += f"\nThe input is saved as {shown_path(saved)}" if saved else ""
             self.report.error = self.report.error or message
 
@@ -131,26 +133,32 @@ class Hunt:
             else:
                 result.notes += built.notes
                 report.warnings += built.warnings
-                self.lanes.append(Lane((program,), result))
+                self.solver_states.append(SolverState((program,), result))
             report.solvers.append(result)
-        if job.problem.decides or len(self.lanes) > 1 or len(job.solvers) == 1:
+        if job.problem.decides or len(self.solver_states) > 1 or len(job.solvers) == 1:
             self._form_shifts()
 
     def _form_shifts(self) -> None:
         size = max(2, min(_SHIFT, most_open() - len(self.job.problem.programs) - 1))
-        self.shifts = [self.lanes[at : at + size] for at in range(0, len(self.lanes), size)]
-        if self.job.problem.decides or len(self.lanes) < 2:
+        self.shifts = [
+            self.solver_states[at : at + size] for at in range(0, len(self.solver_states), size)
+        ]
+        if self.job.problem.decides or len(self.solver_states) < 2:
             return
         for shift in self.shifts:  # The first solver is in every comparison, which links them.
-            peers = tuple(dict.fromkeys(lane.subject[0] for lane in [self.lanes[0], *shift]))
-            shift.append(Lane(peers, SolverResult(subject_name(peers), COMPARISON)))
-            self.lanes.append(shift[-1])
+            peers = tuple(
+                dict.fromkeys(
+                    solver_state.subject[0] for solver_state in [self.solver_states[0], *shift]
+                )
+            )
+            shift.append(SolverState(peers, SolverResult(subject_name(peers), COMPARISON)))
+            self.solver_states.append(shift[-1])
             self.report.solvers.append(shift[-1].result)
 
     def sweep(
         self,
-        source: Source,
-        plan: Plan,
+        source: CaseList,
+        plan: HuntOptions,
         recorded: int = 0,
         progress: Callable[[], Progress] | None = None,
     ) -> None:
@@ -160,9 +168,9 @@ class Hunt:
         warnings += source.warnings
         self._fails_fast = plan.fail_fast
         with contextlib.closing(source):
-            for done, lanes in enumerate(self.shifts):
+            for done, solver_states in enumerate(self.shifts):
                 sweep = Sweep(
-                    *(self._ledger(plan), self.job.problem, plan, source, lanes, recorded),
+                    *(self._ledger(plan), self.job.problem, plan, source, solver_states, recorded),
                     on_progress=lambda: self.observe(progress()),
                 )
                 try:
@@ -170,23 +178,29 @@ class Hunt:
                 finally:
                     warnings += sorted(sweep.warnings)
                 self._fingerprints |= sweep.fingerprints
-        if source.size < math.inf and any(not lane.closed and lane.todo for lane in self.lanes):
+        if source.size < math.inf and any(
+            not solver_state.closed and solver_state.todo for solver_state in self.solver_states
+        ):
             warnings.append("the budget ended before every case was run")
 
-    def try_aside(self, recorded: Source, plan: Plan) -> None:
+    def try_aside(self, recorded: CaseList, plan: HuntOptions) -> None:
         """Run recorded cases whose failure must not end the hunt."""
         self.sweep(recorded, plan._replace(budget=None, fail_fast=False), int(recorded.size))
-        for lane in self.lanes:
-            lane.counted = 0
+        for solver_state in self.solver_states:
+            solver_state.counted = 0
 
     def explore(
-        self, explorer: Callable[[Lane], Explorer], plan: Plan, size: float = math.inf
+        self, explorer: Callable[[SolverState], Explorer], plan: HuntOptions, size: float = math.inf
     ) -> None:
         """`size` says how many cases there will be."""
         progress, self._fails_fast = partial(self._progress, size), plan.fail_fast
         deadline = time.monotonic() + (plan.budget or math.inf)
-        for done, lanes in enumerate(self.shifts):
-            explorers = [(lane, explorer(lane)) for lane in lanes if not lane.closed]
+        for done, solver_states in enumerate(self.shifts):
+            explorers = [
+                (solver_state, explorer(solver_state))
+                for solver_state in solver_states
+                if not solver_state.closed
+            ]
             exploration = Exploration(
                 self._ledger(plan),
                 self.job.problem,
@@ -198,35 +212,40 @@ class Hunt:
                 exploration.run((deadline - time.monotonic()) / (len(self.shifts) - done))
             finally:
                 self.report.warnings += exploration.notable_warnings()
-                for lane, each in explorers:
-                    lane.explored = each.findings().after(lane.explored)
+                for solver_state, each in explorers:
+                    solver_state.explored = each.findings().after(solver_state.explored)
 
     def with_passes_checked(self, step: Step) -> None:
         """Take a step that may use fast paths. A solver that leaves its own takes it once more."""
         step(self)
-        ledger = self._ledger(self.job.plan)
-        for lane in self.lanes:
-            while ledger.recheck(lane, lane.rechecks.due_at_end):
+        ledger = self._ledger(self.job.options)
+        for solver_state in self.solver_states:
+            while ledger.recheck(solver_state, solver_state.rechecks.due_at_end):
                 pass
         # Where the first failure ends a solver's hunt, one that has failed needs no second.
         again = [
-            ln for ln in self.lanes if ln.must_restart and not (ln.failures and self._fails_fast)
+            ln
+            for ln in self.solver_states
+            if ln.must_restart and not (ln.failures and self._fails_fast)
         ]
         if not again:
             return
-        for lane in again:
-            lane.restart()
-        everyone = self.lanes, self.shifts
-        shifts = ([lane for lane in shift if lane in again] for shift in self.shifts)
-        self.lanes, self.shifts = again, list(filter(None, shifts))
+        for solver_state in again:
+            solver_state.restart()
+        everyone = self.solver_states, self.shifts
+        shifts = (
+            [solver_state for solver_state in shift if solver_state in again]
+            for shift in self.shifts
+        )
+        self.solver_states, self.shifts = again, list(filter(None, shifts))
         try:
             step(self)
         finally:
-            self.lanes, self.shifts = everyone
+            self.solver_states, self.shifts = everyone
 
     @property
     def is_open(self) -> bool:
-        return any(not lane.closed for lane in self.lanes)
+        return any(not solver_state.closed for solver_state in self.solver_states)
 
     def objections(self, data: bytes) -> list[str]:
         """What this input has that no plain one does."""
@@ -234,48 +253,54 @@ class Hunt:
 
     @cached_property
     def _unusual_in(self) -> Callable[[bytes], list[str]]:
-        from fuzz.inputs.habits import habits_of, unusual_in
+        from fuzz.inputs.inferred_constraints import infer_constraints, unusual_in
 
         samples = self.job.problem.supply.samples(self.pool, 1)
-        return unusual_in(habits_of([case.text for case in samples]))
+        return unusual_in(infer_constraints([case.text for case in samples]))
 
-    def _ledger(self, plan: Plan) -> Ledger:
+    def _ledger(self, plan: HuntOptions) -> Ledger:
         def elapsed() -> float:
-            return (time.monotonic() - self._began) / len(self.lanes)
+            return (time.monotonic() - self._began) / len(self.solver_states)
 
         return Ledger(self.pool, self.job.problem.rules, plan.isolation, self._hold, elapsed)
 
     def _progress(self, size: float) -> Progress:
-        furthest = (max(lane.result.cases for lane in shift) for shift in self.shifts)
+        furthest = (
+            max(solver_state.result.cases for solver_state in shift) for shift in self.shifts
+        )
         rounds = sum(furthest) // len(self.shifts)
         rate = rounds / (time.monotonic() - self._began + 1e-9)
-        failures = sum(lane.result.failed for lane in self.lanes)
+        failures = sum(solver_state.result.failed for solver_state in self.solver_states)
         total = int(size) if size < 1e15 else None
         return Progress("hunting", rounds, total, "rounds", f"{rate:,.0f}/s, {failures:,} failed")
 
-    def _finding(self, lane: Lane, failure: Failure) -> Finding:
-        tryout = Tryout(self.job.problem.rules, lane.subject, self.job.plan.isolation)
+    def _finding(self, solver_state: SolverState, failure: Failure) -> Finding:
+        context = JudgeContext(
+            self.job.problem.rules, solver_state.subject, self.job.options.isolation
+        )
         objections = self.objections if failure.case.only_for else None
-        return Finding(self.job.problem, tryout, failure, objections=objections)
+        return Finding(self.job.problem, context, failure, objections=objections)
 
-    def _hold(self, lane: Lane, failure: Failure) -> None:
-        self.keeper.hold(self._finding(lane, failure))
+    def _hold(self, solver_state: SolverState, failure: Failure) -> None:
+        self.recorder.hold(self._finding(solver_state, failure))
 
-    def _waiting(self) -> Iterator[tuple[Lane, Finding]]:
-        for lane in self.lanes:
-            unusual, lane.unusual = lane.unusual, None
-            if unusual and not lane.failures and not lane.result.counterexamples:
-                lane.result.failed += 1
-                yield lane, self._finding(lane, unusual)
-            for kind in sorted(lane.failures):
-                yield lane, self._finding(lane, lane.failures.pop(kind))
+    def _waiting(self) -> Iterator[tuple[SolverState, Finding]]:
+        for solver_state in self.solver_states:
+            unusual, solver_state.unusual = solver_state.unusual, None
+            if unusual and not solver_state.failures and not solver_state.result.counterexamples:
+                solver_state.result.failed += 1
+                yield solver_state, self._finding(solver_state, unusual)
+            for kind in sorted(solver_state.failures):
+                yield solver_state, self._finding(solver_state, solver_state.failures.pop(kind))
 
-    def _settle(self, lane: Lane, finding: Finding) -> None:
+    def _settle(self, solver_state: SolverState, finding: Finding) -> None:
         def observe(progress: Progress) -> None:
-            self.observe(progress._replace(stage=f"{progress.stage} for {lane.result.name}"))
+            self.observe(
+                progress._replace(stage=f"{progress.stage} for {solver_state.result.name}")
+            )
 
         try:
-            budget = 0 if self.keeper.has_shrunk(finding) else self.job.plan.shrink_budget
+            budget = 0 if self.recorder.has_shrunk(finding) else self.job.options.shrink_budget
             finding.settle(self.pool, budget, observe)
             if finding.stands:
                 finding.explain(self.pool, observe)
@@ -284,54 +309,59 @@ class Hunt:
                 raise
         finally:
             if finding.stands:
-                self._publish(lane, finding)
+                self._publish(solver_state, finding)
             else:
-                lane.result.undecided |= not finding.objections
-                self.keeper.release(finding)
+                solver_state.result.undecided |= not finding.objections
+                self.recorder.release(finding)
 
-    def _publish(self, lane: Lane, finding: Finding) -> None:
+    def _publish(self, solver_state: SolverState, finding: Finding) -> None:
         example = finding.counterexample()
-        lane.result.counterexamples.append(example)
-        self.findings.append((lane, finding))
-        self.keeper.keep(finding, example)
-        by_hand = self._built[lane.subject[0].name].by_hand
-        if by_hand and example.path and len(lane.subject) == 1 and example.dialogue is None:
+        solver_state.result.counterexamples.append(example)
+        self.findings.append((solver_state, finding))
+        self.recorder.keep(finding, example)
+        by_hand = self._built[solver_state.subject[0].name].by_hand
+        if by_hand and example.path and len(solver_state.subject) == 1 and example.dialogue is None:
             example.by_hand = by_hand.on(example.path)
 
     def _summarise(self) -> None:
         report = self.report
-        report.warnings += [*health_warnings(self._fingerprints.values()), *self.keeper.warnings]
-        for lane in self.lanes:
-            result = lane.result
-            self._weigh(lane)
+        report.warnings += [*health_warnings(self._fingerprints.values()), *self.recorder.warnings]
+        for solver_state in self.solver_states:
+            result = solver_state.result
+            self._weigh(solver_state)
             if not self.job.problem.decides and len(self.job.solvers) == 1:
                 result.uncompared = result.cases
-                lane.if_it_passes.append(
+                solver_state.if_it_passes.append(
                     "was checked only for crashes and limits: answers were not compared. Give --ref"
                 )
-            if lane.cleared:
+            if solver_state.cleared:
                 result.notes.append(
-                    f"went over the time limit on {lane.cleared} case(s), but not when run alone"
+                    f"went over the time limit on {solver_state.cleared} case(s), but not when run alone"
                 )
-            if lane.difference:
-                _note_difference(result, lane.difference)
+            if solver_state.difference:
+                _note_difference(result, solver_state.difference)
             if not result.counterexamples:
-                report.warnings += [caveat.words for caveat in lane.caveats.values()]
-                result.notes += lane.if_it_passes
+                report.warnings += [caveat.words for caveat in solver_state.caveats.values()]
+                result.notes += solver_state.if_it_passes
                 result.failed = result.recorded_failed = 0  # any that there were did not stand
             elif not result.recorded_failed:
                 result.failed = max(result.failed, 1)  # A flaky one may not have come again.
         for program in filter(was_saved, self.job.programs):
             report.warnings.append(f"{program.name} changed during the hunt: run it again")
         report.warnings = list(dict.fromkeys(report.warnings))
-        report.coverage = _coverage(self.job.problem.view, [ln for ln in self.lanes if ln.labels])
+        report.coverage = _coverage(
+            self.job.problem.view, [ln for ln in self.solver_states if ln.labels]
+        )
 
-    def _weigh(self, lane: Lane) -> None:
+    def _weigh(self, solver_state: SolverState) -> None:
         """Say what it is worth that no wrong answer was found."""
-        result, explored = lane.result, lane.explored or Findings({}, [])
-        result.reach, tried = explored.reach, lane.survey.tried(result.cases + result.recorded)
+        result, explored = solver_state.result, solver_state.explored or Findings({}, [])
+        result.reach, tried = (
+            explored.reach,
+            solver_state.survey.tried(result.cases + result.recorded),
+        )
         # Steering may have made up for a generator that repeats itself.
-        if not (tried and lane.explored) or tried.different <= FEW_INPUTS:
+        if not (tried and solver_state.explored) or tried.different <= FEW_INPUTS:
             result.few_inputs = few_inputs(self._fingerprints.values())
         if any(example.verdict is not Verdict.TLE for example in result.counterexamples):
             return
@@ -355,13 +385,19 @@ def _note_difference(result: SolverResult, difference: PathDifference) -> None:
         )
 
 
-def _coverage(view: View, lanes: list[Lane]) -> Coverage | None:
+def _coverage(view: View, solver_states: list[SolverState]) -> Coverage | None:
     """Blind spots matter for a solver that passed, so this is of the least tried of those."""
-    if not lanes:
+    if not solver_states:
         return None
-    passed = [lane for lane in lanes if not lane.result.counterexamples]
-    shown = (min if passed else max)(passed or lanes, key=lambda lane: lane.result.cases)
+    passed = [
+        solver_state for solver_state in solver_states if not solver_state.result.counterexamples
+    ]
+    shown = (min if passed else max)(
+        passed or solver_states, key=lambda solver_state: solver_state.result.cases
+    )
     coverage = view.coverage(shown.labels)
-    if coverage and any(lane.result.cases != shown.result.cases for lane in lanes):
+    if coverage and any(
+        solver_state.result.cases != shown.result.cases for solver_state in solver_states
+    ):
         return coverage._replace(title=f"{coverage.title} on {shown.result.name}")
     return coverage

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzz.engine.trial import Plan
+from fuzz.engine.batch_task import HuntOptions
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.supply import Supply
 from fuzz.inputs.view import View
@@ -14,7 +14,7 @@ from fuzz.model.cases import Case
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Program
 from fuzz.model.promises import Promise
-from fuzz.search.work import Shrinker
+from fuzz.shrinking.context import Shrinker
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ Solvers = dict[Program, Verdict | None]
 """Each with the verdict that it is declared to get."""
 
 
-class Group(NamedTuple):
+class ScoredGroup(NamedTuple):
     """Tests that score together."""
 
     name: str
@@ -57,7 +57,7 @@ class Group(NamedTuple):
     needs: tuple[str, ...]
 
 
-class Filing(NamedTuple):
+class CorpusConfig(NamedTuple):
     """Where findings are recorded, and what they need in order to be run again."""
 
     base: Path
@@ -72,11 +72,11 @@ class Filing(NamedTuple):
 class Job:
     problem: Problem
     solvers: Solvers
-    plan: Plan
-    filing: Filing
+    options: HuntOptions
+    corpus_config: CorpusConfig
     open_pool: Callable[[], Pool]
     warnings: Sequence[str] = ()
-    groups: Callable[[], list[Group]] = list
+    groups: Callable[[], list[ScoredGroup]] = list
     promises: Mapping[str, Promise] = field(default_factory=dict)
     """By solver, where the job is to hold them to these on its tests."""
     accepted: Callable[[], list[Program]] = list

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from fuzz.engine.corpus import Corpus, Entry, Note
+from fuzz.engine.corpus import Corpus, Entry, EntryMetadata
 from fuzz.engine.finding import Finding
 from fuzz.engine.job import Job, Problem
 from fuzz.model.errors import DuipaiError
@@ -39,13 +39,15 @@ def problem_digests(problem: Problem) -> dict[str, str]:
     return {role: checksum(" ".join(digests).encode())[:16] for role, digests in by_role.items()}
 
 
-class Keeper:
+class ReadOnlyRecorder:
     """Points each finding at the entry that its input came from, and records nothing new."""
 
     def __init__(self, job: Job) -> None:
-        self._job, self._filing = job, job.filing
-        self._settings = json.loads(json.dumps(job.filing.settings))  # as they will be read back
-        self.corpus = Corpus(job.filing.base / job.filing.out)
+        self._job, self._corpus_config = job, job.corpus_config
+        self._settings = json.loads(
+            json.dumps(job.corpus_config.settings)
+        )  # as they will be read back
+        self.corpus = Corpus(job.corpus_config.base / job.corpus_config.out)
         self.recalled: dict[bytes, Entry] = {}
         """The entries that the hunt has run, by their inputs."""
         self.warnings: list[str] = []
@@ -55,15 +57,15 @@ class Keeper:
 
     def has_shrunk(self, finding: Finding) -> bool:
         """Whether an earlier hunt shrank it as far as this one could."""
-        entry, budget = self._own_entry(finding), self._job.plan.shrink_budget
+        entry, budget = self._own_entry(finding), self._job.options.shrink_budget
         if not entry or not entry.note.settled:
             return False
         return entry.note.minimal is not Minimal.PARTIAL or entry.note.settled >= budget
 
     def _own_entry(self, finding: Finding) -> Entry | None:
         """That of this very failure, if no program and no setting has changed since."""
-        subject, failure = finding.tryout.subject, finding.best
-        name = Note(self._job.problem.name, subject_name(subject), failure.reason.verdict)
+        subject, failure = finding.context.subject, finding.best
+        name = EntryMetadata(self._job.problem.name, subject_name(subject), failure.reason.verdict)
         try:
             entry = self.corpus.read(self.corpus.path_for(name, failure.case.text))
         except (DuipaiError, OSError):
@@ -79,7 +81,7 @@ class Keeper:
         entry = self.recalled[finding.original.case.text]
         example.notes += self.corpus.claim(entry)
         self._inherit(finding, example)
-        self._point(finding.tryout.subject, example, entry.path)
+        self._point(finding.context.subject, example, entry.path)
 
     def save_aside(self, subfolder: str, data: bytes) -> Path | None:
         return self._somewhere(lambda: self.corpus.save_aside(subfolder, data))
@@ -90,7 +92,7 @@ class Keeper:
 
     def _inherit(self, finding: Finding, example: Counterexample) -> None:
         """This very input may have been shrunk before, for this very solver or for another."""
-        data, subject = finding.best.case.text, finding.tryout.subject
+        data, subject = finding.best.case.text, finding.context.subject
         own, entry = self._own_entry(finding), self.recalled.get(data)
         if own and example.minimal is Minimal.UNSHRUNK:
             example.minimal, finding.settled = own.note.minimal, own.note.settled
@@ -101,7 +103,7 @@ class Keeper:
             and entry.note.generator
             and ".orig" in entry.files
             and entry.note.solver != subject_name(subject)
-            and not finding.tryout.rules.validator
+            and not finding.context.rules.validator
         ):
             example.notes.append(
                 f"this input was shrunk for {entry.note.solver}: if it breaks a promise that the "
@@ -110,12 +112,12 @@ class Keeper:
 
     def _point(self, subject: Subject, example: Counterexample, path: Path) -> None:
         example.path, example.command = path, self._command(subject, path)
-        if example.command and self._filing.base != Path.cwd():
-            example.command = from_folder(shown_path(self._filing.base), example.command)
+        if example.command and self._corpus_config.base != Path.cwd():
+            example.command = from_folder(shown_path(self._corpus_config.base), example.command)
 
     def _command(self, subject: Subject, path: Path) -> str:
         """Runs this solver on this recorded case again, from the job's folder."""
-        base, out, _, flags = self._filing
+        base, out, _, flags = self._corpus_config
         if any(p.form is Form.OBJECT for p in [*subject, *self._job.problem.programs]):
             return ""  # It has no name on a command line.
         words = ["duipai", "replay", *(solver.name for solver in subject), *flags]
@@ -139,7 +141,7 @@ class Keeper:
         return result
 
 
-class Recorder(Keeper):
+class Recorder(ReadOnlyRecorder):
     """Writes each finding as an entry."""
 
     def __init__(self, job: Job) -> None:
@@ -152,10 +154,10 @@ class Recorder(Keeper):
         note = self._note(finding, example)
         note.provisional = True
         if self._record(finding, note, example) and example.path:
-            self._stand_ins[finding.tryout.subject, finding.original.kind] = example.path
+            self._stand_ins[finding.context.subject, finding.original.kind] = example.path
 
     def release(self, finding: Finding) -> None:
-        if stand_in := self._stand_ins.pop((finding.tryout.subject, finding.original.kind), None):
+        if stand_in := self._stand_ins.pop((finding.context.subject, finding.original.kind), None):
             with contextlib.suppress(OSError, DuipaiError):
                 self.corpus.remove_if_provisional(stand_in)
 
@@ -165,9 +167,9 @@ class Recorder(Keeper):
         if example.path:
             self.release(finding)
 
-    def _note(self, finding: Finding, example: Counterexample) -> Note:
-        subject, recipe = finding.tryout.subject, finding.best.case.recipe
-        note = Note(
+    def _note(self, finding: Finding, example: Counterexample) -> EntryMetadata:
+        subject, recipe = finding.context.subject, finding.best.case.recipe
+        note = EntryMetadata(
             problem=self._job.problem.name,
             solver=subject_name(subject),
             verdict=example.verdict,
@@ -199,7 +201,7 @@ class Recorder(Keeper):
             note.draws = base64.b64encode(zlib.compress(recipe.draws)).decode()
         return note
 
-    def _record(self, finding: Finding, note: Note, example: Counterexample) -> bool:
+    def _record(self, finding: Finding, note: EntryMetadata, example: Counterexample) -> bool:
         """Returns whether the entry is new."""
         data, original = finding.best.case.text, finding.original.case.text
         files = {".in": data, ".out": finding.best.case.answer or b""}
@@ -212,10 +214,10 @@ class Recorder(Keeper):
 
         def write() -> bool:
             path = self.corpus.path_for(note, data)
-            note.folder = relative(self._filing.base, self.corpus.folder)
-            note.command = self._command(finding.tryout.subject, path)
+            note.folder = relative(self._corpus_config.base, self.corpus.folder)
+            note.command = self._command(finding.context.subject, path)
             is_new = self.corpus.update(note, files)
-            self._point(finding.tryout.subject, example, path)
+            self._point(finding.context.subject, example, path)
             return is_new
 
         return bool(self._somewhere(write))

@@ -9,9 +9,9 @@ import time
 from functools import partial
 from typing import NamedTuple
 
-from fuzz.engine.attempts import PoolEvaluator
 from fuzz.engine.building import build_program
 from fuzz.engine.job import Problem
+from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.execute.instruments import counting
 from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
@@ -19,7 +19,7 @@ from fuzz.inputs.biases import Biases, follow_biases
 from fuzz.inputs.generator import Drawn, generate
 from fuzz.inputs.prepare import prepare
 from fuzz.inputs.recording import NO_DRAWS, recording_fault
-from fuzz.judge.confirm import Tryout
+from fuzz.judge.confirm import JudgeContext
 from fuzz.judge.cost import CostJudge
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case, Recipe
@@ -28,8 +28,8 @@ from fuzz.model.outcomes import Outcome
 from fuzz.model.programs import Kind, Program
 from fuzz.model.results import Observer, Progress
 from fuzz.model.runs import Isolation
-from fuzz.search.costliest import Ascent, Genome, is_over_the_limit
-from fuzz.search.evaluator import OutOfBudget
+from fuzz.shrinking.evaluator import OutOfBudget
+from fuzz.sources.slowest import Ascent, Genome, is_over_the_limit
 
 _FIRST_SEEDS, _CHAMPIONS, _SMALL_SCALE, _TIMINGS = 8, 2, 400, 3
 _BY_THE_CLOCK = "so the search went by the clock alone, which is less exact"
@@ -63,7 +63,9 @@ def costliest(
             futures = [pool.submit(partial(_made, *each)) for each in wanted]
             return [future.result() for future in futures]
 
-        evaluator = PoolEvaluator(pool, Tryout(rules, (program,), Isolation.FAST), seconds, show)
+        evaluator = PoolEvaluator(
+            pool, JudgeContext(rules, (program,), Isolation.FAST), seconds, show
+        )
         ascent = Ascent(evaluator, recipe, follow, pool.size)
         with contextlib.suppress(OutOfBudget):
             ascent.climb(starts)
@@ -135,7 +137,7 @@ def _made(recipe: Recipe, biases: Biases, runners: Runners) -> Drawn | None:
 
 def _timed(rules: Rules, solver: Program, case: Case, pool: Pool) -> Outcome:
     """The quickest of a few runs, as noise only ever adds."""
-    task = partial(Tryout(rules, (solver,), Isolation.FRESH).afresh, case)
+    task = partial(JudgeContext(rules, (solver,), Isolation.FRESH).run_fresh, case)
     outcomes = [pool.run_alone(task)]
     while len(outcomes) < _TIMINGS and sum(outcome.seconds for outcome in outcomes) < 1:
         outcomes.append(pool.run_alone(task))

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from fuzz.engine.trial import Tally, Trial, TrialResult
+from fuzz.engine.batch_task import Tally, Trial, TrialResult
 from fuzz.execute.runners import Runners
 from fuzz.inputs.generator import redraw
-from fuzz.judge.rules import Batch
+from fuzz.judge.rules import BatchRuns
 from fuzz.model.cases import Case
-from fuzz.model.errors import CaseError, Trouble
+from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.runs import SLICE_SECONDS
-from fuzz.search.guide import Guide
+from fuzz.sources.steering.coverage import CoverageProbe
 
 Stage = Callable[[list[Case], Runners], Iterator[Case]]
 
@@ -21,23 +21,23 @@ Stage = Callable[[list[Case], Runners], Iterator[Case]]
 @dataclass(frozen=True)
 class SteeredTrial:
     trial: Trial
-    guide: Guide
+    guide: CoverageProbe
 
     def __call__(self, runners: Runners) -> TrialResult:
         started, trial, faults = time.perf_counter(), self.trial, list[CaseError]()
         skipped, rejections = Counter[str](), list[CaseError]()
         cases, tried = _printed(trial.cases, runners, skipped)
         if validator := trial.rules.validator:
-            cases = _survivors(validator.vouched, cases, runners, rejections)
+            cases = _survivors(validator.validated, cases, runners, rejections)
         if oracle := trial.rules.oracle:
             cases = _survivors(oracle.answered, cases, runners, faults)
         skipped["they did not pass validation"] = len(rejections)
         skipped["the reference was too slow on them"] = sum(
-            fault.trouble is Trouble.TOO_HARD for fault in faults
+            fault.kind is CaseErrorKind.TOO_HARD for fault in faults
         )
-        batch = Batch(cases, runners, trial.plan.isolation)
+        batch = BatchRuns(cases, runners, trial.plan.isolation)
         tally = trial.tally(trial.subjects[0], batch) if cases else Tally()
-        crashes = (fault for fault in faults if fault.trouble is not Trouble.TOO_HARD)
+        crashes = (fault for fault in faults if fault.kind is not CaseErrorKind.TOO_HARD)
         tally.fault = tally.fault or next(crashes, None)
         news = self.guide.news(cases[: tally.done - bool(tally.failures)], skipped, runners)
         if tally.done < len(cases):  # The rest of the round was wasted, so the next is smaller.

@@ -15,11 +15,11 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from fuzz.engine.batch_task import HuntOptions, Trial, TrialResult
 from fuzz.engine.health import FINGERPRINTS, Fingerprint
 from fuzz.engine.job import Problem
-from fuzz.engine.lanes import BATCH_SECONDS, Lane, Ledger, Stretch
-from fuzz.engine.trial import Plan, Trial, TrialResult
-from fuzz.inputs.source import Source
+from fuzz.engine.solver_state import BATCH_SECONDS, Ledger, SolverState, Stretch
+from fuzz.inputs.case_lists import CaseList
 from fuzz.model.errors import CaseError
 
 _MOST_CASES = 4000
@@ -28,7 +28,7 @@ _SLOW_SECONDS, _SLOW_RATIO = 0.002, 5
 
 class _Sent(NamedTuple):
     trial: Trial
-    lanes: list[Lane]
+    solver_states: list[SolverState]
     start: int
 
 
@@ -36,9 +36,9 @@ class _Sent(NamedTuple):
 class Sweep:
     ledger: Ledger
     problem: Problem
-    plan: Plan
-    source: Source
-    lanes: list[Lane]
+    plan: HuntOptions
+    source: CaseList
+    solver_states: list[SolverState]
     recorded: int
     """How many of the first cases are recorded ones, to be counted apart."""
     on_progress: Callable[[], None]
@@ -50,15 +50,19 @@ class Sweep:
         """Raises CaseError if the problem's own programs fail. The lanes keep what was found."""
         deadline = time.monotonic() + budget
         running: dict[Future[TrialResult], _Sent] = {}
-        for lane in self.lanes:
-            if lane.counted < self.source.size:
-                lane.todo = [Stretch(lane.counted, self.source.size)]
+        for solver_state in self.solver_states:
+            if solver_state.counted < self.source.size:
+                solver_state.todo = [Stretch(solver_state.counted, self.source.size)]
         try:
             while True:
                 end = self.source.essential if time.monotonic() > deadline else math.inf
                 while len(running) < self.ledger.pool.size and (sent := self._next_batch(end)):
                     running[self.ledger.pool.submit(sent.trial)] = sent
-                awaited = any(not lane.closed for sent in running.values() for lane in sent.lanes)
+                awaited = any(
+                    not solver_state.closed
+                    for sent in running.values()
+                    for solver_state in sent.solver_states
+                )
                 if not awaited and not self._ready(end):
                     break
                 for future in concurrent.futures.wait(running, 0.1, "FIRST_COMPLETED").done:
@@ -69,77 +73,100 @@ class Sweep:
         except BaseException:
             self._salvage()
             raise
-        for lane in self.lanes:  # The budget may have left gaps. What lies beyond them counts too.
-            while lane.early and not lane.closed:
-                self._count(lane, min(lane.early))
+        for (
+            solver_state
+        ) in self.solver_states:  # The budget may have left gaps. What lies beyond them counts too.
+            while solver_state.early and not solver_state.closed:
+                self._count(solver_state, min(solver_state.early))
 
-    def _ready(self, end: float) -> list[Lane]:
+    def _ready(self, end: float) -> list[SolverState]:
         """The lanes that have cases before `end` left to hand out."""
-        waiting = (lane for lane in self.lanes if lane.todo and not lane.closed)
-        return [lane for lane in waiting if lane.todo[0].start < end]
+        waiting = (
+            solver_state
+            for solver_state in self.solver_states
+            if solver_state.todo and not solver_state.closed
+        )
+        return [solver_state for solver_state in waiting if solver_state.todo[0].start < end]
 
     def _next_batch(self, end: float) -> _Sent | None:
         if not (ready := self._ready(end)):
             return None
-        leader = min(ready, key=lambda lane: lane.charged)
+        leader = min(ready, key=lambda solver_state: solver_state.charged)
         start = leader.todo[0].start
         affordable = max(_SLOW_SECONDS, _SLOW_RATIO * (leader.cost + self._preparing))
-        lanes = [lane for lane in ready if lane.todo[0].start == start and lane.cost <= affordable]
-        cost = self._preparing + sum(lane.cost for lane in lanes)
-        size = min(_MOST_CASES, BATCH_SECONDS / cost, *(4 * lane.batch for lane in lanes))
+        solver_states = [
+            solver_state
+            for solver_state in ready
+            if solver_state.todo[0].start == start and solver_state.cost <= affordable
+        ]
+        cost = self._preparing + sum(solver_state.cost for solver_state in solver_states)
+        size = min(
+            _MOST_CASES,
+            BATCH_SECONDS / cost,
+            *(4 * solver_state.batch for solver_state in solver_states),
+        )
         # Stopping where another lane waits lets the two share again.
-        ahead = [lane.todo[0].start for lane in ready if lane.todo[0].start > start]
-        stop = min(start + max(1, int(size)), end, *ahead, *(lane.todo[0].stop for lane in lanes))
+        ahead = [
+            solver_state.todo[0].start
+            for solver_state in ready
+            if solver_state.todo[0].start > start
+        ]
+        stop = min(
+            start + max(1, int(size)),
+            end,
+            *ahead,
+            *(solver_state.todo[0].stop for solver_state in solver_states),
+        )
         cases = self.source.cases(start, int(stop))
-        for lane in lanes:
-            rest = lane.todo.pop(0)._replace(start=start + len(cases))
+        for solver_state in solver_states:
+            rest = solver_state.todo.pop(0)._replace(start=start + len(cases))
             if rest.start < rest.stop:
-                lane.todo.insert(0, rest)
-            lane.charged += len(cases) * (lane.cost + self._preparing)
-        subjects = tuple(lane.subject for lane in lanes)
+                solver_state.todo.insert(0, rest)
+            solver_state.charged += len(cases) * (solver_state.cost + self._preparing)
+        subjects = tuple(solver_state.subject for solver_state in solver_states)
         wanted = max(0, self.recorded + FINGERPRINTS - start) if cases[0].recipe else 0
         trial = Trial(self.problem.rules, self.problem.view, self.plan, subjects, cases, wanted)
-        return _Sent(trial, lanes, start)
+        return _Sent(trial, solver_states, start)
 
     def _receive(self, result: TrialResult, sent: _Sent) -> None:
         start, size = sent.start, len(sent.trial.cases)
         self._preparing = result.seconds_a_case
         self.warnings += result.warnings
         self.fingerprints.update(enumerate(result.fingerprints, start))
-        for lane, tally in zip(sent.lanes, result.tallies, strict=True):
+        for solver_state, tally in zip(sent.solver_states, result.tallies, strict=True):
             if tally.error:
-                lane.result.error, lane.closed = tally.error, True
+                solver_state.result.error, solver_state.closed = tally.error, True
             if tally.done:
-                lane.charged += tally.seconds - size * lane.cost
-                lane.cost = tally.seconds / tally.done + 1e-6
-                lane.batch = max(tally.done, lane.batch // 2)
+                solver_state.charged += tally.seconds - size * solver_state.cost
+                solver_state.cost = tally.seconds / tally.done + 1e-6
+                solver_state.batch = max(tally.done, solver_state.batch // 2)
             if (passed := tally.done + tally.skipped) < size and not tally.fault:
-                bisect.insort(lane.todo, Stretch(start + passed, start + size))
-            lane.early[start] = tally
-        for lane in sent.lanes:
-            while not lane.closed and lane.counted in lane.early:
-                self._count(lane, lane.counted)
+                bisect.insort(solver_state.todo, Stretch(start + passed, start + size))
+            solver_state.early[start] = tally
+        for solver_state in sent.solver_states:
+            while not solver_state.closed and solver_state.counted in solver_state.early:
+                self._count(solver_state, solver_state.counted)
 
-    def _count(self, lane: Lane, start: int) -> None:
-        tally = lane.early[start]
-        self.ledger.run_failures_again(lane, tally)
-        del lane.early[start]
-        if start == lane.counted and not lane.must_restart:
-            lane.counted += tally.done + tally.skipped
-        self.ledger.add(lane, tally, recorded=start < self.recorded)
+    def _count(self, solver_state: SolverState, start: int) -> None:
+        tally = solver_state.early[start]
+        self.ledger.run_failures_again(solver_state, tally)
+        del solver_state.early[start]
+        if start == solver_state.counted and not solver_state.must_restart:
+            solver_state.counted += tally.done + tally.skipped
+        self.ledger.add(solver_state, tally, recorded=start < self.recorded)
         if tally.failures and self.plan.fail_fast:
             # With nothing to judge by, the solvers' own lanes end with their disagreement.
-            for other in self.lanes if len(lane.subject) > 1 else [lane]:
+            for other in self.solver_states if len(solver_state.subject) > 1 else [solver_state]:
                 other.closed = True
-        elif tally.fault and not lane.must_restart:
+        elif tally.fault and not solver_state.must_restart:
             raise CaseError(str(tally.fault), tally.fault.input)
 
     def _salvage(self) -> None:
         """The sweep was cut short, but a failure from beyond a gap must not be lost."""
-        for lane in self.lanes:
-            tallies = (lane.early[start] for start in sorted(lane.early))
+        for solver_state in self.solver_states:
+            tallies = (solver_state.early[start] for start in sorted(solver_state.early))
             for failure in chain.from_iterable(tally.failures for tally in tallies):
-                if not failure.reason.borderline and not lane.closed:
-                    lane.result.failed += failure.kind not in lane.failures
-                    self.ledger.keep(lane, failure)
-                    lane.closed = self.plan.fail_fast
+                if not failure.reason.borderline and not solver_state.closed:
+                    solver_state.result.failed += failure.kind not in solver_state.failures
+                    self.ledger.keep(solver_state, failure)
+                    solver_state.closed = self.plan.fail_fast

@@ -93,7 +93,7 @@ def kill_session(leader: subprocess.Popen[bytes]) -> None:
 if sys.platform == "win32":
     from fuzz.execute.job_object import JobProcess
 
-    class Group(JobProcess):
+    class ProcessGroup(JobProcess):
         """A process with a hidden console of its own, so that Ctrl-C does not reach it."""
 
         def __init__(
@@ -107,7 +107,7 @@ if sys.platform == "win32":
 
 else:
 
-    class Group(subprocess.Popen[bytes]):
+    class ProcessGroup(subprocess.Popen[bytes]):
         """A process that leads a group, so that Ctrl-C does not reach it and `end` kills it all."""
 
         def __init__(
@@ -150,7 +150,7 @@ class Peer:
         lingers: bool = False,
     ) -> None:
         """One that `lingers` must outlive us for a moment, to clean up. On POSIX they all do."""
-        self.process = Group(
+        self.process = ProcessGroup(
             [sys.executable, *arguments],
             lingers,
             stdin=subprocess.PIPE,

@@ -71,7 +71,7 @@ class Resolver:
     """Built-in names, to suggest after a typo."""
 
     def __call__(self, spec: str, role: Role) -> Program:
-        limits = self.limits if role is Role.SOLVER else self.limits.roomy()
+        limits = self.limits if role is Role.SOLVER else self.limits.helper_limits()
         calling = Calling("bool") if role in (Role.CHECKER, Role.VALIDATOR) else self.calling
         files = self.files if role in (Role.SOLVER, Role.REFERENCE) else None
         program = Program(spec, role, Kind.PROCESS, limits=limits, files=files, calling=calling)

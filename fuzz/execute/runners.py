@@ -7,15 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from fuzz.execute.backends.choices import Site
+from fuzz.execute.backends.choices import WorkerServices
 from fuzz.execute.backends.server import DESCRIPTORS, ServerLost, ServerRunner
 from fuzz.execute.build import build
 from fuzz.execute.builds import header
-from fuzz.execute.dialogue.room import Room
+from fuzz.execute.dialogue.dialogue_pipes import DialoguePipes
 from fuzz.execute.dialogue.sides import Side
 from fuzz.execute.languages import BY_NAME
+from fuzz.execute.machine_limits import limit_reached, low_limits
 from fuzz.execute.processes import POSIX, kill_tree
-from fuzz.execute.shortfall import low_limits, shortfall
 from fuzz.execute.system import can_reserve, system
 from fuzz.model.errors import BuildError
 from fuzz.model.limits import MIB
@@ -52,7 +52,7 @@ class Runners:
 
         `core` is where fork servers stay.
         """
-        self._root, self._site = root, Site(core, self._sweep)
+        self._root, self._site = root, WorkerServices(core, self._sweep)
         self._open: dict[_Key, Runner] = {}
         """The most recently used comes last."""
         self._serverless: list[Program] = []
@@ -95,12 +95,12 @@ class Runners:
         machine = system()
         for run in runs:
             suspect = run.status or machine.file_size is not None
-            if suspect and (reason := shortfall(run, program.limits, machine)):
+            if suspect and (reason := limit_reached(run, program.limits, machine)):
                 raise BuildError(f"{program.title} {reason}")
 
     @cached_property
-    def room(self) -> Room:
-        return Room()
+    def dialogue_pipes(self) -> DialoguePipes:
+        return DialoguePipes()
 
     def side(self, program: Program, arguments: tuple[str, ...], isolation: Isolation) -> Side:
         """The program, ready to take part in a dialogue."""
@@ -153,8 +153,8 @@ class Runners:
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].close()
-        if room := vars(self).pop("room", None):
-            room.close()
+        if dialogue_pipes := vars(self).pop("dialogue_pipes", None):
+            dialogue_pipes.close()
 
 
 def _fill(own: tuple[str, ...], request: Request) -> tuple[str, ...]:

@@ -20,10 +20,10 @@ def drawn_arguments(recipe: Recipe) -> tuple[tuple[str, ...], bytes]:
     """What a request holds for them, and their draws."""
     if not (ranges := _ranges(recipe.generator.arguments)):
         return recipe.arguments, b""
-    chance, given, trace = Random(f"arguments {recipe.seed}"), Tape.decode(recipe.draws), Tape()
+    rng, given, trace = Random(f"arguments {recipe.seed}"), Tape.decode(recipe.draws), Tape()
     for site, each in enumerate(ranges, _FIRST_SITE):
         bound = each.stop - each.start
-        value = chance.randrange(bound)
+        value = rng.randrange(bound)
         if site in given.sites:
             place = given.sites.index(site)
             value, given_bound = given.values[place], given.bounds[place]

@@ -32,10 +32,10 @@ def _biased(trace: Tape, biases: Biases) -> Tape:
     for site, places in trace.places.items():
         if not (bias := biases.get(site)):
             continue
-        chance, bound = Random(bias.seed), max(map(trace.bounds.__getitem__, places))
+        rng, bound = Random(bias.seed), max(map(trace.bounds.__getitem__, places))
         # Of a raw draw the generator takes a remainder, which leaves small values as they are.
-        high = bound - 1 if bound else chance.choice([len(places), 2**31 - 1])
-        values = bias.arrangement(bias.style(styles.Ask(0, high, len(places), chance)), chance)
+        high = bound - 1 if bound else rng.choice([len(places), 2**31 - 1])
+        values = bias.arrangement(bias.style(styles.NumberRequest(0, high, len(places), rng)), rng)
         tape.extend(site, bound, [max(0, min(high, value)) for value in values])
     return tape
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import chain
 from typing import NamedTuple
 
-from fuzz.inputs.shape import Record, Row, Shape, Table, Variable
+from fuzz.inputs.shape import Record, Row, Shape, TableBlock, Variable
 
 
 class Column(NamedTuple):
@@ -18,7 +18,7 @@ class Column(NamedTuple):
     """Its place in a row, where each place means something of its own."""
 
 
-def column_of(nested: bool, block: int, table: Table, row: Row, place: int) -> Column:
+def column_of(nested: bool, block: int, table: TableBlock, row: Row, place: int) -> Column:
     key = row[0] if table.keyed and place else None
     return Column(nested, block, key, place if table.has_fields else None)
 
@@ -26,7 +26,7 @@ def column_of(nested: bool, block: int, table: Table, row: Row, place: int) -> C
 def _columns(nested: bool, shape: Shape, record: Record) -> dict[Column, list[bytes]]:
     found: defaultdict[Column, list[bytes]] = defaultdict(list)
     for block, (table, rows) in enumerate(zip(shape, record, strict=True)):
-        if not isinstance(table, Table) or not rows:
+        if not isinstance(table, TableBlock) or not rows:
             continue
         if table.keyed:
             for row in rows:
@@ -59,7 +59,7 @@ class Columns:
             if self.table(column).is_header
         }
 
-    def table(self, column: Column) -> Table:
+    def table(self, column: Column) -> TableBlock:
         table = self.shape[column.block]
-        assert isinstance(table, Table)
+        assert isinstance(table, TableBlock)
         return table

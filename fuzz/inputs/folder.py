@@ -7,8 +7,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from fuzz.inputs.source import Listed
-from fuzz.model.cases import Case, Rival
+from fuzz.inputs.case_lists import GivenCases
+from fuzz.model.cases import Case, OtherReading
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import read_bytes, shown_path, tidy, to_utf8, tokens
 
@@ -95,7 +95,9 @@ def with_stored(case: Case, data: bytes) -> Case:
     if case.input == data:
         return case
     stored = case._replace(input=data)
-    return case._replace(rival=Rival(stored, "once it is cleaned", "as it is stored"))
+    return case._replace(
+        other_reading=OtherReading(stored, "once it is cleaned", "as it is stored")
+    )
 
 
 def read_test(test: TestFiles, read: Callable[[bytes, str], Case], exact: bool) -> Case:
@@ -105,18 +107,21 @@ def read_test(test: TestFiles, read: Callable[[bytes, str], Case], exact: bool) 
     stored = read_bytes(test.answers[0])
     answer = to_utf8(stored).replace(b"\r\n", b"\n") if exact else tidy(stored)
     stored = stored if exact else answer
-    if not case.rival and stored == answer:
+    if not case.other_reading and stored == answer:
         return case._replace(answer=answer)
-    rival = case.rival or Rival(case, "once its answer is cleaned", "as that is stored")
+    other_reading = case.other_reading or OtherReading(
+        case, "once its answer is cleaned", "as that is stored"
+    )
     return case._replace(
-        answer=answer, rival=rival._replace(case=rival.case._replace(answer=stored))
+        answer=answer,
+        other_reading=other_reading._replace(case=other_reading.case._replace(answer=stored)),
     )
 
 
 def tests_in(
     tests: list[TestFiles], read: Callable[[bytes, str], Case], exact: bool, is_dialogue: bool
-) -> Listed:
-    source = Listed([partial(read_test, test, read, exact) for test in tests])
+) -> GivenCases:
+    source = GivenCases([partial(read_test, test, read, exact) for test in tests])
     torn = [test.answers for test in tests if len(test.answers) > 1 and _differ(*test.answers[:2])]
     if torn:
         used, other = map(shown_path, torn[0][:2])

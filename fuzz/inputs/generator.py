@@ -9,8 +9,8 @@ from fuzz.execute.runners import Runners
 from fuzz.inputs.arguments import drawn_arguments
 from fuzz.inputs.tape import OPENING, trace_in
 from fuzz.judge.limits import breach, fault
-from fuzz.model.cases import Case, Recipe, Voucher
-from fuzz.model.errors import CaseError, Trouble
+from fuzz.model.cases import Case, Recipe, ValidatedBy
+from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.files import with_lf
 from fuzz.model.limits import MAX_DATA
 from fuzz.model.programs import Program
@@ -22,7 +22,7 @@ _KEPT_OF_A_FAULT = 4096
 
 def seed_case(generator: Program, seed: int) -> Case:
     origin = f"seed {seed} of {generator.name}"
-    return Case(origin, None, None, Recipe(generator, seed), Voucher.GENERATOR)
+    return Case(origin, None, None, Recipe(generator, seed), ValidatedBy.GENERATOR)
 
 
 def _printed(run: Run) -> bytes:
@@ -48,7 +48,7 @@ def generate(cases: list[Case], runners: Runners) -> Iterator[Case]:
             if run.missing or not run.output:
                 reason = run.missing or "printed nothing, and wrote no file"
                 raise CaseError(
-                    f"{generator.title} {reason}, on {case.origin}", None, Trouble.NO_INPUT
+                    f"{generator.title} {reason}, on {case.origin}", None, CaseErrorKind.NO_INPUT
                 )
             extent = _extent(generator, run)
             case = Case(
@@ -56,7 +56,7 @@ def generate(cases: list[Case], runners: Runners) -> Iterator[Case]:
                 _printed(run),
                 None,
                 case.recipe,
-                case.voucher,
+                case.validated_by,
                 extent=extent,
                 uncompared=case.uncompared,
             )

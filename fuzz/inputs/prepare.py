@@ -21,16 +21,20 @@ def prepare(rules: Rules, cases: list[Case], runners: Runners) -> Prepared:
     """A test with two readings is prepared in both, and one that works is enough."""
     ready, fault, warnings = _through_stages(rules, cases, runners)
     for place, case in enumerate(cases[: len(ready) + bool(fault)]):
-        if not (rival := case.rival):
+        if not (other_reading := case.other_reading):
             continue
-        others, trouble, _ = _through_stages(rules, [rival.case], runners)
+        others, trouble, _ = _through_stages(rules, [other_reading.case], runners)
         if place < len(ready):
-            kept = rival._replace(case=others[0]) if others else None
-            ready[place] = ready[place]._replace(rival=kept)
+            kept = other_reading._replace(case=others[0]) if others else None
+            ready[place] = ready[place]._replace(other_reading=kept)
             if trouble:
-                warnings.append(f"{case.origin} works {rival.usual}, but {rival.other}, {trouble}")
+                warnings.append(
+                    f"{case.origin} works {other_reading.usual}, but {other_reading.other}, {trouble}"
+                )
         elif others:
-            warnings.append(f"{case.origin} is used {rival.other}, since {rival.usual}, {fault}")
+            warnings.append(
+                f"{case.origin} is used {other_reading.other}, since {other_reading.usual}, {fault}"
+            )
             ready, fault = ready + others, None
     return Prepared(ready, fault, warnings)
 
@@ -38,7 +42,7 @@ def prepare(rules: Rules, cases: list[Case], runners: Runners) -> Prepared:
 def _through_stages(rules: Rules, cases: list[Case], runners: Runners) -> Prepared:
     stages = [generate]
     if rules.validator:
-        stages.append(rules.validator.vouched)
+        stages.append(rules.validator.validated)
     if rules.oracle:
         stages.append(rules.oracle.answered)
     fault = None

@@ -8,7 +8,7 @@ from itertools import accumulate, combinations, product
 from typing import Any
 
 from fuzz.inputs.columns import Column, Columns
-from fuzz.inputs.shape import ONE, Row, Table
+from fuzz.inputs.shape import ONE, Row, TableBlock
 
 Property = tuple[Any, ...]
 """Its name, its column, and what else it speaks of."""
@@ -51,7 +51,7 @@ def property_tests(part: Columns) -> Tests:
     for one, other in combinations(part.numbers, 2):
         yield from _of_a_pair(part, one, other)
     for block, (shape, rows) in enumerate(zip(part.shape, part.record, strict=True)):
-        if isinstance(shape, Table) and shape.rows != ONE:
+        if isinstance(shape, TableBlock) and shape.rows != ONE:
             yield from _of_rows(Column(part.nested, block), shape, rows)
 
 
@@ -95,7 +95,7 @@ def _of_a_pair(part: Columns, one: Column, other: Column) -> Tests:
         yield ("connected", one, other, variable), partial(_connected, left, right, size)
 
 
-def _of_rows(column: Column, table: Table, rows: list[Row]) -> Tests:
+def _of_rows(column: Column, table: TableBlock, rows: list[Row]) -> Tests:
     yield ("distinct rows", column), lambda: _distinct(list(map(tuple, rows)))
     yield ("distinct in rows", column), lambda: all(map(_distinct, rows))
     if table.keyed:

@@ -33,24 +33,24 @@ class Size(NamedTuple):
 ONE = Size(1)
 
 
-class Part(NamedTuple):
+class RowPart(NamedTuple):
     """A stretch of a row: its names once, or in turn along an axis."""
 
     names: tuple[Name, ...]
     axis: Axis | None = None
 
 
-class Form(NamedTuple):
+class RowForm(NamedTuple):
     """What a row holds."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[RowPart, ...]
     text: str
     axis: Axis | None = None
     """For one of several kinds of row: has one turn in each row of this kind."""
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     rows: Size | None
     """None: to the end of the input, or as many as only the axis can say."""
     columns: Size | None
@@ -61,7 +61,7 @@ class Table:
     """Each row starts with its own length."""
     keyed: bool = False
     """A row's first cell names an operation, which gives the others their meaning."""
-    forms: tuple[Form, ...] = ()
+    forms: tuple[RowForm, ...] = ()
     axis: Axis | None = None
     """That of its rows, unless it is one row."""
     kind: Name | None = None
@@ -86,7 +86,7 @@ class Repeat:
     """What a spec calls each turn, such as "case" or "query"."""
 
 
-Shape = tuple[Table | Repeat, ...]
+Shape = tuple[TableBlock | Repeat, ...]
 
 
 class Mismatch(ValueError):
@@ -148,7 +148,7 @@ def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
     return record, at
 
 
-def _cells(table: Table, rows: list[Row], width: int | None) -> list[Row]:
+def _cells(table: TableBlock, rows: list[Row], width: int | None) -> list[Row]:
     if table.letters:
         if any(len(row) != 1 for row in rows):
             raise Mismatch

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from fuzz.execute.backends.function import start_host
 from fuzz.execute.processes import Hangup
-from fuzz.inputs.source import Source
-from fuzz.model.cases import Case, Recipe, Voucher
+from fuzz.inputs.case_lists import CaseList
+from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.model.errors import BuildError, DuipaiError
 from fuzz.model.programs import Program
 
@@ -46,7 +46,7 @@ def converse(strategy: Program, seed: int) -> Conversation:
             host.end()
 
 
-class Examples(Source):
+class StrategyCases(CaseList):
     def __init__(self, strategy: Program, size: float, seed: int = 1) -> None:
         self.size, self._strategy = size, strategy
         self._stream = converse(strategy, seed)
@@ -62,7 +62,7 @@ class Examples(Source):
                 data,
                 None,
                 Recipe(self._strategy, seed),
-                Voucher.GENERATOR,
+                ValidatedBy.GENERATOR,
             )
             for number, (seed, data) in enumerate(self._drawn[start:stop], start + 1)
         ]

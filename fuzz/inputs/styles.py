@@ -22,11 +22,11 @@ _SEQUENCES = (
 )
 
 
-class Ask(NamedTuple):
+class NumberRequest(NamedTuple):
     low: int
     high: int
     size: int
-    chance: Random
+    rng: Random
     earlier: Sequence[Sequence[int]] = ()
     """Columns that were drawn before."""
     constants: Sequence[int] = ()
@@ -37,17 +37,17 @@ class Ask(NamedTuple):
         return max(self.low, min(self.high, 0))
 
     def one(self) -> int:
-        return self.chance.randint(self.low, self.high)
+        return self.rng.randint(self.low, self.high)
 
     def among(self, pool: Sequence[int]) -> list[int]:
         inside = [value for value in pool if self.low <= value <= self.high]
-        return self.chance.choices(inside, k=self.size) if inside else uniform(self)
+        return self.rng.choices(inside, k=self.size) if inside else uniform(self)
 
     def within(self, low: int, high: int) -> list[int]:
         return uniform(self._replace(low=max(low, self.low), high=min(high, self.high)))
 
 
-Style = Callable[[Ask], list[int]]
+Style = Callable[[NumberRequest], list[int]]
 Arrangement = Callable[[list[int], Random], list[int]]
 
 
@@ -58,88 +58,88 @@ class Menu(Generic[T]):
         self.items = list(weights)
         self._tickets = [item for item, weight in weights.items() for _ in range(weight)]
 
-    def __call__(self, chance: Random) -> T:
-        return self._tickets[int(chance.random() * len(self._tickets))]
+    def __call__(self, rng: Random) -> T:
+        return self._tickets[int(rng.random() * len(self._tickets))]
 
 
-def permutation(start: int, stop: int, chance: Random) -> list[int]:
+def permutation(start: int, stop: int, rng: Random) -> list[int]:
     if stop - start < _LONG or max(-start, stop) >> 62:
-        return chance.sample(range(start, stop), stop - start)
+        return rng.sample(range(start, stop), stop - start)
     import numpy  # slow to load, but several times quicker on so many
 
-    order = numpy.random.RandomState(chance.getrandbits(32)).permutation(stop - start)
+    order = numpy.random.RandomState(rng.getrandbits(32)).permutation(stop - start)
     return (order + start).tolist()  # type: ignore[no-any-return]
 
 
-def shuffled(items: Sequence[T], chance: Random) -> list[T]:
-    return chance.sample(items, len(items))
+def shuffled(items: Sequence[T], rng: Random) -> list[T]:
+    return rng.sample(items, len(items))
 
 
-def uniform(ask: Ask) -> list[int]:
-    low, width, bits_of = ask.low, ask.high - ask.low + 1, ask.chance.getrandbits
+def uniform(ask: NumberRequest) -> list[int]:
+    low, width, bits_of = ask.low, ask.high - ask.low + 1, ask.rng.getrandbits
     bits = max(30, width.bit_length() + 2)  # The bias that is left does no harm.
     return [low + bits_of(bits) % width for _ in range(ask.size)]
 
 
-def lowest(ask: Ask) -> list[int]:
+def lowest(ask: NumberRequest) -> list[int]:
     return [ask.low] * ask.size
 
 
-def highest(ask: Ask) -> list[int]:
+def highest(ask: NumberRequest) -> list[int]:
     return [ask.high] * ask.size
 
 
-def equal(ask: Ask) -> list[int]:
+def equal(ask: NumberRequest) -> list[int]:
     return [ask.one()] * ask.size
 
 
-def eighths(ask: Ask) -> list[int]:
+def eighths(ask: NumberRequest) -> list[int]:
     """All at one point, which lies alike in a range of any width."""
-    return [ask.low + (ask.high - ask.low) * ask.chance.randint(1, 7) // 8] * ask.size
+    return [ask.low + (ask.high - ask.low) * ask.rng.randint(1, 7) // 8] * ask.size
 
 
-def ends(ask: Ask) -> list[int]:
-    near = [ask.low + 1, ask.high - 1, 0] if ask.chance.random() < 0.5 else []
+def ends(ask: NumberRequest) -> list[int]:
+    near = [ask.low + 1, ask.high - 1, 0] if ask.rng.random() < 0.5 else []
     return ask.among([ask.low, ask.high, *near])
 
 
-def _reach(ask: Ask) -> int:
-    return ask.chance.choice([1, 2, 3, 5, 10, 2 * ask.size, (ask.high - ask.low) // 16 + 1])
+def _reach(ask: NumberRequest) -> int:
+    return ask.rng.choice([1, 2, 3, 5, 10, 2 * ask.size, (ask.high - ask.low) // 16 + 1])
 
 
-def near_top(ask: Ask) -> list[int]:
+def near_top(ask: NumberRequest) -> list[int]:
     return ask.within(ask.high - _reach(ask), ask.high)
 
 
-def near_bottom(ask: Ask) -> list[int]:
-    middle, reach = ask.chance.choice([ask.plainest, ask.plainest, ask.low]), _reach(ask)
+def near_bottom(ask: NumberRequest) -> list[int]:
+    middle, reach = ask.rng.choice([ask.plainest, ask.plainest, ask.low]), _reach(ask)
     return ask.within(middle - reach, middle + reach)
 
 
-def window(ask: Ask) -> list[int]:
+def window(ask: NumberRequest) -> list[int]:
     start = ask.one()
     return ask.within(start, start + _reach(ask))
 
 
-def few(ask: Ask) -> list[int]:
-    return ask.among([ask.one() for _ in range(ask.chance.randint(2, 4))])
+def few(ask: NumberRequest) -> list[int]:
+    return ask.among([ask.one() for _ in range(ask.rng.randint(2, 4))])
 
 
-def _magnitude(ask: Ask) -> int:
+def _magnitude(ask: NumberRequest) -> int:
     """A positive number whose length is uniform, or else nearly the greatest."""
-    top, chance = max(2, ask.high, -ask.low), ask.chance
-    if chance.random() < 0.4:
-        return chance.randint(top // 2, top)
-    return chance.randint(1, min(top, 1 << chance.randint(1, top.bit_length())))
+    top, rng = max(2, ask.high, -ask.low), ask.rng
+    if rng.random() < 0.4:
+        return rng.randint(top // 2, top)
+    return rng.randint(1, min(top, 1 << rng.randint(1, top.bit_length())))
 
 
-def _pooled(ask: Ask, make: Callable[[], int]) -> list[int]:
+def _pooled(ask: NumberRequest, make: Callable[[], int]) -> list[int]:
     """A long column repeats a few such values, as each takes some time to make."""
     pool = [make() for _ in range(min(ask.size + 1, _POOL))]
     return ask.among(pool + [-value for value in pool] if ask.low < 0 else pool)
 
 
-def any_length(ask: Ask) -> list[int]:
+def any_length(ask: NumberRequest) -> list[int]:
     return _pooled(ask, lambda: _magnitude(ask))
 
 
@@ -150,126 +150,126 @@ def _root(number: int, degree: int) -> int:
     return max(2, root)
 
 
-def _round_number(size: int, chance: Random) -> int:
+def _round_number(size: int, rng: Random) -> int:
     """One of about this size where the digits, the bits or a root change."""
-    digits, kind = str(size), chance.randrange(9)
+    digits, kind = str(size), rng.randrange(9)
     if kind < 2:
         return 1 << size.bit_length() - 1
     if kind == 2:
-        kept = chance.randint(0, len(digits) - 1)
+        kept = rng.randint(0, len(digits) - 1)
         return int((digits[:kept] or "1").ljust(len(digits), "0"))
     if kind == 3:
         half = digits[: (len(digits) + 1) // 2]
-        return int(chance.choice([digits[0] * len(digits), half + half[::-1][len(digits) % 2 :]]))
+        return int(rng.choice([digits[0] * len(digits), half + half[::-1][len(digits) % 2 :]]))
     if kind == 4:
-        modulus = chance.choice(_MODULI)
+        modulus = rng.choice(_MODULI)
         return size - size % modulus or 10 ** len(digits) // 10
     if kind == 5:
-        terms = chance.choice(_SEQUENCES)
-        return terms[chance.randrange(bisect_right(terms, size))]
-    degree = chance.choice([2, 2, 3, 3, chance.randint(2, 18)])
+        terms = rng.choice(_SEQUENCES)
+        return terms[rng.randrange(bisect_right(terms, size))]
+    degree = rng.choice([2, 2, 3, 3, rng.randint(2, 18)])
     return int(_root(size, degree) ** degree)
 
 
-def round_numbers(ask: Ask) -> list[int]:
-    chance, steps = ask.chance, (0, 0, -1, -1, 1)
-    return _pooled(ask, lambda: _round_number(_magnitude(ask), chance) + chance.choice(steps))
+def round_numbers(ask: NumberRequest) -> list[int]:
+    rng, steps = ask.rng, (0, 0, -1, -1, 1)
+    return _pooled(ask, lambda: _round_number(_magnitude(ask), rng) + rng.choice(steps))
 
 
-def _of_primes(size: int, chance: Random) -> int:
+def _of_primes(size: int, rng: Random) -> int:
     """A prime, a power of one, a product of two, or a number with many divisors."""
-    size, kind = min(size, 1 << 64), chance.randrange(5)
+    size, kind = min(size, 1 << 64), rng.randrange(5)
     if kind < 2:
         return prime_below(size)
     if kind == 2:
-        degree = chance.choice([2, 2, 3, chance.randint(2, max(2, size.bit_length() - 1))])
+        degree = rng.choice([2, 2, 3, rng.randint(2, max(2, size.bit_length() - 1))])
         return int(prime_below(_root(size, degree)) ** degree)
     if kind == 3:
-        one = prime_below(chance.randint(2, _root(size, 2)))
+        one = prime_below(rng.randint(2, _root(size, 2)))
         return one * prime_below(size // one)
     product = 1
-    while product * (factor := chance.choice([2, 2, 2, 3, 3, 5, 7, 11, 13])) <= size:
+    while product * (factor := rng.choice([2, 2, 2, 3, 3, 5, 7, 11, 13])) <= size:
         product *= factor
     return product
 
 
-def primes(ask: Ask) -> list[int]:
+def primes(ask: NumberRequest) -> list[int]:
     size = min(ask.size + 1, 4)
-    return ask.among([_of_primes(_magnitude(ask), ask.chance) for _ in range(size)])
+    return ask.among([_of_primes(_magnitude(ask), ask.rng) for _ in range(size)])
 
 
-def multiples(ask: Ask) -> list[int]:
-    factor = ask.chance.choice([2, 3, 5, 10, 25, _magnitude(ask)])
+def multiples(ask: NumberRequest) -> list[int]:
+    factor = ask.rng.choice([2, 3, 5, 10, 25, _magnitude(ask)])
     low, high = -(-ask.low // factor), ask.high // factor
     if low > high:
         return uniform(ask)
     return [factor * value for value in uniform(ask._replace(low=low, high=high))]
 
 
-def related(ask: Ask) -> list[int]:
+def related(ask: NumberRequest) -> list[int]:
     """Made from earlier values, so that two sides of a comparison meet."""
-    chance, columns = ask.chance, [column for column in ask.earlier if column]
+    rng, columns = ask.rng, [column for column in ask.earlier if column]
     if not columns:
         return uniform(ask)
 
     def make() -> int:
-        column = chance.choice(columns)
-        one, other = chance.choice(column), chance.choice(chance.choice(columns))
-        factor, start = chance.randint(2, 5), chance.randrange(len(column))
-        total = sum(column[start : start + chance.randint(1, _POOL)])
+        column = rng.choice(columns)
+        one, other = rng.choice(column), rng.choice(rng.choice(columns))
+        factor, start = rng.randint(2, 5), rng.randrange(len(column))
+        total = sum(column[start : start + rng.randint(1, _POOL)])
         made = [one, one, one + other, abs(one - other), one * factor, one // factor, one * other]
-        return chance.choice([*made, total]) + chance.choice((0, 0, 0, -1, 1))
+        return rng.choice([*made, total]) + rng.choice((0, 0, 0, -1, 1))
 
     return _pooled(ask, make)
 
 
-def from_sources(ask: Ask) -> list[int]:
-    steps = ask.chance.choice([[0], [0], [-1], [1], [-1, 0, 1]])
+def from_sources(ask: NumberRequest) -> list[int]:
+    steps = ask.rng.choice([[0], [0], [-1], [1], [-1, 0, 1]])
     near = [constant + step for constant in ask.constants for step in steps]
     return ask.among(near + [-value for value in near])
 
 
-def echo(ask: Ask) -> list[int]:
+def echo(ask: NumberRequest) -> list[int]:
     """An earlier column again, or nearly."""
     alike = [column for column in ask.earlier if len(column) == ask.size]
     if not alike:
         return related(ask)
-    reach = ask.chance.choice([0, 1, 1, 3])
+    reach = ask.rng.choice([0, 1, 1, 3])
     noise = uniform(ask._replace(low=-reach, high=reach))
-    return [value + step for value, step in zip(ask.chance.choice(alike), noise, strict=True)]
+    return [value + step for value, step in zip(ask.rng.choice(alike), noise, strict=True)]
 
 
-def outlier(ask: Ask) -> list[int]:
-    usual, odd = ask.chance.sample([ask.low, ask.low, ask.high, ask.one()], 2)
+def outlier(ask: NumberRequest) -> list[int]:
+    usual, odd = ask.rng.sample([ask.low, ask.low, ask.high, ask.one()], 2)
     values = [usual] * ask.size
-    values[ask.chance.choice([0, -1, ask.chance.randrange(ask.size)])] = odd
+    values[ask.rng.choice([0, -1, ask.rng.randrange(ask.size)])] = odd
     return values
 
 
-def lopsided(ask: Ask) -> list[int]:
+def lopsided(ask: NumberRequest) -> list[int]:
     """A coin that mostly falls one way."""
-    usual, share = ask.chance.choice([ask.low, ask.high]), ask.chance.choice([0.7, 0.9, 0.97])
-    return [usual if ask.chance.random() < share else value for value in uniform(ask)]
+    usual, share = ask.rng.choice([ask.low, ask.high]), ask.rng.choice([0.7, 0.9, 0.97])
+    return [usual if ask.rng.random() < share else value for value in uniform(ask)]
 
 
-def ramp(ask: Ask) -> list[int]:
+def ramp(ask: NumberRequest) -> list[int]:
     """Even steps: of one, or as wide as fit."""
     room, steps = ask.high - ask.low, max(1, ask.size - 1)
-    if room < steps or ask.chance.random() < 0.3:
+    if room < steps or ask.rng.random() < 0.3:
         return [ask.low + room * turn // steps for turn in range(ask.size)]
-    start = ask.chance.choice([ask.low, ask.low, ask.high - steps])
+    start = ask.rng.choice([ask.low, ask.low, ask.high - steps])
     return list(range(start, start + ask.size))
 
 
-def walk(ask: Ask) -> list[int]:
-    reach = ask.chance.choice([1, 2, 10])
+def walk(ask: NumberRequest) -> list[int]:
+    reach = ask.rng.choice([1, 2, 10])
     steps = uniform(ask._replace(low=-reach, high=reach, size=ask.size - 1))
     return list(accumulate(steps, initial=ask.one()))
 
 
-def mixed(ask: Ask) -> list[int]:
-    one, other = (NUMBERS(ask.chance)(ask) for _ in range(2))
-    share, toss = ask.chance.choice([0.2, 0.5]), ask.chance.random
+def mixed(ask: NumberRequest) -> list[int]:
+    one, other = (NUMBERS(ask.rng)(ask) for _ in range(2))
+    share, toss = ask.rng.choice([0.2, 0.5]), ask.rng.random
     return [a if toss() < share else b for a, b in zip(one, other, strict=True)]
 
 
@@ -284,11 +284,11 @@ CORNERS: Menu[Style] = Menu({highest: 3, lowest: 2, near_top: 2, near_bottom: 2,
 SIZES: Menu[Style] = Menu({uniform: 12, highest: 4, near_top: 1, lowest: 1, round_numbers: 1})
 
 
-def as_drawn(values: list[int], chance: Random) -> list[int]:
+def as_drawn(values: list[int], rng: Random) -> list[int]:
     return values
 
 
-def rising(values: list[int], chance: Random) -> list[int]:
+def rising(values: list[int], rng: Random) -> list[int]:
     if len(values) < _LONG or max(max(values), -min(values)) >> 62:
         return sorted(values)
     import numpy
@@ -296,27 +296,27 @@ def rising(values: list[int], chance: Random) -> list[int]:
     return numpy.sort(values).tolist()  # type: ignore[no-any-return]
 
 
-def falling(values: list[int], chance: Random) -> list[int]:
-    return rising(values, chance)[::-1]
+def falling(values: list[int], rng: Random) -> list[int]:
+    return rising(values, rng)[::-1]
 
 
-def nearly_sorted(values: list[int], chance: Random) -> list[int]:
-    values = (falling if chance.random() < 0.3 else rising)(values, chance)
-    one, other = chance.randrange(len(values)), chance.randrange(len(values))
+def nearly_sorted(values: list[int], rng: Random) -> list[int]:
+    values = (falling if rng.random() < 0.3 else rising)(values, rng)
+    one, other = rng.randrange(len(values)), rng.randrange(len(values))
     values[one], values[other] = values[other], values[one]
     return values
 
 
-def mountain(values: list[int], chance: Random) -> list[int]:
-    values = (falling if chance.random() < 0.3 else rising)(values, chance)
+def mountain(values: list[int], rng: Random) -> list[int]:
+    values = (falling if rng.random() < 0.3 else rising)(values, rng)
     return values[::2] + values[1::2][::-1]
 
 
-def periodic(values: list[int], chance: Random) -> list[int]:
-    return list(islice(cycle(values[: chance.randint(2, 4)]), len(values)))
+def periodic(values: list[int], rng: Random) -> list[int]:
+    return list(islice(cycle(values[: rng.randint(2, 4)]), len(values)))
 
 
-def mirrored(values: list[int], chance: Random) -> list[int]:
+def mirrored(values: list[int], rng: Random) -> list[int]:
     return values[: (len(values) + 1) // 2] + values[: len(values) // 2][::-1]
 
 

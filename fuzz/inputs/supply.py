@@ -8,10 +8,10 @@ from functools import partial
 
 from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
+from fuzz.inputs.case_lists import CaseList, Chain, GivenCases
 from fuzz.inputs.folder import TestFiles, cleaned
 from fuzz.inputs.generator import generate, seed_case
 from fuzz.inputs.shape import Shape
-from fuzz.inputs.source import Chain, Listed, Source
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError, DuipaiError
 from fuzz.model.files import read_bytes
@@ -25,9 +25,9 @@ _SAMPLES, _SAMPLE_BYTES, SAMPLE_SECONDS = 120, MIB, 5
 @dataclass(frozen=True)
 class Supply:
     generators: tuple[Program, ...] = ()
-    generated: Callable[[], Source | None] = lambda: None
+    generated: Callable[[], CaseList | None] = lambda: None
     test_files: Sequence[TestFiles] = ()
-    tests: Callable[[], Listed] = lambda: Listed([])
+    tests: Callable[[], GivenCases] = lambda: GivenCases([])
     read: Callable[[bytes, str], Case] = cleaned
     """Makes a case of a file that the user saved, given its bytes and its name."""
     boundary: Callable[[], list[Case]] | None = None
@@ -48,7 +48,7 @@ class Supply:
     def makes_inputs(self) -> bool:
         return bool(self.generators or self.spec)
 
-    def source(self) -> Source:
+    def source(self) -> CaseList:
         """The existing tests, then the generated cases."""
         parts = [part for part in (self.tests(), self.generated()) if part and part.size]
         if not parts:

@@ -10,7 +10,7 @@ from fuzz.judge.checker import Checker
 from fuzz.judge.clues import clue_in
 from fuzz.judge.compare import Comparison
 from fuzz.judge.limits import breach
-from fuzz.judge.rules import Batch, Judge
+from fuzz.judge.rules import BatchRuns, Judge
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError
 from fuzz.model.outcomes import Caveat, Failure, Outcome, Reason, Unjudged, Verdict
@@ -41,7 +41,7 @@ class BatchJudge(Judge):
         checker = self.checker and replace(self.checker, program=change(self.checker.program))
         return replace(self, checker=checker)
 
-    def outcomes(self, subject: Subject, batch: Batch) -> Iterator[Outcome]:
+    def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
         return (
             self._judged(subject[0], batch) if len(subject) == 1 else self._compared(subject, batch)
         )
@@ -61,7 +61,7 @@ class BatchJudge(Judge):
             return ""
         return clue_in(self.comparison, *((f.case.answer or b"", f.output) for f in (final, first)))
 
-    def _judged(self, solver: Program, batch: Batch) -> Iterator[Outcome]:
+    def _judged(self, solver: Program, batch: BatchRuns) -> Iterator[Outcome]:
         runs, said = batch.runs(solver), set()
         for index, (case, run) in enumerate(zip(batch.cases, runs, strict=False)):
             gave_up = run.stop == Stop.GAVE_UP
@@ -70,7 +70,7 @@ class BatchJudge(Judge):
             failure, caveat = self._failure(solver, case, run, batch.runners), None
             if failure and case.only_for and solver.name not in case.only_for:
                 failure = None
-            if case.rival and (failure or "readings" not in said):
+            if case.other_reading and (failure or "readings" not in said):
                 caveat = self._readings_differ(solver, case, failure, batch)
             if not (failure or caveat or run.output == case.answer or "lines" in said):
                 caveat = self._fails_if_stricter(solver, case, run)
@@ -110,21 +110,25 @@ class BatchJudge(Judge):
         return Reason(Verdict.WA, message)
 
     def _readings_differ(
-        self, solver: Program, case: Case, failure: Failure | None, batch: Batch
+        self, solver: Program, case: Case, failure: Failure | None, batch: BatchRuns
     ) -> Caveat | None:
-        assert case.rival
-        rival = case.rival
+        assert case.other_reading
+        other_reading = case.other_reading
         gets_parsed_values = solver.builtin or (
             solver.kind is Kind.FUNCTION and solver.calling.join
         )
-        if gets_parsed_values and rival.case.input != case.input:
+        if gets_parsed_values and other_reading.case.input != case.input:
             return None
-        (run,) = batch.run(solver, [rival.case.text])
-        other = self._failure(solver, rival.case, run, batch.runners)
+        (run,) = batch.run(solver, [other_reading.case.text])
+        other = self._failure(solver, other_reading.case, run, batch.runners)
         lone = failure or other
         if not lone or (failure and other):
             return None
-        passes, fails = (rival.other, rival.usual) if failure else (rival.usual, rival.other)
+        passes, fails = (
+            (other_reading.other, other_reading.usual)
+            if failure
+            else (other_reading.usual, other_reading.other)
+        )
         return Caveat(
             "readings",
             f"{solver.name} passes {case.origin} {passes}, but gets {lone.reason.verdict} {fails}. "
@@ -142,7 +146,7 @@ class BatchJudge(Judge):
             f"it on {case.origin} ({reason.message}). Choose with --compare lines or tokens",
         )
 
-    def _compared(self, solvers: Subject, batch: Batch) -> Iterator[Outcome]:
+    def _compared(self, solvers: Subject, batch: BatchRuns) -> Iterator[Outcome]:
         for case, *runs in zip(batch.cases, *map(batch.runs, solvers), strict=False):
             outputs = {
                 solver.name: run.output

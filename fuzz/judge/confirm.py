@@ -9,13 +9,13 @@ from fuzz.execute.languages import BY_NAME
 from fuzz.execute.local_files import was_saved
 from fuzz.execute.runners import Runners
 from fuzz.judge.limits import BLOCKED
-from fuzz.judge.rules import Batch, Rules
+from fuzz.judge.rules import BatchRuns, Rules
 from fuzz.judge.trusted import PLAIN_REPEATS, REPEAT_SECONDS, REPEATS, turns
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError, SourceSaved
 from fuzz.model.files import decode
 from fuzz.model.limits import MIB
-from fuzz.model.outcomes import Failure, Outcome, PathDifference, Standing, Verdict
+from fuzz.model.outcomes import Failure, Outcome, PathDifference, Reproducibility, Verdict
 from fuzz.model.programs import Kind, Subject, on_plain_path
 from fuzz.model.runs import Isolation
 
@@ -36,7 +36,7 @@ FLAKY = (
 
 
 @dataclass(frozen=True)
-class Tryout:
+class JudgeContext:
     """Who is judged, by what rules, and how it is run."""
 
     rules: Rules
@@ -47,9 +47,9 @@ class Tryout:
     def keeps_state(self) -> bool:
         return any(solver.kind is Kind.FUNCTION for solver in self.subject)
 
-    def afresh(self, case: Case, runners: Runners, before: Sequence[bytes] = ()) -> Outcome:
+    def run_fresh(self, case: Case, runners: Runners, before: Sequence[bytes] = ()) -> Outcome:
         """In a new process, which has seen nothing but `before`."""
-        batch = Batch([case], runners, Isolation.FRESH, before)
+        batch = BatchRuns([case], runners, Isolation.FRESH, before)
         return next(self.rules.judge.outcomes(self.subject, batch))
 
     def saved_programs(self, runners: Runners) -> list[str]:
@@ -63,34 +63,34 @@ class Tryout:
             raise SourceSaved(" and ".join(saved))
 
 
-def confirm(tryout: Tryout, failure: Failure, runners: Runners) -> Outcome:
+def confirm(context: JudgeContext, failure: Failure, runners: Runners) -> Outcome:
     """The failure, now firm or flaky; or none, if the load or a fast path explains it.
 
     Run it while no other task does. Raises DuipaiError if the solver may not be to blame.
     """
     try:
         outcome = Outcome(failure=failure)
-        if failure.standing is Standing.UNCONFIRMED:
-            outcome = _Retrial(tryout, failure, runners).outcome()
+        if failure.reproducibility is Reproducibility.UNCONFIRMED:
+            outcome = _Retrial(context, failure, runners).outcome()
         if not outcome.failure or outcome.failure.is_confirmed:
             return outcome
-        _question_the_rules(tryout.rules, outcome.failure, runners)
+        _question_the_rules(context.rules, outcome.failure, runners)
         return outcome._replace(failure=outcome.failure._replace(is_confirmed=True))
     finally:
-        tryout.check_unsaved(runners)  # This wins: a half-saved file can explain any of the above.
+        context.check_unsaved(runners)  # This wins: a half-saved file can explain any of the above.
 
 
-def retry(tryout: Tryout, failure: Failure, runners: Runners) -> Outcome:
+def retry(context: JudgeContext, failure: Failure, runners: Runners) -> Outcome:
     """The first half of `confirm`: run the solver again, but leave all other doubts for later."""
-    outcome = _Retrial(tryout, failure, runners).outcome()
-    return Outcome(failure=failure) if tryout.saved_programs(runners) else outcome
+    outcome = _Retrial(context, failure, runners).outcome()
+    return Outcome(failure=failure) if context.saved_programs(runners) else outcome
 
 
-def recheck_pass(tryout: Tryout, case: Case, runners: Runners) -> Failure | None:
+def recheck_pass(context: JudgeContext, case: Case, runners: Runners) -> Failure | None:
     """Run a case that passed on a fast path again, in a new process."""
-    failure = tryout.afresh(case, runners).failure
+    failure = context.run_fresh(case, runners).failure
     # After an edit, the new process runs another program. The hunt's end warns of that.
-    return None if failure and tryout.saved_programs(runners) else failure
+    return None if failure and context.saved_programs(runners) else failure
 
 
 def _question_the_rules(rules: Rules, failure: Failure, runners: Runners) -> None:
@@ -122,17 +122,19 @@ def _question_the_rules(rules: Rules, failure: Failure, runners: Runners) -> Non
 
 @dataclass
 class _Retrial:
-    tryout: Tryout
+    context: JudgeContext
     failure: Failure
     runners: Runners
 
     def outcome(self) -> Outcome:
         failure, reason = self.failure, self.failure.reason
-        again = self.tryout.afresh(failure.case, self.runners)
+        again = self.context.run_fresh(failure.case, self.runners)
         if reason.verdict is Verdict.TLE and again.failure:
             if again.failure.reason.verdict is not Verdict.TLE:
-                return _Retrial(self.tryout, again.failure, self.runners).outcome()
-            return _standing(again.failure, Standing.FIRM)  # A further run would cost the limit.
+                return _Retrial(self.context, again.failure, self.runners).outcome()
+            return _with_reproducibility(
+                again.failure, Reproducibility.FIRM
+            )  # A further run would cost the limit.
         if failure.on_fast_path:
             if not self._is_alike(again):
                 return self._not_shown_afresh(again)
@@ -142,22 +144,24 @@ class _Retrial:
         # Shrinking's patience follows this time, and a snapshot saves some of it.
         failure = failure._replace(seconds=max(self.failure.seconds, again.seconds))
         if self._is_alike(again) and self._repeats_afresh(failure.case):
-            if self.tryout.keeps_state or all(self._failures_as_hunted()):
-                return _standing(failure, Standing.FIRM)
+            if self.context.keeps_state or all(self._failures_as_hunted()):
+                return _with_reproducibility(failure, Reproducibility.FIRM)
             if self._is_hunted_fast() and all(map(self._is_alike, self._many_fresh_runs())):
                 words = f"always gets {self._what()} in a new process, but not on the fast path"
-                return _standing(failure, Standing.FIRM)._replace(difference=PathDifference(words))
+                return _with_reproducibility(failure, Reproducibility.FIRM)._replace(
+                    difference=PathDifference(words)
+                )
         if failure.history and (explained := self._from_history()):
             return explained
         if reason.verdict is Verdict.TLE and not self._hangs_at_times(again):
             return again
-        return _standing(failure, Standing.FLAKY, FLAKY)
+        return _with_reproducibility(failure, Reproducibility.FLAKY, FLAKY)
 
     def _not_shown_afresh(self, again: Outcome) -> Outcome:
         """For a failure on a fast path, where the first new process has not failed alike."""
         words = f"got {self._what()} on the fast path"
         if again.failure:
-            plain = replace(self.tryout, subject=on_plain_path(self.tryout.subject))
+            plain = replace(self.context, subject=on_plain_path(self.context.subject))
             outcome = _Retrial(plain, again.failure, self.runners).outcome()
             words += f", but {again.failure.reason.verdict} in a new process"
             return outcome._replace(difference=PathDifference(words))
@@ -169,7 +173,7 @@ class _Retrial:
         passes = 1
         for outcome in self._many_fresh_runs(enough):
             if outcome.failure and not outcome.failure.reason.borderline:
-                return _standing(outcome.failure, Standing.FLAKY, FLAKY)
+                return _with_reproducibility(outcome.failure, Reproducibility.FLAKY, FLAKY)
             passes += 1
         words += f", but in none of {passes} new processes"
         return again._replace(difference=PathDifference(words, is_sure=passes >= enough))
@@ -184,33 +188,33 @@ class _Retrial:
             seconds = _MOST_FRESH_SECONDS if done < wanted < math.inf else _FRESH_SECONDS
             if done and time.monotonic() - started > seconds:
                 return
-            yield self.tryout.afresh(self.failure.case, self.runners)
+            yield self.context.run_fresh(self.failure.case, self.runners)
 
     def _is_alike(self, outcome: Outcome) -> bool:
         return outcome.failure is not None and outcome.failure.kind == self.failure.kind
 
     def _fails_afresh(self, case: Case, before: Sequence[bytes] = ()) -> bool:
-        return self._is_alike(self.tryout.afresh(case, self.runners, before))
+        return self._is_alike(self.context.run_fresh(case, self.runners, before))
 
     def _repeats_afresh(self, case: Case) -> bool:
         """Whether it fails in every new process, of as many as there is time for."""
-        seconds = REPEAT_SECONDS * (3 if self.tryout.keeps_state else 1)
+        seconds = REPEAT_SECONDS * (3 if self.context.keeps_state else 1)
         return all(self._fails_afresh(case) for _ in turns(PLAIN_REPEATS - 1, seconds))
 
     def _failures_as_hunted(self) -> list[bool]:
         """Whether it fails, in any way, on each of some runs that are started as the hunt's are."""
-        tryout, case = self.tryout, self.failure.case
+        context, case = self.context, self.failure.case
         cases = [case] * (1 if len(case.text) > MIB else REPEATS)
-        batch = Batch(cases, self.runners, tryout.isolation)
-        return [bool(each.failure) for each in tryout.rules.judge.outcomes(tryout.subject, batch)]
+        batch = BatchRuns(cases, self.runners, context.isolation)
+        return [bool(each.failure) for each in context.rules.judge.outcomes(context.subject, batch)]
 
     def _is_hunted_fast(self) -> bool:
-        return Batch([], self.runners, self.tryout.isolation).is_fast(self.tryout.subject)
+        return BatchRuns([], self.runners, self.context.isolation).is_fast(self.context.subject)
 
     def _hangs_at_times(self, again: Outcome) -> bool:
         """Load can push a run over the limit, or block it, but not stretch a quick one so far."""
         reason = self.failure.reason
-        quick = again.seconds < self.tryout.subject[0].limits.seconds / 4
+        quick = again.seconds < self.context.subject[0].limits.seconds / 4
         return quick and not reason.borderline and reason.cause != BLOCKED
 
     def _from_history(self) -> Outcome | None:
@@ -222,18 +226,18 @@ class _Retrial:
             found = self._joined(history)
             if not found:
                 note = f"it fails after {len(history)} earlier input(s) in one process"
-                return _standing(self.failure, Standing.FLAKY, note, FLAKY)
+                return _with_reproducibility(self.failure, Reproducibility.FLAKY, note, FLAKY)
         note = "it depends on earlier calls: some state is left between them"
-        return _standing(found, Standing.FIRM, note) if found else None
+        return _with_reproducibility(found, Reproducibility.FIRM, note) if found else None
 
     def _joined(self, history: list[bytes]) -> Failure | None:
-        case, oracle = self.failure.case, self.tryout.rules.oracle
-        join = self.tryout.subject[0].calling.join
+        case, oracle = self.failure.case, self.context.rules.oracle
+        join = self.context.subject[0].calling.join
         if not join or not oracle or not history:
             return None
-        whole = Case(case.origin, join([*history, case.text]), voucher=case.voucher)
+        whole = Case(case.origin, join([*history, case.text]), validated_by=case.validated_by)
         (whole,) = oracle.answered([whole], self.runners)
-        outcome = self.tryout.afresh(whole, self.runners)
+        outcome = self.context.run_fresh(whole, self.runners)
         return outcome.failure if self._is_alike(outcome) and self._repeats_afresh(whole) else None
 
     def _needed(self, history: list[bytes]) -> list[bytes]:
@@ -250,5 +254,9 @@ class _Retrial:
         return history
 
 
-def _standing(failure: Failure, standing: Standing, *notes: str) -> Outcome:
-    return Outcome(failure=failure._replace(standing=standing, notes=notes, history=()))
+def _with_reproducibility(
+    failure: Failure, reproducibility: Reproducibility, *notes: str
+) -> Outcome:
+    return Outcome(
+        failure=failure._replace(reproducibility=reproducibility, notes=notes, history=())
+    )

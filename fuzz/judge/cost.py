@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fuzz.judge.limits import breach
-from fuzz.judge.rules import Batch, Judge
+from fuzz.judge.rules import BatchRuns, Judge
 from fuzz.model.outcomes import Failure, Outcome
 from fuzz.model.programs import Subject
 
@@ -13,7 +13,7 @@ _COUNT = re.compile(rb"\0work (\d+)\n")
 
 
 class CostJudge(Judge):
-    def outcomes(self, subject: Subject, batch: Batch) -> Iterator[Outcome]:
+    def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
         (solver,) = subject
         for case, run in zip(batch.cases, batch.runs(solver), strict=False):
             reason, counted = breach(run, solver.limits), _COUNT.search(run.errors)

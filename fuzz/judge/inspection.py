@@ -8,10 +8,10 @@ from typing import NamedTuple
 from fuzz.execute.build import build
 from fuzz.execute.instruments import inspected
 from fuzz.execute.runners import Runners
-from fuzz.judge.confirm import Tryout
+from fuzz.judge.confirm import JudgeContext
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
-from fuzz.model.outcomes import Failure, Outcome, Standing, Verdict
+from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
 from fuzz.model.programs import Program
 
 _REPORT = re.compile(
@@ -30,21 +30,21 @@ _PLAINLY = {
 _HANG_SECONDS, _LONGEST_QUOTE = 0.4, 200
 
 
-class _Stop(NamedTuple):
+class _SanitizerStop(NamedTuple):
     place: str
     """As in sol.cpp:12, or empty."""
     words: str
 
 
-def prebuild(tryout: Tryout, runners: Runners) -> None:
+def prebuild(context: JudgeContext, runners: Runners) -> None:
     """The slow part, which can be done while the failure shrinks."""
-    if program := inspected(tryout.subject[0], sanitize=True):
+    if program := inspected(context.subject[0], sanitize=True):
         build(runners.locate(program))
 
 
-def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str | DuipaiError]:
+def inspect(context: JudgeContext, failure: Failure, runners: Runners) -> list[str | DuipaiError]:
     """The clues, and the error of any build that could not be tried."""
-    solver = tryout.subject[0]
+    solver = context.subject[0]
     if not inspected(solver, sanitize=False):
         return []
     warnings = build(runners.locate(solver)).facts.get("warnings", [])
@@ -52,7 +52,7 @@ def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str | Du
 
     def outcome(sanitize: bool) -> Outcome | None:
         try:
-            return _outcome(tryout, failure, runners, sanitize)
+            return _outcome(context, failure, runners, sanitize)
         except DuipaiError as error:
             way = "with the sanitizers" if sanitize else "at -O0"
             clues.append(DuipaiError(f"{way}, {error}"))
@@ -62,7 +62,7 @@ def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str | Du
     stop = _stop(runners.locate(solver), careful, failure)
     # The sanitized build is at -O0 too. If that fails alike, a further compile would show nothing.
     is_alike = careful and not stop and not warnings and not _difference(careful, failure)
-    is_flaky = failure.standing is Standing.FLAKY
+    is_flaky = failure.reproducibility is Reproducibility.FLAKY
     plain = None if is_alike or is_flaky else outcome(sanitize=False)
     difference = _difference(plain, failure) if plain else ""
     if stop:
@@ -74,20 +74,22 @@ def inspect(tryout: Tryout, failure: Failure, runners: Runners) -> list[str | Du
     return [*clues, *(f"the compiler warned: {warning}" for warning in likely)]
 
 
-def _is_likely(warning: str, stop: _Stop | None, is_unsteady: bool) -> bool:
+def _is_likely(warning: str, stop: _SanitizerStop | None, is_unsteady: bool) -> bool:
     if not stop:
         return is_unsteady
     lacks_return = "return-type" in warning and "value-returning" in stop.words
     return lacks_return or (bool(stop.place) and f"{stop.place}:" in warning)
 
 
-def _outcome(tryout: Tryout, failure: Failure, runners: Runners, sanitize: bool) -> Outcome:
+def _outcome(context: JudgeContext, failure: Failure, runners: Runners, sanitize: bool) -> Outcome:
     """Raises DuipaiError if it cannot be built so, as where the sanitizers are not installed."""
-    program = inspected(tryout.subject[0], sanitize)
+    program = inspected(context.subject[0], sanitize)
     assert program
     if failure.reason.verdict not in (Verdict.WA, Verdict.RE):
-        program = program.hurried(_HANG_SECONDS)
-    return replace(tryout, subject=(program,)).afresh(failure.case._replace(rival=None), runners)
+        program = program.with_time_limit(_HANG_SECONDS)
+    return replace(context, subject=(program,)).run_fresh(
+        failure.case._replace(other_reading=None), runners
+    )
 
 
 def _difference(outcome: Outcome, failure: Failure) -> str:
@@ -101,7 +103,7 @@ def _difference(outcome: Outcome, failure: Failure) -> str:
     return f"prints {decode(other.output[:40]).strip()!r} instead" if is_other_answer else ""
 
 
-def _stop(solver: Program, outcome: Outcome | None, failure: Failure) -> _Stop | None:
+def _stop(solver: Program, outcome: Outcome | None, failure: Failure) -> _SanitizerStop | None:
     crash = outcome.failure if outcome else None
     if not crash or crash.reason.verdict is not Verdict.RE:
         return None
@@ -115,7 +117,7 @@ def _stop(solver: Program, outcome: Outcome | None, failure: Failure) -> _Stop |
     files = {Path(source).name: Path(source) for source in reversed(solver.sources)}
     names = "|".join(map(re.escape, files))
     if not (found := re.search(rf"(?<![^/\s])({names}):(\d+)", errors[report.start() :])):
-        return _Stop("", f"the sanitizers stop it: {what}")
+        return _SanitizerStop("", f"the sanitizers stop it: {what}")
     lines = decode(read_bytes(files[found[1]])).split("\n")[int(found[2]) - 1 :]
     quote = "".join(lines[:1]).strip()[:_LONGEST_QUOTE]
-    return _Stop(found[0], f"the sanitizers stop it at {found[0]}: {what}\n{quote}")
+    return _SanitizerStop(found[0], f"the sanitizers stop it at {found[0]}: {what}\n{quote}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from fuzz.execute.dialogue.sides import Side, Stall, Talk
+from fuzz.execute.dialogue.sides import Dialogue, Side, Stall
 from fuzz.execute.runners import Runners
 from fuzz.judge.checker import (
     Checker,
@@ -17,9 +17,9 @@ from fuzz.judge.checker import (
     ruling_of,
 )
 from fuzz.judge.limits import BLOCKED, breach, fault
-from fuzz.judge.rules import Batch, Judge, Oracle
+from fuzz.judge.rules import BatchRuns, Judge, Oracle
 from fuzz.model.cases import Case
-from fuzz.model.errors import BuildError, CaseError, SolverError, Trouble
+from fuzz.model.errors import BuildError, CaseError, CaseErrorKind, SolverError
 from fuzz.model.limits import MIB
 from fuzz.model.outcomes import Caveat, Failure, Outcome, Reason, Verdict
 from fuzz.model.programs import Program, Subject
@@ -42,8 +42,8 @@ _UNSEEN = (
 )
 
 
-class _Meeting(NamedTuple):
-    talk: Talk
+class _JudgedDialogue(NamedTuple):
+    dialogue: Dialogue
     reason: Reason | None
     written: bytes
     """By the interactor, for a checker."""
@@ -52,7 +52,7 @@ class _Meeting(NamedTuple):
     has_score_file: bool
 
 
-_Review = Callable[[_Meeting], Reason | None]
+_Review = Callable[[_JudgedDialogue], Reason | None]
 """Gives the final objection to a dialogue, if there is one."""
 
 
@@ -63,10 +63,10 @@ class Interactor:
 
     def meet(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation, review: _Review
-    ) -> _Meeting:
+    ) -> _JudgedDialogue:
         """A pass needs no transcript, so it is tried directly first."""
-        runners.room.put("input", case.text)
-        runners.room.put("answer", case.answer or b"")
+        runners.dialogue_pipes.put("input", case.text)
+        runners.dialogue_pipes.put("answer", case.answer or b"")
         direct, error = None, None
         try:
             direct = self._direct(solver, case, runners) if isolation is Isolation.FAST else None
@@ -82,39 +82,46 @@ class Interactor:
             raise error
         return direct or relayed
 
-    def _direct(self, solver: Program, case: Case, runners: Runners) -> _Meeting | None:
+    def _direct(self, solver: Program, case: Case, runners: Runners) -> _JudgedDialogue | None:
         """It tells a pass from a failure, but not always which side failed first."""
         sides = self._sides(solver, case, runners, Isolation.FAST)
-        if not (talk := runners.room.direct(*sides, self._accepts)):
+        if not (dialogue := runners.dialogue_pipes.direct(*sides, self._accepts)):
             return None
-        if talk.solver and breach(talk.solver, solver.limits):
-            talk = talk._replace(interactor=None)  # It may only have met the end of its input.
-        return self._meeting(solver, talk, case, runners)
+        if dialogue.solver and breach(dialogue.solver, solver.limits):
+            dialogue = dialogue._replace(
+                interactor=None
+            )  # It may only have met the end of its input.
+        return self._meeting(solver, dialogue, case, runners)
 
     def _relayed(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
-    ) -> _Meeting:
+    ) -> _JudgedDialogue:
         sides = self._sides(solver, case, runners, isolation)
-        talk = runners.room.relayed(
+        dialogue = runners.dialogue_pipes.relayed(
             *sides, lambda run: bool(breach(run, solver.limits)), self._accepts
         )
-        for program, run in (solver, talk.solver), (self.program, talk.interactor):
+        for program, run in (solver, dialogue.solver), (self.program, dialogue.interactor):
             runners.check_machine(program, [run] if run else [])
-        return self._meeting(solver, talk, case, runners)
+        return self._meeting(solver, dialogue, case, runners)
 
-    def _meeting(self, solver: Program, talk: Talk, case: Case, runners: Runners) -> _Meeting:
-        room, reason = runners.room, self._reason(solver, talk, case, runners)
-        points = points_of(self.protocol, talk.interactor) if talk.interactor else None
-        feedback = room.feedback_files() if self.protocol == "kattis" else []
+    def _meeting(
+        self, solver: Program, dialogue: Dialogue, case: Case, runners: Runners
+    ) -> _JudgedDialogue:
+        dialogue_pipes, reason = (
+            runners.dialogue_pipes,
+            self._reason(solver, dialogue, case, runners),
+        )
+        points = points_of(self.protocol, dialogue.interactor) if dialogue.interactor else None
+        feedback = dialogue_pipes.feedback_files() if self.protocol == "kattis" else []
         has_score_file = any(name in _SCORE_FILES for name in feedback)
-        return _Meeting(talk, reason, room.written(), points, has_score_file)
+        return _JudgedDialogue(dialogue, reason, dialogue_pipes.written(), points, has_score_file)
 
-    def meet_reference(self, reference: Program, case: Case, runners: Runners) -> _Meeting:
+    def meet_reference(self, reference: Program, case: Case, runners: Runners) -> _JudgedDialogue:
         """Raises CaseError unless it is accepted, or gets some points."""
         meeting = self.meet(reference, case, runners, Isolation.FAST, lambda met: met.reason)
         if reason := meeting.reason:
             is_slow = reason.verdict in (Verdict.TLE, Verdict.MLE) and reason.cause != _BOTH_WAIT
-            trouble = Trouble.TOO_HARD if is_slow else Trouble.REFERENCE_CRASHED
+            trouble = CaseErrorKind.TOO_HARD if is_slow else CaseErrorKind.REFERENCE_CRASHED
             words = f"{reference.title} gets {reason.verdict} on {case.origin}: {reason.message}"
             raise CaseError(words, case.input, trouble, case.extent)
         return meeting
@@ -122,10 +129,10 @@ class Interactor:
     def _sides(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
     ) -> tuple[Side, Side]:
-        paths = runners.room.paths
+        paths = runners.dialogue_pipes.paths
         words = [paths["input"], paths["output"], *[paths["answer"]] * (case.answer is not None)]
         if self.protocol == "kattis":
-            words = [paths["input"], paths["answer"], f"{runners.room.feedback}/"]
+            words = [paths["input"], paths["answer"], f"{runners.dialogue_pipes.feedback}/"]
         return runners.side(solver, (), isolation), runners.side(
             self.program, tuple(words), Isolation.FAST
         )
@@ -134,35 +141,37 @@ class Interactor:
         """Points may be full marks, so with them the solver is heard to its end too."""
         return not run.stop and bool(accepts(self.protocol, run) or points_of(self.protocol, run))
 
-    def _reason(self, solver: Program, talk: Talk, case: Case, runners: Runners) -> Reason | None:
-        if talk.interactor and not self._accepts(talk.interactor):
-            return self.rejection(talk, talk.interactor, case, runners)
-        if talk.solver and (broken := breach(talk.solver, solver.limits)):
+    def _reason(
+        self, solver: Program, dialogue: Dialogue, case: Case, runners: Runners
+    ) -> Reason | None:
+        if dialogue.interactor and not self._accepts(dialogue.interactor):
+            return self.rejection(dialogue, dialogue.interactor, case, runners)
+        if dialogue.solver and (broken := breach(dialogue.solver, solver.limits)):
             return broken
-        if talk.stall is Stall.ENDLESS:
+        if dialogue.stall is Stall.ENDLESS:
             words = f"the dialogue was cut at the output limit of {solver.limits.output // MIB} MiB"
             return Reason(Verdict.OLE, words)
-        if talk.stall is Stall.READING:
-            return Reason(Verdict.TLE, _waiting_in_words(talk.turns), _BOTH_WAIT)
-        if talk.stall is Stall.INTERACTOR:
-            after = ", although the solver had ended" if talk.solver else ""
+        if dialogue.stall is Stall.READING:
+            return Reason(Verdict.TLE, _waiting_in_words(dialogue.turns), _BOTH_WAIT)
+        if dialogue.stall is Stall.INTERACTOR:
+            after = ", although the solver had ended" if dialogue.solver else ""
             raise fault(self.program, Run(b"", stop=Stop.WALL), case, after)
-        if talk.stall:
+        if dialogue.stall:
             words = f"the dialogue had not ended after {solver.limits.wall:g} s. {_FLUSH}"
-            doubt = f"\n{_UNSEEN}" if talk.stall is Stall.UNSEEN else ""
+            doubt = f"\n{_UNSEEN}" if dialogue.stall is Stall.UNSEEN else ""
             return Reason(Verdict.TLE, words + doubt, BLOCKED)
         return None
 
-    def rejection(self, talk: Talk, run: Run, case: Case, runners: Runners) -> Reason:
-        if (message := runners.room.feedback / "judgemessage.txt").exists():
+    def rejection(self, dialogue: Dialogue, run: Run, case: Case, runners: Runners) -> Reason:
+        if (message := runners.dialogue_pipes.feedback / "judgemessage.txt").exists():
             run = run._replace(collected=message.read_bytes())
         try:
             ruling = ruling_of(self.program, self.protocol, run, case)
         except CaseError as error:
-            said = [f"{turn.speaker}: {turn.text.rstrip()[-200:]}" for turn in talk.turns[-4:]]
-            said += ["the solver had ended"] * bool(talk.solver)
+            said = [f"{turn.speaker}: {turn.text.rstrip()[-200:]}" for turn in dialogue.turns[-4:]]
+            said += ["the solver had ended"] * bool(dialogue.solver)
             words = "\n  ".join([f"{error}\nThe dialogue's end:", *said])
-            raise CaseError(words, error.input, error.trouble, error.extent) from None
+            raise CaseError(words, error.input, error.kind, error.extent) from None
         *earlier, last = (ruling.words or "wrong").splitlines()
         return Reason(Verdict.WA, "\n".join([f"the interactor says: {last}", *earlier]), _REJECTED)
 
@@ -198,22 +207,27 @@ class InteractiveJudge(Judge):
         reference = self.reference and change(self.reference)
         return InteractiveJudge(_with_program(self.interactor, change), checker, reference)
 
-    def outcomes(self, subject: Subject, batch: Batch) -> Iterator[Outcome]:
+    def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
         (solver,), runners = subject, batch.runners
         for case in batch.cases:
             try:
-                talk, reason, written, _, has_score_file = self.interactor.meet(
+                dialogue, reason, written, _, has_score_file = self.interactor.meet(
                     solver, case, runners, batch.isolation, partial(self._review, case, runners)
                 )
             except BuildError as error:
                 raise SolverError(str(error)) from None
-            run = talk.solver or Run(b"")
+            run = dialogue.solver or Run(b"")
             output = (
                 written if reason and reason.verdict is Verdict.WA and not reason.cause else b""
             )
             if reason and (not case.only_for or solver.name in case.only_for):
                 failure = Failure(
-                    case, reason, output, errors=talk.errors, seconds=run.seconds, turns=talk.turns
+                    case,
+                    reason,
+                    output,
+                    errors=dialogue.errors,
+                    seconds=run.seconds,
+                    turns=dialogue.turns,
                 )
                 yield Outcome(run.seconds, run.memory, failure)
             else:
@@ -222,11 +236,11 @@ class InteractiveJudge(Judge):
                     run.seconds, run.memory, caveat=_UNSCORED if has_score_file else caveat
                 )
 
-    def _review(self, case: Case, runners: Runners, meeting: _Meeting) -> Reason | None:
+    def _review(self, case: Case, runners: Runners, meeting: _JudgedDialogue) -> Reason | None:
         """As with any rejection, too few points count whatever the solver does next."""
-        run = meeting.talk.interactor
+        run = meeting.dialogue.interactor
         if run and meeting.points and not self._is_full(meeting.points, case, runners):
-            return self.interactor.rejection(meeting.talk, run, case, runners)
+            return self.interactor.rejection(meeting.dialogue, run, case, runners)
         if meeting.reason or not self.checker or case.uncompared:
             return meeting.reason
         objection = self.checker(case, meeting.written, runners)
@@ -273,8 +287,8 @@ class TalkingReference(Oracle):
                 return
 
     def _met(self, case: Case, runners: Runners) -> Case:
-        talk, _, written, _, _ = self.interactor.meet_reference(self.program, case, runners)
-        seconds = talk.solver.seconds if talk.solver else 0.0
+        dialogue, _, written, _, _ = self.interactor.meet_reference(self.program, case, runners)
+        seconds = dialogue.solver.seconds if dialogue.solver else 0.0
         return (
             case.answered(written, seconds)
             if self.gives_answers

@@ -4,7 +4,7 @@ import re
 import signal
 
 from fuzz.model.cases import Case
-from fuzz.model.errors import CaseError, Trouble
+from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.outcomes import Reason, Verdict
 from fuzz.model.programs import Program, Role
@@ -76,9 +76,11 @@ def fault(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
     if case.input == b"" and program.role is not Role.GENERATOR:
         words += ", which is an empty input"
     message = f"{program.title} {first} on {case.origin}{words}\n{rest}"
-    trouble = Trouble.REFERENCE_CRASHED if program.role is Role.REFERENCE else Trouble.BROKEN
+    trouble = (
+        CaseErrorKind.REFERENCE_CRASHED if program.role is Role.REFERENCE else CaseErrorKind.BROKEN
+    )
     if broken and broken.verdict in (Verdict.TLE, Verdict.MLE):
-        trouble = Trouble.TOO_HARD
+        trouble = CaseErrorKind.TOO_HARD
     return CaseError(message.rstrip(), case.input, trouble, case.extent)
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # which spares each worker loading it
     from fuzz.model.results import Observer
 
 
-class Batch:
+class BatchRuns:
     """Cases to be judged in a worker. A solver runs on them once, whichever subjects it is in."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Batch:
             raise SolverError(str(error)) from None
 
 
-class Part:
+class RulesPart:
     @property
     def programs(self) -> Sequence[Program]:
         """The user's programs that it runs."""
@@ -63,7 +63,7 @@ class Part:
         return self
 
 
-class Judge(Part):
+class Judge(RulesPart):
     is_dialogue = False
     """Whether the input is hidden from the solver, which therefore cannot be run on it alone."""
 
@@ -71,7 +71,7 @@ class Judge(Part):
     def needs_answers(self) -> bool:
         return True
 
-    def outcomes(self, subject: Subject, batch: Batch) -> Iterator[Outcome]:
+    def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
         """For the first few cases, in order. Raises CaseError at one that it cannot judge."""
         raise NotImplementedError
 
@@ -84,7 +84,7 @@ class Judge(Part):
         return ""
 
 
-class Oracle(Part):
+class Oracle(RulesPart):
     def open(self, observe: Observer) -> None:
         """Slow work that is done once, in the main process, before any answer is asked for."""
 
@@ -101,8 +101,8 @@ class Oracle(Part):
         return ()
 
 
-class Validator(Part):
-    def vouched(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
+class Validator(RulesPart):
+    def validated(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
         """The first few cases, vouched for. Raises CaseError at one that it rejects."""
         raise NotImplementedError
 
@@ -119,8 +119,8 @@ class Rules:
         parts = filter(None, (self.validator, self.oracle, self.judge))
         return [program for part in parts for program in part.programs]
 
-    def hurried(self, seconds: float) -> Rules:
+    def with_time_limit(self, seconds: float) -> Rules:
         """For inputs that may be too hard: the reference and the checker get only this long."""
-        hurry = partial(Program.hurried, seconds=seconds)
+        hurry = partial(Program.with_time_limit, seconds=seconds)
         oracle = self.oracle and self.oracle.with_programs(hurry)
         return replace(self, judge=self.judge.with_programs(hurry), oracle=oracle)

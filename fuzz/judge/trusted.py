@@ -9,7 +9,7 @@ from fuzz.execute.runners import Runners
 from fuzz.judge.checker import last_words
 from fuzz.judge.limits import breach, fault
 from fuzz.judge.rules import Oracle, Validator
-from fuzz.model.cases import Case, Voucher
+from fuzz.model.cases import Case, ValidatedBy
 from fuzz.model.errors import CaseError
 from fuzz.model.limits import MIB
 from fuzz.model.programs import Kind, Program
@@ -78,7 +78,7 @@ class ValidatorProgram(Validator):
     def programs(self) -> Sequence[Program]:
         return (self.program, *(self.then.programs if self.then else ()))
 
-    def vouched(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
+    def validated(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
         runs = runners.run(self.program, [Request(case.text) for case in cases])
         for case, run in zip(cases, runs, strict=False):
             objection = last_words(run.output) if self.program.kind is Kind.FUNCTION else ""
@@ -86,5 +86,5 @@ class ValidatorProgram(Validator):
                 broken = breach(run, self.program.limits)
                 words = objection or (f"it {broken.message}" if broken else "")
                 raise CaseError(f"{self.program.title} rejects {case.origin}: {words}", case.input)
-            case = case._replace(voucher=Voucher.VALIDATOR)
-            yield next(self.then.vouched([case], runners)) if self.then else case
+            case = case._replace(validated_by=ValidatedBy.VALIDATOR)
+            yield next(self.then.validated([case], runners)) if self.then else case

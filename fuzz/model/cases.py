@@ -8,7 +8,7 @@ from fuzz.model.files import count_tokens
 from fuzz.model.programs import Program
 
 
-class Voucher(Enum):
+class ValidatedBy(Enum):
     RULES = auto()
     GENERATOR = auto()
     VALIDATOR = auto()
@@ -33,10 +33,10 @@ class Case(NamedTuple):
     """None until a worker has followed the recipe."""
     answer: bytes | None = None
     recipe: Recipe | None = None
-    voucher: Voucher | None = None
+    validated_by: ValidatedBy | None = None
     computed: bool = False
     """The answer is the oracle's, so it can be asked for again."""
-    rival: "Rival | None" = None
+    other_reading: "OtherReading | None" = None
     extent: tuple[int, ...] | None = None
     """How far it goes in each dimension of the spec that drew it, or from a puzzle's goal."""
     seconds: float = 0.0
@@ -53,13 +53,23 @@ class Case(NamedTuple):
 
     def answered(self, answer: bytes, seconds: float = 0.0) -> "Case":
         # Spelt out, since `_replace` would take longer than some runs.
-        origin, data, _, recipe, voucher, _, rival, extent, _, _, only_for = self
+        origin, data, _, recipe, validated_by, _, other_reading, extent, _, _, only_for = self
         return Case(
-            origin, data, answer, recipe, voucher, True, rival, extent, seconds, False, only_for
+            origin,
+            data,
+            answer,
+            recipe,
+            validated_by,
+            True,
+            other_reading,
+            extent,
+            seconds,
+            False,
+            only_for,
         )
 
 
-class Rival(NamedTuple):
+class OtherReading(NamedTuple):
     """Another way to read a test. A solver that passes either is not blamed."""
 
     case: Case

@@ -15,7 +15,7 @@ class SolverError(BuildError):
     """As BuildError, for a solver: the others can go on."""
 
 
-class Trouble(Enum):
+class CaseErrorKind(Enum):
     """What went wrong on a case. A search that chose the case itself may go on after some."""
 
     BROKEN = auto()
@@ -32,11 +32,11 @@ class CaseError(DuipaiError):
         self,
         message: str,
         input: bytes | None = None,
-        trouble: Trouble = Trouble.BROKEN,
+        kind: CaseErrorKind = CaseErrorKind.BROKEN,
         extent: tuple[int, ...] | None = None,
     ) -> None:
         super().__init__(message)
-        self.input, self.trouble, self.extent = input, trouble, extent
+        self.input, self.kind, self.extent = input, kind, extent
 
 
 class Doubt(DuipaiError):

@@ -24,7 +24,7 @@ class Limits:
         """The backstop for a program that sleeps or blocks."""
         return self.seconds * 3 + 1
 
-    def roomy(self) -> "Limits":
+    def helper_limits(self) -> "Limits":
         """Limits for the programs that are trusted, not tested."""
         return Limits(max(10 * self.seconds, 10), max(4 * self.memory, 2048 * MIB))
 

@@ -28,7 +28,7 @@ class Reason(NamedTuple):
     """A TLE that a busy machine could explain."""
 
 
-class Standing(Enum):
+class Reproducibility(Enum):
     UNCONFIRMED = auto()
     FIRM = auto()
     FLAKY = auto()
@@ -45,7 +45,7 @@ class Failure(NamedTuple):
     """For a disagreement: each solver's name and output."""
     history: tuple[bytes, ...] = ()
     """The inputs that a long-lived solver had seen before."""
-    standing: Standing = Standing.UNCONFIRMED
+    reproducibility: Reproducibility = Reproducibility.UNCONFIRMED
     notes: tuple[str, ...] = ()
     errors: bytes = b""
     """The end of the solver's standard error."""

@@ -118,7 +118,7 @@ class Program:
     def title(self) -> str:
         return f"the {self.role} {self.name}"
 
-    def hurried(self, seconds: float) -> "Program":
+    def with_time_limit(self, seconds: float) -> "Program":
         return replace(self, limits=replace(self.limits, seconds=seconds))
 
     def under(self, root: Path) -> "Program":

@@ -71,7 +71,7 @@ class Coverage(NamedTuple):
 Span = tuple[int, int]
 
 
-class Tried(NamedTuple):
+class InputsTried(NamedTuple):
     """What a pass is worth."""
 
     different: int
@@ -140,7 +140,7 @@ class SolverResult:
     """Cases on which only a crash or a limit could have failed it."""
     reach: dict[str, int] = field(default_factory=dict)
     """With a spec: each name's largest size among the inputs on which answers were compared."""
-    tried: Tried | None = None
+    tried: InputsTried | None = None
     recorded: int = 0
     """Recorded cases tried, where they are counted apart from `cases`."""
     recorded_failed: int = 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from fuzz.engine.job import Group, Problem
+from fuzz.engine.job import Problem, ScoredGroup
 from fuzz.inputs.generator import seed_case
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
@@ -17,13 +17,15 @@ from fuzz.problems.settings import FULL_SCORE, GivenTest, Settings, TestGroup
 _COUNT = 5
 
 
-def groups_of(settings: Settings, bind: Callable[[Settings], Problem]) -> list[Group]:
+def groups_of(settings: Settings, bind: Callable[[Settings], Problem]) -> list[ScoredGroup]:
     """A problem with no groups is one group."""
     groups = settings.groups or [TestGroup("", FULL_SCORE, settings.tests)]
     return [_group(settings, each, bind) for each in groups]
 
 
-def _group(settings: Settings, group: TestGroup, bind: Callable[[Settings], Problem]) -> Group:
+def _group(
+    settings: Settings, group: TestGroup, bind: Callable[[Settings], Problem]
+) -> ScoredGroup:
     own = replace(
         settings,
         solvers=(),
@@ -44,11 +46,11 @@ def _group(settings: Settings, group: TestGroup, bind: Callable[[Settings], Prob
     counts = (group.count, settings.count, 0 if settings.package else _COUNT)
     count = next(count for count in counts if count is not None)
     given = partial(_given, own, group, problem)
-    return Group(group.name, group.points, problem, hunted, given, count, group.needs)
+    return ScoredGroup(group.name, group.points, problem, hunted, given, count, group.needs)
 
 
 def _given(settings: Settings, group: TestGroup, problem: Problem) -> Iterator[Case]:
-    yield from (case._replace(rival=None) for case in problem.supply.tests())
+    yield from (case._replace(other_reading=None) for case in problem.supply.tests())
     resolve = common_parts(settings).resolve
     for test in group.given:
         answer = _stored(test.answer) if test.answer and test.answer.is_file() else None

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from fuzz.engine.job import Problem, Solvers
+from fuzz.inputs.case_lists import AlternatingCases, CaseList, SeededCases
 from fuzz.inputs.folder import cleaned, tests_in
 from fuzz.inputs.generator import seed_case
-from fuzz.inputs.source import Alternating, Seeded, Source
-from fuzz.inputs.strategy import Examples
+from fuzz.inputs.strategy import StrategyCases
 from fuzz.inputs.supply import Supply
 from fuzz.judge.rules import Judge, Oracle, Rules
 from fuzz.judge.trusted import Reference, ValidatorProgram
@@ -73,7 +73,7 @@ def _with_spec(
 
     path = Path(os.path.normpath(settings.base / Path(name).expanduser()))
     spec = programs.spec_program(name, path, settings.constraints)
-    parsed = programs.blueprint_of(spec).spec
+    parsed = programs.plan_of(spec).spec
     warnings = [f"{name}: {warning}" for warning in parsed.warnings]
     supply = replace(supply, spec=spec, shape=parsed.shape, seeds=seeds, warnings=warnings)
     if not supply.generators:
@@ -81,14 +81,14 @@ def _with_spec(
     return supply, replace(rules, validator=programs.SpecValidator(spec, rules.validator))
 
 
-def generated(generators: Sequence[Program], seeds: Ranges | None) -> Source | None:
+def generated(generators: Sequence[Program], seeds: Ranges | None) -> CaseList | None:
     parts = [
-        Examples(generator, seeds.size if seeds else math.inf, next(iter(seeds or [1])))
+        StrategyCases(generator, seeds.size if seeds else math.inf, next(iter(seeds or [1])))
         if generator.kind is Kind.STRATEGY
-        else Seeded(seeds, partial(seed_case, generator))
+        else SeededCases(seeds, partial(seed_case, generator))
         for generator in generators
     ]
-    return Alternating(parts) if parts else None
+    return AlternatingCases(parts) if parts else None
 
 
 def _name(settings: Settings, defining: Program | None) -> str:

@@ -57,7 +57,7 @@ def _settings(table: dict[str, Any], folder: Path) -> Settings:
     return replace(settings, declared=declared, promises=promises, groups=groups)
 
 
-class _Group(msgspec.Struct):
+class _GroupTable(msgspec.Struct):
     points: Annotated[int, msgspec.Meta(ge=0)]
     tests: Text | None = None
     generators: tuple[Text, ...] | None = None
@@ -68,13 +68,13 @@ class _Group(msgspec.Struct):
 def _groups(tables: object) -> tuple[TestGroup, ...]:
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise DuipaiError("start each group with the line [[groups]]")
-    groups, known = [], list(_Group.__struct_fields__)
+    groups, known = [], list(_GroupTable.__struct_fields__)
     for number, table in enumerate(tables, 1):
         for key in table.keys() - known:
             advice = ": move it above the first group" if key in _KEYS else suggestion(key, known)
             raise DuipaiError(f"group {number} cannot have the key {key!r}{advice}")
         try:
-            group = msgspec.convert(table, _Group)
+            group = msgspec.convert(table, _GroupTable)
         except msgspec.ValidationError as error:
             raise DuipaiError(f"group {number}: {str(error).replace('$.', '')}") from None
         groups.append(TestGroup(str(number), **msgspec.structs.asdict(group)))

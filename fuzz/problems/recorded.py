@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fuzz.engine.corpus import DAMAGED, Corpus, Entry, Note, skipped
+from fuzz.engine.corpus import DAMAGED, Corpus, Entry, EntryMetadata, skipped
 from fuzz.model.errors import DuipaiError
 from fuzz.problems.kinds import default_kind
 from fuzz.problems.settings import Settings, Use
@@ -16,7 +16,7 @@ def readable_entries(settings: Settings) -> tuple[list[Entry], list[str]]:
     return [entry for entry in entries if entry not in damaged], complaints
 
 
-def _makes_sense(note: Note) -> bool:
+def _makes_sense(note: EntryMetadata) -> bool:
     try:
         defining = Settings().updated(note.settings).given(Use.DEFINES).keys()
     except DuipaiError:

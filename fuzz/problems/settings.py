@@ -19,7 +19,7 @@ from fuzz.model.promises import Promise
 FULL_SCORE = 100
 
 
-class Group(Enum):
+class FlagGroup(Enum):
     """Commands take their flags by these. A hunt takes all but those of `suite`."""
 
     PROBLEM = auto()
@@ -45,7 +45,7 @@ class Use(Flag):
 
 
 class Option(NamedTuple):
-    group: Group
+    group: FlagGroup
     use: Use
     metavar: str
     help: str
@@ -56,14 +56,14 @@ class Option(NamedTuple):
 
 Text = Annotated[str, Meta(pattern=r"\A\s*[^\s\0][^\0]*\Z")]
 FileName = Annotated[str, Meta(pattern=r"\A(?!\.\.?\Z)[^/\\\0]+\Z")]
-_PROBLEM, _CASES, _RUNS, _SHRINKING, _SUITE, _OTHER = Group
+_PROBLEM, _CASES, _RUNS, _SHRINKING, _SUITE, _OTHER = FlagGroup
 
 
 def _between(least: float, most: float = 10**9) -> Meta:
     return Meta(ge=least, le=most)
 
 
-def _option(default: Any, group: Group, use: Use, metavar: str, help: str, **more: Any) -> Any:
+def _option(default: Any, group: FlagGroup, use: Use, metavar: str, help: str, **more: Any) -> Any:
     return field(default=default, metadata={"option": Option(group, use, metavar, help, **more)})
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fuzz.commands.audit import Audit
     from fuzz.commands.slowest import Slowest
     from fuzz.commands.solve import Solution
-    from fuzz.commands.study import Measurement
+    from fuzz.commands.study import StudyRow
     from fuzz.commands.validate import Checked
 
 FORMAT = 1
@@ -114,11 +114,11 @@ def solve_document(solutions: list[Solution]) -> dict[str, Any]:
     return {"format": FORMAT, "answers": answers, "boards": boards}
 
 
-def study_document(measurements: list[Measurement]) -> dict[str, Any]:
+def study_document(measurements: list[StudyRow]) -> dict[str, Any]:
     return {"format": FORMAT, "rows": {m.name: m.fields for m in measurements}}
 
 
-def study_csv(measurements: list[Measurement]) -> str:
+def study_csv(measurements: list[StudyRow]) -> str:
     return "".join(",".join([m.name, *map(str, m.fields)]) + "\n" for m in measurements)
 
 

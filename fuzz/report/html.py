@@ -10,10 +10,10 @@ import jinja2
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path, write_atomically
 from fuzz.model.results import Report
-from fuzz.report import sketches, words
+from fuzz.report import pictures, words
 
 if TYPE_CHECKING:
-    from fuzz.commands.study import Measurement
+    from fuzz.commands.study import StudyRow
 
 
 def check_destination(path: Path) -> None:
@@ -31,7 +31,7 @@ def check_destination(path: Path) -> None:
     )
 
 
-def write_page(path: Path, title: str, content: Report | list[Measurement]) -> None:
+def write_page(path: Path, title: str, content: Report | list[StudyRow]) -> None:
     check_destination(path)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "page"),
@@ -44,7 +44,7 @@ def write_page(path: Path, title: str, content: Report | list[Measurement]) -> N
     environment.filters |= {"number": "{:,}".format, "path": shown_path}
     report, study = (content, []) if isinstance(content, Report) else (None, content)
     page = environment.get_template("page.html").render(
-        title=title, report=report, study=study, words=words, sketches=sketches
+        title=title, report=report, study=study, words=words, pictures=pictures
     )
     try:
         write_atomically(path, page.encode(errors="replace"))

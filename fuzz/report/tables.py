@@ -13,10 +13,10 @@ from fuzz.report.words import clip, one_line
 if TYPE_CHECKING:
     from fuzz.commands.audit import Audit
     from fuzz.commands.slowest import Slowest
-    from fuzz.commands.study import Measurement
+    from fuzz.commands.study import StudyRow
 
 
-def show_study(out: Console, measurements: list[Measurement]) -> None:
+def show_study(out: Console, measurements: list[StudyRow]) -> None:
     for measurement in measurements:
         out.print(f"{measurement.name}: {measurement.title}", style="bold")
         lines = zip(measurement.rows, *measurement.series.values(), strict=True)

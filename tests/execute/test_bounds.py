@@ -31,7 +31,7 @@ GROWING = {
 def test_a_fast_path_is_stopped_near_the_memory_limit(way, monkeypatch):
     name = "a." + way.name.split(".")[1]
     (way.folder / name).write_text(GROWING[name])
-    monkeypatch.setattr(warm, "_LEAST_PATIENCE", 60)
+    monkeypatch.setattr(warm, "_LEAST_TIMEOUT", 60)
     way.outputs("", "", seconds=60)
     sizes, done = [], threading.Event()
 

@@ -50,10 +50,10 @@ def served(way, source, *inputs, **options):
 
 
 def test_no_written_page_reaches_a_later_run(way):
-    chance = Random(1)
-    places = [(kind, chance.randrange(1 << 21) // 16 * 16) for kind in range(8) for _ in range(150)]
+    rng = Random(1)
+    places = [(kind, rng.randrange(1 << 21) // 16 * 16) for kind in range(8) for _ in range(150)]
     places = list({(kind, at % 20000 if kind == 4 else at) for kind, at in places})
-    inputs = [chance.sample(sorted(places), chance.choice([0, 1, 1, 3, 40])) for _ in range(1500)]
+    inputs = [rng.sample(sorted(places), rng.choice([0, 1, 1, 3, 40])) for _ in range(1500)]
     texts = ["".join(f"{kind} {at}\n" for kind, at in each) for each in inputs]
     assert set(served(way, SCRIBBLER, *texts)) == {"0"}
 

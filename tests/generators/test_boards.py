@@ -22,8 +22,8 @@ def test_boards_of_one_input_continue_the_stream():
 
 
 def test_sampling_is_uniform():
-    chance = Random(1)
-    tally = Counter(sample_at(3, chance) for _ in range(7600))
+    rng = Random(1)
+    tally = Counter(sample_at(3, rng) for _ in range(7600))
     assert set(tally) == set(boards_at(3))
     assert 150 < min(tally.values()) < max(tally.values()) < 250
 

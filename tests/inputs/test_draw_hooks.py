@@ -44,7 +44,7 @@ from collections import deque
 import numpy as np
 import duipai_draws, duipai_numpy
 
-tape = duipai_draws.Tape(bytes(24))
+tape = duipai_draws.TapePlayer(bytes(24))
 if sys.argv[1] == "hooked":
     tape.install()
 for call in sys.argv[2:]:

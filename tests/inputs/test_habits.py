@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from fuzz.inputs.habits import habits_of, shared_properties
+from fuzz.inputs.inferred_constraints import infer_constraints, shared_properties
 
 
-def points(chance):
+def points(rng):
     rows = [
-        f"{chance.randint(-(10**9), 10**9)} {chance.randint(-(10**9), 10**9)}"
-        for _ in range(chance.randint(3, 9))
+        f"{rng.randint(-(10**9), 10**9)} {rng.randint(-(10**9), 10**9)}"
+        for _ in range(rng.randint(3, 9))
     ]
     return "\n".join([str(len(rows)), *rows, ""]).encode()
 
@@ -25,5 +25,5 @@ def points(chance):
     ],
 )
 def test_what_plain_inputs_share_by_chance(text, kept):
-    kept_by = shared_properties(habits_of([points(Random(seed)) for seed in range(40)]))
+    kept_by = shared_properties(infer_constraints([points(Random(seed)) for seed in range(40)]))
     assert kept_by(text.replace("/", "\n").encode()) == kept

@@ -248,7 +248,9 @@ def objection(project, monkeypatch):
     runners, resolve = Runners(), Resolver(project.path, Limits(SHORT_LIMIT))
 
     def meet(solver, interactor=TESTLIB, seconds=10):
-        judge = resolve(project.write("judge.py", interactor), Role.INTERACTOR).hurried(seconds)
+        judge = resolve(project.write("judge.py", interactor), Role.INTERACTOR).with_time_limit(
+            seconds
+        )
         program, case = resolve(project.write("sol.py", solver), Role.SOLVER), Case("a test", b"5")
         return (
             Interactor(judge)

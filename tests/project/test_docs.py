@@ -11,7 +11,7 @@ import pytest
 from fuzz.cli import duipai
 from fuzz.execute import languages
 from fuzz.problems.knights import KIND
-from fuzz.search import text
+from fuzz.shrinking import text_passes
 from tests.support import EXAMPLES, ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -126,7 +126,7 @@ def test_the_architectures_examples_plug_in(memory, monkeypatch):
 
     names = vars(text).copy()
     exec(move, names)
-    monkeypatch.setattr(text, "MOVES", (names["sort_the_last_line"],))
+    monkeypatch.setattr(text_passes, "MOVES", (names["sort_the_last_line"],))
     memory.sum_problem("print(0)")
     memory.write("f.in", "4\n7 9 9 8\n")
     shrunk = memory.hunt("shrink", "f.in", "sol.py", "--ref", "ref.py", status=1)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from fuzz.report import sketches
+from fuzz.report import pictures
 from tests.support import PROBLEM, needs
 
 HOSTILE = "<img src=x onerror=alert(1)></pre><script>alert(2)</script>"
@@ -84,7 +84,7 @@ def test_the_matrix_the_proof_and_the_charts(visit):
     ],
 )
 def test_only_what_looks_like_a_graph_is_drawn(text, caption, edges):
-    network = sketches.network_in(text)
+    network = pictures.network_in(text)
     assert (network and network.caption, len(network.edges) if network else 0) == (caption, edges)
 
 

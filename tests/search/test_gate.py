@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from fuzz.inputs.generator import Drawn
 from fuzz.inputs.tape import Tape
-from fuzz.model.cases import Case, Recipe, Voucher, by_size
+from fuzz.model.cases import Case, Recipe, ValidatedBy, by_size
 from fuzz.model.outcomes import Failure, Outcome, Reason, Unjudged, Verdict
-from fuzz.search import redraw
-from fuzz.search.draws import search_afresh
-from fuzz.search.evaluator import Evaluator, OutOfBudget, Tried
-from fuzz.search.gate import Gate
-from fuzz.search.objectives import Objective, SmallerFailure
-from fuzz.search.text import shrink_text
+from fuzz.shrinking import draw_editor
+from fuzz.shrinking.draw_passes import search_afresh
+from fuzz.shrinking.evaluator import Attempt, Evaluator, OutOfBudget
+from fuzz.shrinking.gate import Gate
+from fuzz.shrinking.objectives import Objective, SmallerFailure
+from fuzz.shrinking.text_passes import shrink_text
 
 WRONG, CRASH = Reason(Verdict.WA, ""), Reason(Verdict.RE, "")
 
@@ -33,7 +33,7 @@ class Calling(Evaluator):
             found = self.judge(case.text.decode())
             if not isinstance(found, Outcome):
                 found = Outcome(failure=found and Failure(case, found))
-            yield Tried(case, found)
+            yield Attempt(case, found)
 
 
 def gate_for(text, judge, objective=None):
@@ -41,12 +41,12 @@ def gate_for(text, judge, objective=None):
     return Gate(
         evaluator,
         objective or SmallerFailure(by_size, (Verdict.WA, "")),
-        Tried(case, evaluator(case)),
+        Attempt(case, evaluator(case)),
     )
 
 
 def offer(gate, *texts, **options):
-    return gate.first((gate.case(text.encode(), Voucher.RULES) for text in texts), **options)
+    return gate.first((gate.case(text.encode(), ValidatedBy.RULES) for text in texts), **options)
 
 
 def test_only_a_smaller_failure_of_the_same_kind_is_accepted():
@@ -122,7 +122,9 @@ def test_a_slow_generator_makes_fewer_fresh_inputs(monkeypatch, seconds, runs):
         followed.extend(recipes)
         return [Drawn(b"5", b"")] * len(recipes)
 
-    monkeypatch.setattr(redraw, "time", SimpleNamespace(monotonic=lambda: len(followed) * seconds))
-    run = redraw.Redrawer(gate_for("5", lambda text: WRONG), Recipe(None, 1), follow, bool)
+    monkeypatch.setattr(
+        draw_editor, "time", SimpleNamespace(monotonic=lambda: len(followed) * seconds)
+    )
+    run = redraw.DrawEditor(gate_for("5", lambda text: WRONG), Recipe(None, 1), follow, bool)
     run.probe(Tape())
     assert not search_afresh(run) and len(followed) == 1 + runs

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fuzz.search import shrinking
-from fuzz.search.gate import Gate
+from fuzz.shrinking import shrinker
+from fuzz.shrinking.gate import Gate
 from tests.support import DEDUPLICATING, PROBLEM, READ, needs
 
 TWO = "a, b = map(int, input().split())\n"
@@ -80,7 +80,7 @@ def test_other_cases_are_least_and_the_hint_is_a_tree(memory):
 
 
 def test_a_huge_input_of_one_size_is_edited_as_text(memory, monkeypatch):
-    monkeypatch.setattr(shrinking, "_HUGE", 300)
+    monkeypatch.setattr(shrinker, "_HUGE", 300)
     memory.sum_problem(DEDUPLICATING)
     memory.write("gen.py", "from random import *\nprint(400)\nprint(*choices(range(1, 99), k=400))")
     example = memory.hunt("sol.py", *PROBLEM, status=1).example

@@ -3,10 +3,10 @@
 import pytest
 
 from fuzz.execute import instruments
-from fuzz.inputs import sites
+from fuzz.inputs import call_sites
 from fuzz.model.cases import Recipe
-from fuzz.search import parents
-from fuzz.search.mutations import Column
+from fuzz.sources.steering import parents
+from fuzz.sources.steering.mutations import SiteDraws
 from tests.support import GEN, PROBLEM, READ, needs
 
 IS_RECORDED = "import random\nis_recorded = random.shuffle.__module__ != 'random'\n"
@@ -37,7 +37,7 @@ def test_a_generator_that_is_not_steered(memory, generator, words):
 
 
 def test_too_many_draws(memory, monkeypatch):
-    monkeypatch.setattr(sites, "_MOST_DRAWS", 2)
+    monkeypatch.setattr(call_sites, "_MOST_DRAWS", 2)
     memory.sum_problem()
     assert "it makes over 2 random draws" in notes(memory)
 
@@ -98,7 +98,7 @@ def test_steered_draws_that_give_another_input_are_no_local_minimum(memory):
 def test_the_pool_drops_its_oldest_to_stay_within_its_bytes():
     pool, draws = parents.ParentPool(), [1] * 100_000
     for seed in range(30):
-        pool.add(parents.Parent(Recipe(None, seed), {1: Column(draws, draws)}, None, ()))
+        pool.add(parents.Parent(Recipe(None, seed), {1: SiteDraws(draws, draws)}, None, ()))
     assert [parent.recipe.seed for parent in pool.parents] == [26, 27, 28, 29]
-    pool.add(parents.Parent(Recipe(None, 30), {1: Column(draws * 9, draws * 9)}, None, ()))
+    pool.add(parents.Parent(Recipe(None, 30), {1: SiteDraws(draws * 9, draws * 9)}, None, ()))
     assert [parent.recipe.seed for parent in pool.parents] == [30]

@@ -3,8 +3,8 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fuzz.inputs.infer import infer
 from fuzz.inputs.shape import parse, render, split_lines
+from fuzz.inputs.shape_inference import infer
 from tests.support import DEDUPLICATING, PROBLEM, READ, SUM, needs
 
 NEEDLES = READ + "print(sum(a) + ({111111, 222222, 333333} <= set(a)))"
@@ -20,9 +20,9 @@ def shrunk(project, text, *flags):
 
 def test_a_hundred_thousand_numbers_shrink_to_three(memory):
     memory.sum_problem(NEEDLES)
-    chance = Random(1)
-    numbers = [*(chance.randint(1, 10**5) for _ in range(99_997)), 111111, 222222, 333333]
-    chance.shuffle(numbers)
+    rng = Random(1)
+    numbers = [*(rng.randint(1, 10**5) for _ in range(99_997)), 111111, 222222, 333333]
+    rng.shuffle(numbers)
     text = f"100000\n{' '.join(map(str, numbers))}\n"
     example = shrunk(memory, text)
     assert sorted(example["input"].split()) == ["111111", "222222", "3", "333333"]
@@ -45,8 +45,8 @@ def test_a_tree_stays_a_tree(memory):
     read = "n = int(input())\nends = [v for _ in range(n - 1) for v in input().split()]\n"
     memory.write("ref.py", read + "print(max(map(ends.count, ends), default=0))")
     memory.write("sol.py", read + "print(min(2, max(map(ends.count, ends), default=0)))")
-    chance = Random(2)
-    edges = "".join(f"{chance.randint(1, v - 1)} {v}\n" for v in range(2, 301))
+    rng = Random(2)
+    edges = "".join(f"{rng.randint(1, v - 1)} {v}\n" for v in range(2, 301))
     size, *ends = shrunk(memory, f"300\n{edges}")["input"].split()
     assert size == "4" and sorted(map(ends.count, "1234")) == [1, 1, 1, 3]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fuzz.inputs.survey import Survey
+from fuzz.inputs.input_stats import InputStats
 from tests.support import PROBLEM, READ, SUM, needs
 
 WIDE_GEN = "import random\nn = random.randint(1, 8)\nprint(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))"
@@ -59,7 +59,7 @@ def test_trouble_on_steered_draws_is_no_error(memory):
 
 
 @pytest.mark.parametrize("voucher", [("--validator", "v.py"), ("--spec", "input.spec")])
-def test_draws_widen_only_where_something_vouches(memory, voucher):
+def test_draws_widen_only_where_something_vouches(memory, validated_by):
     memory.sum_problem(READ + "print(sum(min(x, 5000) for x in a))")
     memory.write(
         "v.py",
@@ -68,7 +68,7 @@ def test_draws_widen_only_where_something_vouches(memory, voucher):
     memory.write("input.spec", "N\nA_1 ... A_N\n\n1 <= N <= 99\n1 <= A_i <= 10^6")
     passed = memory.hunt("sol.py", *PROBLEM, "--budget", "0.5").solver["tried"]
     assert (passed["first_line"], passed["numbers"]) == ([[1, 30]], [1, 100])
-    example = memory.hunt("sol.py", *PROBLEM, *voucher, "--budget", "5", status=1).example
+    example = memory.hunt("sol.py", *PROBLEM, *validated_by, "--budget", "5", status=1).example
     assert (example["input"], example["valid"]) == ("1\n5001\n", True)
 
 
@@ -91,9 +91,9 @@ def test_nearly_one_answer_gets_a_warning(memory):
 
 
 def test_a_survey_counts_different_inputs_in_little_memory():
-    survey = Survey()
+    survey = InputStats()
     for start in range(0, 50_000, 500):
-        survey.add(Survey.of([b"%d 5\n-3 x\n" % n for n in range(start, start + 1000)]))
+        survey.add(InputStats.of([b"%d 5\n-3 x\n" % n for n in range(start, start + 1000)]))
         assert start > 3000 or survey.tried(10**6).different == start + 1000
     tried = survey.tried(10**6)
     assert len(survey.hashes) < 10_000 and 47_000 < tried.different < 54_000

@@ -10,18 +10,18 @@ import fuzz
 from fuzz.inputs.primes import is_prime
 from fuzz.inputs.spec.bounds import boundary_cases, unreached
 from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText, spec_program
 from fuzz.inputs.spec.reading import Invalid
-from fuzz.inputs.spec.taste import THEMES, Aim, Brief
 from fuzz.inputs.tape import Tape
 
 SPECS = {file.stem: file for file in sorted((Path(__file__).parent / "specs").glob("*.spec"))}
 
 
 def plan_of(name):
-    return SpecText.checked(SPECS[name].read_text("utf-8"), name).blueprint
+    return SpecText.checked(SPECS[name].read_text("utf-8"), name).plan
 
 
 def box_of(plan, size):
@@ -30,7 +30,10 @@ def box_of(plan, size):
 
 def inputs(name, count, size=7):
     plan = plan_of(name)
-    return [draw(plan, seed, Brief(Aim.ANY, box_of(plan, size))).input for seed in range(count)]
+    return [
+        draw(plan, seed, DrawRequest(SizeMode.ANY, box_of(plan, size))).input
+        for seed in range(count)
+    ]
 
 
 def is_valid(name, data):
@@ -47,19 +50,21 @@ def rows(data):
 
 @pytest.mark.parametrize("name", SPECS)
 def test_every_input_is_valid(name):
-    plan, chance = plan_of(name), random.Random(1)
+    plan, rng = plan_of(name), random.Random(1)
     for seed in range(1, 25):
-        validated(plan.spec, draw(plan, seed, Brief()).input)
-    for seed in range(1, len(THEMES) + 3):
-        validated(plan.spec, draw(plan, seed, Brief(Aim.LARGEST, box_of(plan, 14))).input)
-    brief, refused = Brief(Aim.ANY, box_of(plan, 5)), 0
+        validated(plan.spec, draw(plan, seed, DrawRequest()).input)
+    for seed in range(1, len(MAX_TEST_PATTERNS) + 3):
+        validated(
+            plan.spec, draw(plan, seed, DrawRequest(SizeMode.LARGEST, box_of(plan, 14))).input
+        )
+    request, refused = DrawRequest(SizeMode.ANY, box_of(plan, 5)), 0
     for seed in range(15):
-        traced = draw(plan, seed, brief, Tape())
-        assert traced.input == draw(plan, seed, brief).input
-        place = chance.randrange(len(traced.trace))
+        traced = draw(plan, seed, request, Tape())
+        assert traced.input == draw(plan, seed, request).input
+        place = rng.randrange(len(traced.trace))
         edited = traced.trace.changed([(place, traced.trace.values[place] // 2)])
         try:
-            validated(plan.spec, draw(plan, seed, brief, edited).input)
+            validated(plan.spec, draw(plan, seed, request, edited).input)
         except DeadEnd:  # An edit may ask for what the rules forbid.
             refused += 1
     assert refused <= 2
@@ -136,24 +141,24 @@ CHECKS = {
 }
 
 
-def small_changes(data, chance):
+def small_changes(data, rng):
     lines = [line.split() for line in data.splitlines()]
     for _ in range(12):
         changed = [line[:] for line in lines]
-        line = chance.choice(changed)
-        place, other = chance.randrange(len(line)), chance.choice(chance.choice(lines))
+        line = rng.choice(changed)
+        place, other = rng.randrange(len(line)), rng.choice(rng.choice(lines))
         moved = [b"%d" % (int(line[place]) + step) for step in (-1, 1)]
-        line[place : place + 1] = chance.choice([moved[:1], moved[1:], [other], [], [other, other]])
+        line[place : place + 1] = rng.choice([moved[:1], moved[1:], [other], [], [other, other]])
         yield b"".join(b" ".join(line) + b"\n" for line in changed if line)
 
 
 @pytest.mark.parametrize("name", CHECKS)
 def test_a_small_change_is_rejected_just_when_it_breaks_a_rule(name):
-    chance, verdicts = random.Random(2), []
+    rng, verdicts = random.Random(2), []
     spec = plan_of(name).spec
     for data in inputs(name, 30, size=4):
         assert CHECKS[name](data)
-        for changed in small_changes(data, chance):
+        for changed in small_changes(data, rng):
             try:
                 verdicts.append(CHECKS[name](changed))
             except (ValueError, IndexError):
@@ -210,7 +215,9 @@ def test_small_inputs_reach_what_uniform_draws_do_not():
 
 def test_full_size_inputs_share_out_the_room():
     def first_lines(name, count):
-        made = (draw(plan_of(name), seed, Brief(Aim.LARGEST)).input for seed in (1, 2, 3))
+        made = (
+            draw(plan_of(name), seed, DrawRequest(SizeMode.LARGEST)).input for seed in (1, 2, 3)
+        )
         return [[line.split() for line in data.split(b"\n", count)[:count]] for data in made]
 
     assert {int(h) * int(w) // 10_000 for ((h, w),) in first_lines("maze", 1)} <= {19, 20}

@@ -11,7 +11,7 @@ KATEX = "1≤K≤N≤2×10 \n5\n \n0≤A \ni\n\u200b\n ≤10 \n9\n \nAll input v
 
 
 def spec_of(text):
-    return SpecText.checked(text, "s").blueprint.spec
+    return SpecText.checked(text, "s").plan.spec
 
 
 @pytest.mark.parametrize(

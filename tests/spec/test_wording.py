@@ -3,10 +3,10 @@
 import pytest
 
 from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.draw_request import DrawRequest
 from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.programs import SpecText
 from fuzz.inputs.spec.reading import Invalid
-from fuzz.inputs.spec.taste import Brief
 from fuzz.model.errors import DuipaiError
 
 PAIR = "a b\n\n"
@@ -65,12 +65,12 @@ def as_input(text):
 
 @pytest.mark.parametrize(("text", "legal", "illegal"), READINGS)
 def test_it_is_read_as_it_is_meant(text, legal, illegal):
-    plan = SpecText.checked(text, "s").blueprint
+    plan = SpecText.checked(text, "s").plan
     validated(plan.spec, as_input(legal))
     with pytest.raises(Invalid):
         validated(plan.spec, as_input(illegal))
     for seed in range(1, 30):
-        validated(plan.spec, draw(plan, seed, Brief()).input)
+        validated(plan.spec, draw(plan, seed, DrawRequest()).input)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_what_could_be_misread_is_refused(text, words):
 
 
 def test_an_order_leaves_its_items_their_whole_range():
-    plan = SpecText.checked(ARRAY + "1 <= A_1 < A_2 < ... < A_N <= 30", "s").blueprint
-    inputs = [draw(plan, seed, Brief()).input.split() for seed in range(100)]
+    plan = SpecText.checked(ARRAY + "1 <= A_1 < A_2 < ... < A_N <= 30", "s").plan
+    inputs = [draw(plan, seed, DrawRequest()).input.split() for seed in range(100)]
     items = [int(item) for _, *row in inputs for item in row]
     assert (min(items), max(items)) == (1, 30)

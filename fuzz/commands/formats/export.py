@@ -10,7 +10,7 @@ import yaml
 
 from fuzz.engine.existing_set import listing
 from fuzz.engine.job import Job
-from fuzz.engine.matrix import Test
+from fuzz.engine.verdict_table import JudgedTest
 from fuzz.judge.batch import BatchJudge
 from fuzz.judge.checker import Checker
 from fuzz.judge.interactive import InteractiveJudge, Interactor
@@ -26,7 +26,7 @@ class Export:
     job: Job
     report: Report
     limits: Limits
-    tests: list[Test]
+    tests: list[JudgedTest]
     points: dict[str, float]
     """By group. A problem with no groups has one, with no name."""
     status_of: Callable[[Program, bytes], int]
@@ -68,7 +68,7 @@ class Export:
         if files := next((solver.files for solver in self.job.solvers if solver.files), None):
             self.warn(f"{judge} will use standard input and output, and not {' and '.join(files)}")
 
-    def add_tests(self, name: Callable[[Test], str], ending: str) -> None:
+    def add_tests(self, name: Callable[[JudgedTest], str], ending: str) -> None:
         for test in self.tests:
             self.files[f"{name(test)}.in"] = test.case.text
             self.files[f"{name(test)}{ending}"] = test.case.answer or b""

@@ -46,7 +46,7 @@ def write(export: Export) -> None:
     _add_validators(export, least.text)
     _add_submissions(export, is_scoring)
     export.files[f"{STATEMENTS}/problem.en.md"] = b"The statement is yet to be written.\n"
-    seconds, name = export.limits.seconds, export.job.filing.base.resolve().name or "problem"
+    seconds, name = export.limits.seconds, export.job.corpus_config.base.resolve().name or "problem"
     limits = {"time_limit": seconds, "time_resolution": 1.0 if seconds % 1 == 0 else seconds}
     limits["memory"] = export.limits.memory // MIB
     if (largest := max(len(test.case.answer or b"") for test in export.tests)) > 4 * MIB:

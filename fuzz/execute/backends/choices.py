@@ -15,7 +15,7 @@ from fuzz.model.programs import Kind, Program
 from fuzz.model.runs import Runner
 
 
-class Site(NamedTuple):
+class WorkerServices(NamedTuple):
     """What a worker offers to its runners."""
 
     core: int | None
@@ -25,17 +25,17 @@ class Site(NamedTuple):
 
 
 class Backend(NamedTuple):
-    open: Callable[[Program, Build, Site], Runner | None]
+    open: Callable[[Program, Build, WorkerServices], Runner | None]
     """Gives None where it cannot serve this program on this machine."""
     plain: bool = True
     """Whether it starts a program as a user would, so that it may confirm a failure."""
 
 
-def _function_host(program: Program, built: Build, site: Site) -> Runner | None:
+def _function_host(program: Program, built: Build, site: WorkerServices) -> Runner | None:
     return FunctionRunner(program, site.on_loss) if program.kind is Kind.FUNCTION else None
 
 
-def _fork_server(program: Program, built: Build, site: Site) -> Runner | None:
+def _fork_server(program: Program, built: Build, site: WorkerServices) -> Runner | None:
     if not built.server or not system().forks:
         return None
     variables = built.environment | built.server_environment
@@ -45,7 +45,7 @@ def _fork_server(program: Program, built: Build, site: Site) -> Runner | None:
     return runner
 
 
-def _warm_interpreter(program: Program, built: Build, site: Site) -> Runner | None:
+def _warm_interpreter(program: Program, built: Build, site: WorkerServices) -> Runner | None:
     if built.server:
         built.server_environment["DUIPAI_LIBRARY"] = native.server_library()
     return _fork_server(program, built, site)
@@ -56,13 +56,13 @@ def under_supervisor(built: Build) -> Build:
     return replace(built, command=[*supervisor, *built.command])
 
 
-def _supervised(program: Program, built: Build, site: Site) -> Runner | None:
+def _supervised(program: Program, built: Build, site: WorkerServices) -> Runner | None:
     if not system().forks:
         return None
     return ServerRunner(under_supervisor(built), program.limits, site.on_loss, None)
 
 
-def _in_job_object(program: Program, built: Build, site: Site) -> Runner | None:
+def _in_job_object(program: Program, built: Build, site: WorkerServices) -> Runner | None:
     if sys.platform == "win32":
         from fuzz.execute.backends.windows import WindowsRunner
 

@@ -32,7 +32,7 @@ def start_host(guest: str, program: Program, folder: Path) -> Peer:
         peer = Peer(guest_command(guest, program), environment({}), folder, errors)
     try:
         set_backstop(peer.process.pid, most_memory(program, has_threads=True))
-        trouble = _await_import(peer, program.limits.roomy().memory)
+        trouble = _await_import(peer, program.limits.helper_limits().memory)
     except Hangup:
         trouble = "its import crashed\n" + (folder / ".errors").read_text(errors="replace")[-2000:]
     except BaseException:
@@ -93,9 +93,9 @@ class FunctionRunner(Runner):
         sample = self._program.calling.warm_up or request.input + b"\n"
         jit = any(b"numba" in Path(name).read_bytes() for name in self._program.sources)
         allowed = max(_JIT_SECONDS if jit else _WARM_UP_SECONDS, 3 * limits.seconds)
-        roomy = replace(limits, seconds=allowed)
+        longer = replace(limits, seconds=allowed)
         started = time.monotonic()
-        (run,) = self._call([request._replace(input=sample)], roomy, allowed)
+        (run,) = self._call([request._replace(input=sample)], longer, allowed)
         return not run.stop and time.monotonic() - started > limits.seconds / 2
 
     def _call(

@@ -18,7 +18,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from fuzz.execute.backends.choices import Backend, Site, under_supervisor
+from fuzz.execute.backends.choices import Backend, WorkerServices, under_supervisor
 from fuzz.execute.backends.server import ServerRunner
 from fuzz.execute.backstop import set_backstop
 from fuzz.execute.builds.compilers import Build
@@ -33,7 +33,7 @@ from fuzz.model.runs import Request, Run, Runner
 _CLEAN = b"\0"
 _COLD_FACTOR = 20
 """How many times as long as in a warm machine a solver's run may take in a cold one."""
-_START_SECONDS, _LEAST_PATIENCE = 10.0, 1.0
+_START_SECONDS, _LEAST_TIMEOUT = 10.0, 1.0
 _MOST_PENALTY = 4096
 _TICK = 0.01
 """Seconds between looks at the memory of a busy host."""
@@ -52,10 +52,15 @@ class _Host:
         self._streams = [unnamed_file() for _ in range(3)]
         asked, self._ask = os.pipe()
         self._answers, answer = os.pipe()
-        tether = [sys.executable, "-S", str(GUESTS / "duipai_tether.py"), str(limits.output + 1)]
+        wrapper = [
+            sys.executable,
+            "-S",
+            str(GUESTS / "duipai_die_with_parent.py"),
+            str(limits.output + 1),
+        ]
         with inherited_stack(limits.memory):
             self._process = subprocess.Popen(
-                [*tether, *command, str(asked), str(answer)],
+                [*wrapper, *command, str(asked), str(answer)],
                 stdin=self._streams[0],
                 stdout=self._streams[1],
                 stderr=self._streams[2],
@@ -67,7 +72,7 @@ class _Host:
         os.close(asked)
         os.close(answer)
 
-    def run(self, request: Request, patience: float) -> Run | None:
+    def run(self, request: Request, timeout: float) -> Run | None:
         """None if the program failed."""
         self._is_ready = self._is_ready or self._answer(_START_SECONDS) == _CLEAN
         for stream in self._streams:
@@ -77,7 +82,7 @@ class _Host:
             raise _Spent
         started = time.perf_counter()
         os.write(self._ask, "\0".join(("", *request.arguments)).encode() + b"\n")
-        is_clean = self._answer(patience) == _CLEAN
+        is_clean = self._answer(timeout) == _CLEAN
         seconds = time.perf_counter() - started
         output, errors = (os.fstat(stream).st_size for stream in self._streams[1:])
         self._check_memory()
@@ -153,7 +158,7 @@ class WarmRunner(ServerRunner):
             self._host = self._host or _Host(
                 self._host_command(), self.limits, self.folder, self.built.most_memory
             )
-            run = self._host.run(request, max(quick, _LEAST_PATIENCE))
+            run = self._host.run(request, max(quick, _LEAST_TIMEOUT))
             if self._has_files():
                 raise _Spent
             if not run or run.seconds <= quick:
@@ -182,7 +187,7 @@ class WarmRunner(ServerRunner):
 def warm_machine(host: Callable[[list[str]], list[str]]) -> Backend:
     """`host` turns the command that starts a program into the one that starts its host."""
 
-    def open_runner(program: Program, built: Build, site: Site) -> Runner | None:
+    def open_runner(program: Program, built: Build, site: WorkerServices) -> Runner | None:
         if sys.platform != "linux" or not system().c_library:
             return None
         plain = under_supervisor(built)

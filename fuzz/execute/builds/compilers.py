@@ -12,7 +12,7 @@ from typing import TypedDict
 from fuzz.execute.backstop import set_backstop
 from fuzz.execute.builds.executables import static_size
 from fuzz.execute.builds.named_files import NamedFiles
-from fuzz.execute.processes import Group, await_end
+from fuzz.execute.processes import ProcessGroup, await_end
 from fuzz.model.errors import BuildError
 from fuzz.model.files import decode, with_lf
 from fuzz.model.limits import MIB
@@ -87,7 +87,7 @@ def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
     # The words go to a file, since a pipe would stay open in any process that it leaves behind.
     with tempfile.TemporaryFile() as log:
         try:
-            compiler = Group(
+            compiler = ProcessGroup(
                 command,
                 own_session=False,
                 cwd=folder,

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 import psutil
 
-from fuzz.execute.dialogue.sides import Pipe, Side, Stall, Talk, running
+from fuzz.execute.dialogue.sides import Dialogue, Pipe, Side, Stall, running
 from fuzz.execute.dialogue.transcript import Transcript
 from fuzz.execute.dialogue.waiting import Activity, activity
 from fuzz.execute.guest.duipai_usage import usage, with_descendants
@@ -88,7 +88,7 @@ class Relay:
     accepts: Callable[[Run], bool]
     """Whether a run of the interactor ended with no objection."""
 
-    def talk(self, paths: list[bytes]) -> Talk:
+    def dialogue(self, paths: list[bytes]) -> Dialogue:
         solver, interactor, transcript = self.solver, self.interactor, Transcript()
         # Linux reports no end of a named pipe before its first writer has come. Elsewhere we have
         # to be a writer until the speaker's first word.
@@ -102,7 +102,7 @@ class Relay:
             runs = solver.run, interactor.run
         errors = solver.run.errors if solver.run else b""
         closes_early = asking.closed_on_purpose or replying.closed_on_purpose
-        return Talk(*runs, stall, transcript.turns(), errors, closes_early)
+        return Dialogue(*runs, stall, transcript.turns(), errors, closes_early)
 
 
 class _Exchange:

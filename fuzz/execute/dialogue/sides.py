@@ -24,7 +24,7 @@ class Stall(Enum):
     """The output limit was passed."""
 
 
-class Talk(NamedTuple):
+class Dialogue(NamedTuple):
     solver: Run | None
     """None for a side that was stopped because the outcome was settled."""
     interactor: Run | None

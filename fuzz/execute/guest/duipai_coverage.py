@@ -1,6 +1,6 @@
 """Trace a script's statements and comparisons, by rewriting it before it is compiled.
 
-fuzz/search/guide.py describes the report. coverage.c does the same for C and C++.
+fuzz/sources/steering/coverage.py describes the report. coverage.c does the same for C and C++.
 """
 
 from __future__ import annotations

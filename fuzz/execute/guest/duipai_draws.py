@@ -47,7 +47,7 @@ def seed_everything(seed: int) -> None:
     duipai_clock.start(seed)
 
 
-class Tape:
+class TapePlayer:
     """Replays the draws given on standard input, and traces those that the generator makes."""
 
     def __init__(self, data: bytes) -> None:
@@ -126,12 +126,12 @@ class Tape:
             data = data[os.write(2, data) :]
 
 
-def prepare(seed: int) -> Tape | None:
+def prepare(seed: int) -> TapePlayer | None:
     """Seed the generator, and hook its draws if standard input holds a tape."""
     seed_everything(seed)
     data = b"".join(iter(lambda: os.read(0, 1 << 16), b""))
     if not data:
         return None
-    tape = Tape(data)
+    tape = TapePlayer(data)
     tape.install()
     return tape

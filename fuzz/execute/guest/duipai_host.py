@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from duipai_loading import describe, expose, load
 
 
-class Line:
+class ParentChannel:
     """Pickled messages to and from the parent, out of reach of the user's prints and reads."""
 
     def __init__(self) -> None:
@@ -43,9 +43,9 @@ class Line:
         os.killpg(0, signal.SIGKILL)
 
 
-def start() -> tuple[Line, Any]:
+def start() -> tuple[ParentChannel, Any]:
     """Load the object that the arguments name, and tell the parent how that went."""
-    line = Line()
+    line = ParentChannel()
     line.guard_group()
     faulthandler.enable()
     target, form, entry, folders = sys.argv[1:]

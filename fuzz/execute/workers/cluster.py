@@ -27,7 +27,7 @@ R = TypeVar("R")
 _CONNECT_SECONDS, _IDLE_SECONDS = 10, 60
 
 
-class _Site(distributed.WorkerPlugin):  # type: ignore[misc]
+class _WorkerPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
     """One job's presence on one Dask worker. Dask hands it to workers that join later too."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
@@ -96,7 +96,7 @@ class ClusterPool(Pool):
 
     def __init__(self, address: str, files: Iterable[str]) -> None:
         super().__init__()
-        site = _Site({name: read_bytes(Path(name)) for name in files})
+        site = _WorkerPlugin({name: read_bytes(Path(name)) for name in files})
         self._site = f"duipai-{os.urandom(6).hex()}"
         self._held: set[Any] = set()
         try:

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from fuzz.execute.guest import FOLDER as GUESTS
+from fuzz.execute.machine_limits import trouble_in_words
 from fuzz.execute.processes import POSIX, environment, kill_tree
 from fuzz.execute.runners import Runners
-from fuzz.execute.shortfall import trouble_in_words
 from fuzz.execute.system import lift_soft_limits
 from fuzz.model.errors import DuipaiError
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Total, Type, Word
 from fuzz.inputs.spec.grammar import call
-from fuzz.inputs.spec.layout import Entry, Layout, shown
+from fuzz.inputs.spec.layout import Layout, NameEntry, shown
 from fuzz.inputs.spec.model import SpecError
 
 _MOST_READINGS = 20_000
@@ -61,7 +61,7 @@ class Binder:
         advice = f"did you mean {close[0]}?" if close else f"it has {', '.join(self.entries)}"
         return SpecError(f"the layout has no {word.text}: {advice}")
 
-    def entries_for(self, word: Word) -> list[Entry]:
+    def entries_for(self, word: Word) -> list[NameEntry]:
         if word.text not in self.entries:
             raise self.unknown(word)
         entries = self.entries[word.text]
@@ -87,7 +87,9 @@ class Binder:
         formulas = [formula.mapped(self._totalled) for formula in formulas]
         words = self.words(formulas)
         choices = islice(product(*map(self.entries_for, words)), _MOST_READINGS)
-        attempts = (_Attempt(self, dict(zip(words, chosen, strict=True))) for chosen in choices)
+        attempts = (
+            _BindingAttempt(self, dict(zip(words, chosen, strict=True))) for chosen in choices
+        )
         found = list(filter(None, (attempt.reading(formulas) for attempt in attempts)))
         if not found:
             names = " and ".join(map(shown, words[:3]))
@@ -126,10 +128,10 @@ class Binder:
         return self._letter_axes.setdefault(name, Axis(name.axis, first, first + name.length - 1))
 
 
-class _Attempt:
+class _BindingAttempt:
     """To read formulas with one entry for each word."""
 
-    def __init__(self, binder: Binder, chosen: dict[Word, Entry]) -> None:
+    def __init__(self, binder: Binder, chosen: dict[Word, NameEntry]) -> None:
         self._binder, self._chosen = binder, chosen
         self._indices: dict[Word, Formula] = {}
         self._axes = [binder.layout.root]
@@ -166,7 +168,7 @@ class _Attempt:
         missing = range(len(word.at), len(self._chosen[word].at))
         return [*word.at, *(Formula.of(Word(f"subscript {place}")) for place in missing)]
 
-    def _fix(self, word: Word, entry: Entry) -> bool:
+    def _fix(self, word: Word, entry: NameEntry) -> bool:
         """Match the subscripts that the layout spells out, as the 2 of x_2."""
         for given, own in zip(self._padded(word), entry.at, strict=False):
             if given == own or _axis_in(own):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Formula, Name
 from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.model import Condition, DeadEnd, Spec
-from fuzz.inputs.spec.programs import blueprint_of, largest_case
+from fuzz.inputs.spec.programs import largest_case, plan_of
 from fuzz.inputs.spec.ranges import split
 from fuzz.inputs.spec.reach import number
 from fuzz.inputs.spec.reading import Invalid
-from fuzz.inputs.spec.taste import THEMES, Aim, Brief
 from fuzz.inputs.spec.values import Frame, Values
 from fuzz.model.cases import Case
 from fuzz.model.programs import Program
@@ -20,14 +20,14 @@ from fuzz.model.programs import Program
 _SMALL_SIZE, _SMALL_SEEDS, _MORE_SHAPES, _MOST_NAMED = 8, 300, 5, 3
 
 
-class Bound(NamedTuple):
+class StatedBound(NamedTuple):
     words: str
     rule: Condition
     slack: Formula
     """0 where it is reached."""
 
 
-def _bounds(spec: Spec) -> Iterator[Bound]:
+def _bounds(spec: Spec) -> Iterator[StatedBound]:
     """|x| <= 9 is two bounds, and so is M <= min(N, 9)."""
     for rule in (rule for rule in spec.conditions if rule.bound):
         parts = list(split(rule.claim.formula))
@@ -35,7 +35,7 @@ def _bounds(spec: Spec) -> Iterator[Bound]:
             words, names = rule.bound, part.names()
             if len(names) == 1 and (len(parts) > 1 or names[0].text not in words):
                 words += _where(names[0], part)
-            yield Bound(words, rule, part)
+            yield StatedBound(words, rule, part)
 
 
 def _where(name: Name, slack: Formula) -> str:
@@ -57,7 +57,7 @@ def _reached(spec: Spec, values: Values) -> set[str]:
 
 
 def unreached(program: Program, inputs: Iterable[bytes]) -> list[str]:
-    spec, found = blueprint_of(program).spec, set[str]()
+    spec, found = plan_of(program).spec, set[str]()
     for data in inputs:
         with contextlib.suppress(Invalid):
             found |= _reached(spec, validated(spec, data))
@@ -66,15 +66,15 @@ def unreached(program: Program, inputs: Iterable[bytes]) -> list[str]:
 
 def boundary_cases(program: Program) -> Iterator[Case]:
     """The smallest input, small ones on the bounds, each shape at full size, then what is left."""
-    plan = blueprint_of(program)
+    plan = plan_of(program)
     spec, order = plan.spec, [bound.words for bound in _bounds(plan.spec)]
     small = tuple(_SMALL_SIZE if each.is_size else each.span for each in plan.dimensions)
 
-    def drawn(seeds: range, brief: Brief) -> dict[bytes, set[str]]:
+    def drawn(seeds: range, request: DrawRequest) -> dict[bytes, set[str]]:
         found = {}
         for seed in seeds:
             with contextlib.suppress(DeadEnd):
-                drawing = draw(plan, seed, brief)
+                drawing = draw(plan, seed, request)
                 found[drawing.input] = _reached(spec, drawing.values)
         return found
 
@@ -86,14 +86,14 @@ def boundary_cases(program: Program) -> Iterator[Case]:
             more = f" and {len(new) - _MOST_NAMED} more" * (len(new) > _MOST_NAMED)
             yield Case(f"on the bound(s) {', '.join(new[:_MOST_NAMED])}{more}", best)
 
-    left, tiny = set(order), drawn(range(1, 20), Brief(Aim.ANY, (0,) * len(small)))
+    left, tiny = set(order), drawn(range(1, 20), DrawRequest(SizeMode.ANY, (0,) * len(small)))
     for data in sorted(tiny, key=lambda data: (len(data), data))[:1]:
         left -= tiny[data]
         yield Case("the smallest input", data)
-    yield from covering(drawn(range(1, _SMALL_SEEDS), Brief(Aim.ANY, small)))
-    for seed in range(1, len(THEMES) + 1):
-        for data, reached in drawn(range(seed, seed + 1), Brief(Aim.LARGEST)).items():
+    yield from covering(drawn(range(1, _SMALL_SEEDS), DrawRequest(SizeMode.ANY, small)))
+    for seed in range(1, len(MAX_TEST_PATTERNS) + 1):
+        for data, reached in drawn(range(seed, seed + 1), DrawRequest(SizeMode.LARGEST)).items():
             left -= reached
             yield Case(largest_case(program, seed).origin, data)
-    more = range(len(THEMES) + 1, len(THEMES) + 1 + _MORE_SHAPES * bool(left))
-    yield from covering(drawn(more, Brief(Aim.LARGEST)))
+    more = range(len(MAX_TEST_PATTERNS) + 1, len(MAX_TEST_PATTERNS) + 1 + _MORE_SHAPES * bool(left))
+    yield from covering(drawn(more, DrawRequest(SizeMode.LARGEST)))

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from fuzz.inputs.formula import Formula, Word
 from fuzz.inputs.spec.grammar import Item, Meaning, parse_chain
 from fuzz.inputs.spec.model import SpecError
-from fuzz.inputs.spec.paste import unprotected
+from fuzz.inputs.spec.normalize import unprotected
 from fuzz.inputs.spec.sentences import RELATION, split_outside
 
 OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _INDEX = Formula.of(Word("index"))
 
 
-class Side(NamedTuple):
+class ChainSide(NamedTuple):
     item: Item
     text: str
 
@@ -48,7 +48,7 @@ def _clauses(text: str, meaning: Meaning) -> Iterator[Clause]:
     texts = map(
         split_outside, re.split(RELATION, unprotected(re.sub("[\ue02c\ue03c-\ue03e]", "?", text)))
     )
-    groups = [list(map(Side, *pair)) for pair in zip(chain.groups, texts, strict=True)]
+    groups = [list(map(ChainSide, *pair)) for pair in zip(chain.groups, texts, strict=True)]
     for sides, relations in _separated(groups, chain.relations):
         if any(not side.item for group in sides for side in group):
             yield from _ordered(sides, relations)
@@ -59,8 +59,8 @@ def _clauses(text: str, meaning: Meaning) -> Iterator[Clause]:
 
 
 def _separated(
-    groups: list[list[Side]], relations: list[str]
-) -> Iterator[tuple[list[list[Side]], list[str]]]:
+    groups: list[list[ChainSide]], relations: list[str]
+) -> Iterator[tuple[list[list[ChainSide]], list[str]]]:
     """A comma may end a chain, as in `n <= 9, m <= 5`, or not, as in `1 <= n, m <= 5`."""
     sides, between = [groups[0]], []
     for place, (relation, group) in enumerate(zip(relations, groups[1:], strict=True), 1):
@@ -73,11 +73,11 @@ def _separated(
     yield sides, between
 
 
-def _cut(group: list[Side], before: list[list[Side]], following: str) -> int:
-    def is_constant(side: Side) -> bool:
+def _cut(group: list[ChainSide], before: list[list[ChainSide]], following: str) -> int:
+    def is_constant(side: ChainSide) -> bool:
         return len(side.item) == 1 and side.item[0].constant is not None
 
-    def form(side: Side) -> object:
+    def form(side: ChainSide) -> object:
         atom = side.item[0].atom if len(side.item) == 1 else None
         return len(atom.at) if isinstance(atom, Word) else type(atom)
 
@@ -91,7 +91,7 @@ def _cut(group: list[Side], before: list[list[Side]], following: str) -> int:
     return int(is_constant(group[0]) or not (after_a_constant or alike))
 
 
-def _compared(left: Side, relation: str, right: Side) -> Iterator[Clause]:
+def _compared(left: ChainSide, relation: str, right: ChainSide) -> Iterator[Clause]:
     if len(left.item) != len(right.item) or (len(left.item) > 1 and relation not in ("=", "!=")):
         raise SpecError("pairs compare only with pairs, by = or !=")
     text = f"{left.text} {relation} {right.text}"
@@ -99,7 +99,7 @@ def _compared(left: Side, relation: str, right: Side) -> Iterator[Clause]:
     yield from [links] if relation == "!=" else ((link,) for link in links)
 
 
-def _ordered(sides: list[list[Side]], relations: list[str]) -> Iterator[Clause]:
+def _ordered(sides: list[list[ChainSide]], relations: list[str]) -> Iterator[Clause]:
     """1 <= A_1 < A_2 < ... < A_N <= M, or with several names in turn: l_1 < r_1 < l_2 < ..."""
     usage = SpecError("write an order as: A_1 < A_2 < ... < A_N")
     if any(len(group) > 1 or len(group[0].item) > 1 for group in sides):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
 from fuzz.inputs.spec.model import Condition, Distinct, Graph, Rule, Spec
-from fuzz.inputs.spec.reading import Invalid, Reader, quoted, shown, spelt
+from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
 from fuzz.inputs.spec.values import Frame, Values, broken
 from fuzz.model.files import as_text
 
@@ -65,7 +65,7 @@ def _graph_faults(values: Values, graph: Graph) -> Iterator[Breach]:
 
 def validated(spec: Spec, data: bytes) -> Values:
     """Raises Invalid, with the line, the value and the rule."""
-    reader, values = Reader(data), Values(spec.root)
+    reader, values = InputReader(data), Values(spec.root)
     try:
         reader.read(spec.shape)
     except Invalid:
@@ -87,7 +87,7 @@ def _is_costly(rule: Rule) -> bool:
     return any(isinstance(atom, Call) and atom.function in ("^", "prime") for atom in atoms)
 
 
-def _blame_a_count(spec: Spec, reader: Reader) -> None:
+def _blame_a_count(spec: Spec, reader: InputReader) -> None:
     """A count that is out of its bounds says more than the mess that follows it."""
     values = Values(spec.root)
     for name in spec.names:
@@ -102,7 +102,7 @@ def _blame_a_count(spec: Spec, reader: Reader) -> None:
             raise _explained(Breach(rule, 0), values, reader)
 
 
-def _converted(name: Name, reader: Reader) -> list[Any]:
+def _converted(name: Name, reader: InputReader) -> list[Any]:
     tokens = reader.tokens[name]
     if name.type is Type.TEXT:
         wrong = (bool(token.translate(None, name.alphabet)) for token in tokens)
@@ -131,7 +131,7 @@ def _pattern(name: Name) -> bytes:
     return rb"-?" + _WHOLE + form % name.places
 
 
-def _explained(breach: Breach, values: Values, reader: Reader) -> Invalid:
+def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
     rule = breach.rule
     facts: list[str] = []
     if isinstance(rule, Condition):

@@ -10,18 +10,18 @@ from fuzz.inputs.spec import sentences
 from fuzz.inputs.spec.binding import Binder, Reading
 from fuzz.inputs.spec.chains import Clause, Link, clauses_in
 from fuzz.inputs.spec.grammar import parse_chain, parse_formulas
-from fuzz.inputs.spec.layout import Entry, Layout, shown
+from fuzz.inputs.spec.layout import Layout, NameEntry, shown
 from fuzz.inputs.spec.model import (
-    Comparison,
     Condition,
     Distinct,
     Graph,
     Origin,
+    Relation,
     Rule,
     Sign,
     SpecError,
 )
-from fuzz.inputs.spec.paste import LITERAL, protected, unprotected
+from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
 from fuzz.inputs.spec.sentences import Among, Claim, Decimals, Letters, Statement
 
 _MOST_PLACES = 18
@@ -88,7 +88,7 @@ class Constraints:
             raise SpecError("each member must be a number, or a word with no spaces")
         return [unprotected(item).encode() for item in among.items]
 
-    def _entries(self, subject: str) -> list[tuple[Word, Entry]]:
+    def _entries(self, subject: str) -> list[tuple[Word, NameEntry]]:
         words = [formula.atom for formula in parse_formulas(subject, self._binder.meaning)]
         if not all(isinstance(word, Word) for word in words):
             raise SpecError(f"'{subject}' should be a name")
@@ -219,7 +219,7 @@ class Constraints:
                 "and for its letters: S is a string over 0-9"
             )
 
-    def _comparison(self, link: Link, difference: Formula) -> Comparison:
+    def _comparison(self, link: Link, difference: Formula) -> Relation:
         is_text = self._is_text(link.left) or self._is_text(link.right)
         texts = [name for name in difference.names() if name.type in (Type.TEXT, Type.WORD)]
         if (texts and not is_text) or any(
@@ -228,9 +228,9 @@ class Constraints:
             raise SpecError("text takes no arithmetic: for its length write |S|")
         whole = difference * difference.denominator
         if link.relation in _SIGNS:
-            return Comparison(whole, _SIGNS[link.relation])
+            return Relation(whole, _SIGNS[link.relation])
         rising = whole if link.relation.startswith(">") else -whole
-        return Comparison(rising - int("=" not in link.relation), Sign.AT_LEAST_0)
+        return Relation(rising - int("=" not in link.relation), Sign.AT_LEAST_0)
 
     def _among(self, among: Among) -> None:
         words = self._as_words(among)
@@ -269,7 +269,7 @@ class Constraints:
             for one, other in combinations(filter(None, singles), 2):
                 pairs = zip(one.formulas, other.formulas, strict=True)
                 claim, *others = (
-                    Comparison((a - b) * (a - b).denominator, Sign.NONZERO) for a, b in pairs
+                    Relation((a - b) * (a - b).denominator, Sign.NONZERO) for a, b in pairs
                 )
                 if one.axis in other.axis.path:
                     self.rules.append(Condition(self._origin, other.axis, claim, tuple(others)))
@@ -296,11 +296,11 @@ class Constraints:
         entries = self._entries(subject)
         for _, (name, _) in entries:
             count = name.axis.length if name.indices else Formula.of(len(entries))
-            from_zero = Comparison(Formula.of(name), Sign.AT_LEAST_0)
+            from_zero = Relation(Formula.of(name), Sign.AT_LEAST_0)
             first = int(not any(getattr(rule, "claim", None) == from_zero for rule in self.rules))
             for side in (Formula.of(name) - first, count + first - 1 - name):
                 self.rules.append(
-                    Condition(self._origin, name.axis, Comparison(side, Sign.AT_LEAST_0))
+                    Condition(self._origin, name.axis, Relation(side, Sign.AT_LEAST_0))
                 )
 
     def _graph(self, edges: sentences.Edges) -> None:
@@ -318,14 +318,14 @@ class Constraints:
             graph = Graph(self._origin, (ends[0], ends[1]), self._vertices(edges, ends[0]))
             for side in (s for end in ends for s in (Formula.of(end) - 1, graph.vertices - end)):
                 self.rules.append(
-                    Condition(self._origin, ends[0].axis, Comparison(side, Sign.AT_LEAST_0))
+                    Condition(self._origin, ends[0].axis, Relation(side, Sign.AT_LEAST_0))
                 )
         self.rules.append(replace(graph, **dict.fromkeys(edges.words - {"tree", "loopless"}, True)))  # type: ignore[arg-type]
         if "loopless" in edges.words:
-            apart = Comparison(Formula.of(ends[0]) - ends[1], Sign.NONZERO)
+            apart = Relation(Formula.of(ends[0]) - ends[1], Sign.NONZERO)
             self.rules.append(Condition(self._origin, ends[0].axis, apart))
         if "tree" in edges.words:
-            claim = Comparison(ends[0].axis.length - graph.vertices + 1, Sign.ZERO)
+            claim = Relation(ends[0].axis.length - graph.vertices + 1, Sign.ZERO)
             self.rules.append(Condition(self._origin, ends[0].axis.parent or ends[0].axis, claim))
 
     def _vertices(self, edges: sentences.Edges, end: Name) -> Formula:
@@ -367,7 +367,7 @@ class Constraints:
         return pairs[0]
 
 
-def _never_met(exception: Comparison, reading: Reading) -> bool:
+def _never_met(exception: Relation, reading: Reading) -> bool:
     """Whether it only says that a subscript lies outside its array, as a (1 <= i <= N) does."""
     outside = (
         side

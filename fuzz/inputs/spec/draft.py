@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from fuzz.inputs.formula import Name
-from fuzz.inputs.infer import infer
 from fuzz.inputs.shape import (
     ONE,
     Record,
@@ -13,17 +12,18 @@ from fuzz.inputs.shape import (
     Row,
     Shape,
     Size,
-    Table,
+    TableBlock,
     Variable,
     counts,
     fits,
     parse,
     split_lines,
 )
+from fuzz.inputs.shape_inference import infer
 from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.model import SpecError
-from fuzz.inputs.spec.paste import lines_of
-from fuzz.inputs.spec.reading import Invalid, Reader
+from fuzz.inputs.spec.normalize import lines_of
+from fuzz.inputs.spec.reading import InputReader, Invalid
 from fuzz.model.files import as_text
 
 _HEADING = """\
@@ -43,7 +43,7 @@ def drafted(samples: list[bytes]) -> str | None:
             text = _Writer().layout(shape, [parse(shape, lines) for lines in examples])
             layout, readers = (
                 Layout([line for line in lines_of(text) if line.text]),
-                list(map(Reader, samples)),
+                list(map(InputReader, samples)),
             )
             for reader in readers:
                 reader.read(layout.shape)
@@ -133,7 +133,7 @@ class _Writer:
         are_numbers = all(re.fullmatch(rb"-?(0|[1-9]\d*)(\.\d+)?", cell) for cell in cells)
         return next(numbers if are_numbers else self._strings)
 
-    def _row(self, table: Table, rows: list[Row], width: str) -> str:
+    def _row(self, table: TableBlock, rows: list[Row], width: str) -> str:
         """With @ for the row's subscript."""
         if table.letters:
             return f"{next(self._strings)}_{{@}}"

@@ -10,16 +10,23 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
 from fuzz.inputs.spec import fitting
-from fuzz.inputs.spec.blueprint import Blueprint
 from fuzz.inputs.spec.checking import breaches
-from fuzz.inputs.spec.edges import Edges
+from fuzz.inputs.spec.draw_request import (
+    MAX_TEST_PATTERNS,
+    DrawRequest,
+    MaxTestPattern,
+    SizeCaps,
+    SizeMode,
+    caps_of_seed,
+)
+from fuzz.inputs.spec.edges import EdgeDrawer
 from fuzz.inputs.spec.fitting import Lattice, Window
+from fuzz.inputs.spec.generation_plan import GenerationPlan
 from fuzz.inputs.spec.model import MOST_LETTERS, MOST_NUMBERS, DeadEnd, Graph
 from fuzz.inputs.spec.proposals import Proposer
 from fuzz.inputs.spec.reading import written
 from fuzz.inputs.spec.repair import fill_repeats, repair_numbers, repair_text
 from fuzz.inputs.spec.solving import Step
-from fuzz.inputs.spec.taste import THEMES, Aim, Box, Brief, Theme, seeds_box
 from fuzz.inputs.spec.values import Values, applied, least, most
 from fuzz.inputs.tape import WIDE, Tape
 
@@ -42,58 +49,64 @@ class Drawing(NamedTuple):
     values: Values
 
 
-def draw(plan: Blueprint, seed: int, brief: Brief, tape: Tape | None = None) -> Drawing:
+def draw(
+    plan: GenerationPlan, seed: int, request: DrawRequest, tape: Tape | None = None
+) -> Drawing:
     """With a tape, even an empty one, the draws are traced. Raises DeadEnd."""
-    chance, work = Random(seed), 0
+    rng, work = Random(seed), 0
     spans = tuple(each.span for each in plan.dimensions)
-    box = brief.box or (seeds_box(plan.dimensions, seed) if brief.aim is Aim.ANY else spans)
+    caps = request.caps or (
+        caps_of_seed(plan.dimensions, seed) if request.size_mode is SizeMode.ANY else spans
+    )
     tries = _TAPED_TRIES if tape else _TRIES
     for turn in range(tries):
-        proposer = Proposer(plan, brief, _theme(brief.aim, seed, turn), seed, chance)
-        attempt = _Attempt(plan, box, proposer, tape)
+        proposer = Proposer(plan, request, _pattern(request.size_mode, seed, turn), seed, rng)
+        attempt = _DrawAttempt(plan, caps, proposer, tape)
         try:
             return attempt.drawing()
         except DeadEnd as error:
             work += attempt.cells
             if turn == tries - 1 or work > _MOST_WORK:
                 raise
-            box = _next_box(plan, box, turn, isinstance(error, TooLarge), attempt.cells, chance)
+            caps = _next_caps(plan, caps, turn, isinstance(error, TooLarge), attempt.cells, rng)
     raise AssertionError
 
 
-def _theme(aim: Aim, seed: int, turn: int) -> Theme | None:
+def _pattern(size_mode: SizeMode, seed: int, turn: int) -> MaxTestPattern | None:
     """After a dead end, random values and mixed styles take turns."""
-    if aim is Aim.ANY or (turn and turn % 2 == 0):
+    if size_mode is SizeMode.ANY or (turn and turn % 2 == 0):
         return None
-    if turn or aim is Aim.TOP:
-        return THEMES[0]
-    return THEMES[seed - 1] if 0 < seed <= len(THEMES) else None
+    if turn or size_mode is SizeMode.TOP:
+        return MAX_TEST_PATTERNS[0]
+    return MAX_TEST_PATTERNS[seed - 1] if 0 < seed <= len(MAX_TEST_PATTERNS) else None
 
 
-def _next_box(
-    plan: Blueprint, box: Box, turn: int, too_large: bool, cells: int, chance: Random
-) -> Box:
+def _next_caps(
+    plan: GenerationPlan, caps: SizeCaps, turn: int, too_large: bool, cells: int, rng: Random
+) -> SizeCaps:
     """After some dead ends, there may be too many items for the values, or too few."""
     if turn < 2 and not too_large:
-        return box
-    caps = []
-    for dimension, cap in zip(plan.dimensions, box, strict=True):
+        return caps
+    changed = []
+    for dimension, cap in zip(plan.dimensions, caps, strict=True):
         if not dimension.is_size:
             cap = cap if too_large else 4 * cap + 1
         elif too_large or cells > _FEW_CELLS:
             cap = min(cap, MOST_LETTERS) * 2 // 3
         elif turn > 8:
-            cap = chance.randint(cap // 2, cap + cap // 2 + 2)
-        caps.append(min(cap, dimension.span))
-    return tuple(caps)
+            cap = rng.randint(cap // 2, cap + cap // 2 + 2)
+        changed.append(min(cap, dimension.span))
+    return tuple(changed)
 
 
-class _Attempt:
-    def __init__(self, plan: Blueprint, box: Box, proposer: Proposer, tape: Tape | None) -> None:
+class _DrawAttempt:
+    def __init__(
+        self, plan: GenerationPlan, caps: SizeCaps, proposer: Proposer, tape: Tape | None
+    ) -> None:
         self._plan, self._proposer, self._tape = plan, proposer, tape
-        self._caps = {each.name: cap for each, cap in zip(plan.dimensions, box, strict=True)}
+        self._caps = {each.name: cap for each, cap in zip(plan.dimensions, caps, strict=True)}
         self._values = Values(plan.spec.root)
-        self._edges = Edges(self._values)
+        self._edges = EdgeDrawer(self._values)
         self.cells = 0
 
     def drawing(self) -> Drawing:
@@ -138,7 +151,7 @@ class _Attempt:
 
     def _redraw(self, names: list[Name]) -> bool:
         """Uniformly, and in a wider box. False once that has taken too much work."""
-        uniform = Proposer(self._plan, Brief(), THEMES[0], 0, self._proposer.chance)
+        uniform = Proposer(self._plan, DrawRequest(), MAX_TEST_PATTERNS[0], 0, self._proposer.rng)
         for name in names:
             del self._values.columns[name]
         for step in (step for step in self._plan.steps if step.name in names):
@@ -197,7 +210,7 @@ class _Attempt:
         cuts = pairwise([0, *accumulate(lengths)])
         self._values.columns[step.name] = [text[start:stop] for start, stop in cuts]
         if step.repairs:
-            repair_text(step, self._values, proposer.chance)
+            repair_text(step, self._values, proposer.rng)
 
     def _trace(self) -> Tape:
         trace = Tape()

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fuzz.inputs.spec.model import DeadEnd, Distinct, Range
-from fuzz.inputs.spec.solving import Bound, Step
+from fuzz.inputs.spec.solving import LinearBound, Step
 from fuzz.inputs.spec.values import Frame, Value, Values, applied, each, least, most
 
 
@@ -82,7 +82,7 @@ def window_of(step: Step, values: Values, whole: Range) -> Window:
     return Window(low, high)
 
 
-def _tightened(end: Value, bound: Bound, step: Step, values: Values, sign: int) -> Value:
+def _tightened(end: Value, bound: LinearBound, step: Step, values: Values, sign: int) -> Value:
     if bound.is_fixed:  # The name's range holds that already.
         return end
     frame = Frame(values, step.name.axis)

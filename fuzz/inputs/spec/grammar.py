@@ -11,7 +11,7 @@ import lark
 
 from fuzz.inputs.formula import Call, Formula, Word, as_code
 from fuzz.inputs.spec.model import SpecError
-from fuzz.inputs.spec.paste import LITERAL, unprotected
+from fuzz.inputs.spec.normalize import LITERAL, unprotected
 
 _GRAMMAR = rf"""
 chain: group (RELATION group)*
@@ -49,7 +49,7 @@ Meaning = Callable[[str, tuple[Formula, ...]], Formula]
 """Of a word with these subscripts. NM may be a product, and ai an element."""
 
 
-class Chain(NamedTuple):
+class RelationChain(NamedTuple):
     groups: list[list[Item]]
     relations: list[str]
     """One between each two groups."""
@@ -64,10 +64,10 @@ def as_written(text: str, at: tuple[Formula, ...]) -> Formula:
     return Formula.of(Word(text, at))
 
 
-def parse_chain(text: str, meaning: Meaning) -> Chain:
+def parse_chain(text: str, meaning: Meaning) -> RelationChain:
     text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
     try:
-        chain: Chain = _Builder(meaning).transform(_parser().parse(text))
+        chain: RelationChain = _Builder(meaning).transform(_parser().parse(text))
     except lark.UnexpectedInput as error:
         ended = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
         rest = unprotected(text[error.pos_in_stream or 0 :])
@@ -120,8 +120,8 @@ class _Builder(lark.Transformer[lark.Token, Any]):
         super().__init__()
         self._meaning = meaning
 
-    def chain(self, *parts: Any) -> Chain:
-        return Chain(list(parts[::2]), list(map(str, parts[1::2])))
+    def chain(self, *parts: Any) -> RelationChain:
+        return RelationChain(list(parts[::2]), list(map(str, parts[1::2])))
 
     def group(self, *items: Formula | Item) -> list[Item]:
         return [item if isinstance(item, tuple) else (item,) for item in items]

@@ -83,17 +83,17 @@ def _pairs(size: int) -> Iterator[Edge]:
     return ((one, other) for other in range(2, size + 1) for one in range(1, other))
 
 
-def _spare_edges(graph: Graph, size: int, chance: Random) -> Iterator[Edge]:
+def _spare_edges(graph: Graph, size: int, rng: Random) -> Iterator[Edge]:
     """Random ones while those are likely to be free, and then every one."""
     both_ways = graph.directed and not graph.acyclic
     for _ in range(min(size * size, 1 << 21) if size > 1 else 0):
-        one, other = int(chance.random() * size) + 1, int(chance.random() * size) + 1
+        one, other = int(rng.random() * size) + 1, int(rng.random() * size) + 1
         yield (one, other) if both_ways or one < other else (other, one)
     for one, other in _pairs(size):
         yield from [(one, other), (other, one)] if both_ways else [(one, other)]
 
 
-def mended(graph: Graph, size: int, edges: list[Edge], chance: Random) -> list[Edge]:
+def mended(graph: Graph, size: int, edges: list[Edge], rng: Random) -> list[Edge]:
     """With as few of its edges replaced as it takes. Raises DeadEnd."""
     is_forest, is_dag = graph.acyclic and not graph.directed, graph.acyclic and graph.directed
     if is_dag and _has_cycle(edges):
@@ -118,7 +118,7 @@ def mended(graph: Graph, size: int, edges: list[Edge], chance: Random) -> list[E
         if parts.join(vertex - 1, vertex):
             edges[(illegal or needless).pop()] = vertex - 1, vertex
             seen.add((vertex - 1, vertex))
-    for edge in _spare_edges(graph, size, chance) if illegal and not is_forest else ():
+    for edge in _spare_edges(graph, size, rng) if illegal and not is_forest else ():
         if edge[0] != edge[1] and (not graph.simple or _key(graph, edge) not in seen):
             seen.add(_key(graph, edge))
             edges[illegal.pop()] = edge
@@ -129,26 +129,26 @@ def mended(graph: Graph, size: int, edges: list[Edge], chance: Random) -> list[E
     return edges
 
 
-def _random_tree(size: int, chance: Random) -> Callable[[int], int]:
-    return lambda vertex: 1 + int(chance.random() * (vertex - 1))
+def _random_tree(size: int, rng: Random) -> Callable[[int], int]:
+    return lambda vertex: 1 + int(rng.random() * (vertex - 1))
 
 
-def _deep_tree(size: int, chance: Random) -> Callable[[int], int]:
-    return lambda vertex: max(1, vertex - 1 - int(chance.random() * 3))
+def _deep_tree(size: int, rng: Random) -> Callable[[int], int]:
+    return lambda vertex: max(1, vertex - 1 - int(rng.random() * 3))
 
 
-def _spider(size: int, chance: Random) -> Callable[[int], int]:
-    legs = chance.choice([2, 3, math.isqrt(size) + 1])
+def _spider(size: int, rng: Random) -> Callable[[int], int]:
+    legs = rng.choice([2, 3, math.isqrt(size) + 1])
     return lambda vertex: max(1, vertex - legs)
 
 
 TREES: dict[str, Callable[[int, Random], Callable[[int], int]]] = {
     "random": _random_tree,
-    "chain": lambda size, chance: lambda vertex: vertex - 1,
-    "star": lambda size, chance: lambda vertex: 1,
-    "binary tree": lambda size, chance: lambda vertex: vertex // 2,
-    "caterpillar": lambda size, chance: lambda vertex: max(1, vertex - 2 + (vertex % 2 == 0)),
-    "broom": lambda size, chance: lambda vertex: min(vertex - 1, (size + 1) // 2),
+    "chain": lambda size, rng: lambda vertex: vertex - 1,
+    "star": lambda size, rng: lambda vertex: 1,
+    "binary tree": lambda size, rng: lambda vertex: vertex // 2,
+    "caterpillar": lambda size, rng: lambda vertex: max(1, vertex - 2 + (vertex % 2 == 0)),
+    "broom": lambda size, rng: lambda vertex: min(vertex - 1, (size + 1) // 2),
     "deep tree": _deep_tree,
     "spider": _spider,
 }
@@ -156,15 +156,15 @@ TREES: dict[str, Callable[[int, Random], Callable[[int], int]]] = {
 SHAPES = (*TREES, "random", "random", "cycle", "clique", "bipartite", "halves", "grid")
 
 
-def shaped(graph: Graph, shape: str, size: int, wanted: int, chance: Random) -> list[Edge]:
+def shaped(graph: Graph, shape: str, size: int, wanted: int, rng: Random) -> list[Edge]:
     """That many edges, which may still need mending."""
 
     def between(low: int, middle: int, start: int, high: int) -> Edge:
-        one, other = chance.randint(low, middle), chance.randint(min(start, high), high)
+        one, other = rng.randint(low, middle), rng.randint(min(start, high), high)
         return min(one, other), max(one, other)
 
     def anywhere() -> Edge:
-        one, other = int(chance.random() * size) + 1, int(chance.random() * size) + 1
+        one, other = int(rng.random() * size) + 1, int(rng.random() * size) + 1
         return (
             (one, other) if one < other or (graph.directed and not graph.acyclic) else (other, one)
         )
@@ -172,7 +172,7 @@ def shaped(graph: Graph, shape: str, size: int, wanted: int, chance: Random) -> 
     half, width = max(1, size // 2), math.isqrt(size) + 1
     first: Iterator[Edge] = iter(())
     if shape in TREES and (shape != "random" or graph.connected or graph.acyclic):
-        parent = TREES[shape](size, chance)
+        parent = TREES[shape](size, rng)
         first = ((parent(vertex), vertex) for vertex in range(2, size + 1))
     elif shape == "cycle":
         closing = (size, 1) if not graph.acyclic else (1, size)
@@ -190,21 +190,21 @@ def shaped(graph: Graph, shape: str, size: int, wanted: int, chance: Random) -> 
     return list(islice(chain(first, iter(anywhere, None)), wanted))
 
 
-def disguised(graph: Graph, size: int, one: list[int], other: list[int], chance: Random) -> Ends:
+def disguised(graph: Graph, size: int, one: list[int], other: list[int], rng: Random) -> Ends:
     """Some of: new numbers for the vertices, a new order, and edges turned round."""
-    if chance.random() < 0.6 and size <= 4 * len(one) + 4:
-        numbers = [0, *permutation(1, size + 1, chance)]
+    if rng.random() < 0.6 and size <= 4 * len(one) + 4:
+        numbers = [0, *permutation(1, size + 1, rng)]
         one, other = (list(map(numbers.__getitem__, ends)) for ends in (one, other))
-    elif chance.random() < 0.3:
+    elif rng.random() < 0.3:
         one, other = ([size + 1 - end for end in ends] for ends in (one, other))
-    if chance.random() < 0.5:
-        order = permutation(0, len(one), chance)
+    if rng.random() < 0.5:
+        order = permutation(0, len(one), rng)
         one, other = (list(map(ends.__getitem__, order)) for ends in (one, other))
-    elif chance.random() < 0.3:
+    elif rng.random() < 0.3:
         one, other = one[::-1], other[::-1]
-    if (graph.directed and (graph.acyclic or graph.simple)) or chance.random() < 0.35:
+    if (graph.directed and (graph.acyclic or graph.simple)) or rng.random() < 0.35:
         return one, other
-    tosses = chance.randbytes(len(one))
+    tosses = rng.randbytes(len(one))
     return (
         [a if toss & 1 else b for a, b, toss in zip(one, other, tosses, strict=True)],
         [b if toss & 1 else a for a, b, toss in zip(one, other, tosses, strict=True)],

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Type, Word, as_code
-from fuzz.inputs.shape import ONE, Form, Part, Repeat, Shape, Size, Table, Variable
-from fuzz.inputs.spec.model import Comparison, Condition, Origin, Sign, SpecError
-from fuzz.inputs.spec.paste import Line
-from fuzz.inputs.spec.sketch import Cell, Loop, Piece, Row, sketch
+from fuzz.inputs.shape import ONE, Repeat, RowForm, RowPart, Shape, Size, TableBlock, Variable
+from fuzz.inputs.spec.layout_parser import LayoutCell, LayoutLoop, Piece, Row, parse_layout
+from fuzz.inputs.spec.model import Condition, Origin, Relation, Sign, SpecError
+from fuzz.inputs.spec.normalize import SpecLine
 
 HEADING = re.compile(r"([A-Za-z]+)(?:_\{?\w\}?)? ?:")
 """Starts a block that says what each case or query holds."""
@@ -19,7 +19,7 @@ Indices = Mapping[Word, Axis]
 """The loops that are open."""
 
 
-class Entry(NamedTuple):
+class NameEntry(NamedTuple):
     """A name under its stem. x_1 and x_2, written out, are two entries under x."""
 
     name: Name
@@ -28,15 +28,15 @@ class Entry(NamedTuple):
 
 
 class Layout:
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[SpecLine]) -> None:
         self.root = Axis(None, _ONCE, _ONCE, subscripted=False)
         self.names: list[Name] = []
-        self.entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self.entries: defaultdict[str, list[NameEntry]] = defaultdict(list)
         self.rules: list[Condition] = []
         self._axes: dict[tuple[Axis, Formula, Formula], Axis] = {}
         self._line = lines[0]
         main, self._blocks = _split(lines)
-        self.shape = self._shape(sketch(main), self.root, {})
+        self.shape = self._shape(parse_layout(main), self.root, {})
         for stem, blocks in self._blocks.items():
             raise SpecError(
                 f"nothing uses this block. Above it, write {stem}_1, then :, then {stem}_T",
@@ -58,10 +58,10 @@ class Layout:
         return name.length
 
     def _shape(self, pieces: Sequence[Piece], axis: Axis, indices: Indices) -> Shape:
-        blocks: list[Table | Repeat] = []
+        blocks: list[TableBlock | Repeat] = []
         headers: dict[Atom, Variable] = {}
         for piece in pieces:
-            if isinstance(piece, Loop):
+            if isinstance(piece, LayoutLoop):
                 blocks.append(self._loop(piece, axis, indices, headers))
                 continue
             assert isinstance(piece, Row)
@@ -73,14 +73,14 @@ class Layout:
         return tuple(blocks)
 
     def _loop(
-        self, loop: Loop, parent: Axis, indices: Indices, headers: dict[Atom, Variable]
-    ) -> Table | Repeat:
+        self, loop: LayoutLoop, parent: Axis, indices: Indices, headers: dict[Atom, Variable]
+    ) -> TableBlock | Repeat:
         row = loop.body[0]
         if not isinstance(row, Row):
             raise self._error("for a loop within a loop, write case_1, :, case_T and a block case:")
         self._line = row.line
         match loop.body:
-            case [Row(items=[Cell(word=Word(text=stem))])] if stem.lower() in self._blocks:
+            case [Row(items=[LayoutCell(word=Word(text=stem))])] if stem.lower() in self._blocks:
                 first, last = (self._size(end, parent, indices) for end in (loop.first, loop.last))
                 return self._defined(stem.lower(), Axis(parent, first, last, False), headers)
         axis = self._axis(loop, parent, indices)
@@ -89,56 +89,58 @@ class Layout:
             return _table([self._form(row, axis, indices)], axis, headers)
         return Repeat(_simple(axis, headers), self._shape(loop.body, axis, indices), axis)
 
-    def _defined(self, stem: str, axis: Axis, headers: dict[Atom, Variable]) -> Table | Repeat:
+    def _defined(self, stem: str, axis: Axis, headers: dict[Atom, Variable]) -> TableBlock | Repeat:
         blocks = [lines for _, *lines in self._blocks.pop(stem)]
         if len(blocks) == 1:
             rows = _simple(axis, headers)
-            return Repeat(rows, self._shape(sketch(blocks[0]), axis, {}), axis, stem)
+            return Repeat(rows, self._shape(parse_layout(blocks[0]), axis, {}), axis, stem)
         kind = self.hidden(stem, axis)
         kind.choices = tuple(range(len(blocks)))
         forms = []
         for number, lines in enumerate(blocks):
-            row = sketch(lines, keyed=True)[0]
+            row = parse_layout(lines, keyed=True)[0]
             if len(lines) > 1 or not isinstance(row, Row):
                 raise SpecError(f"each kind of {stem} must be one line", lines[-1].number)
             chosen = Formula.of(Call("=", (Formula.of(kind), Formula.of(number))))
             turn = Axis(axis, _ONCE, chosen, subscripted=False)
             forms.append(self._form(row, turn, {})._replace(axis=turn))
-        return Table(_simple(axis, headers), None, False, False, True, tuple(forms), axis, kind)
+        return TableBlock(
+            _simple(axis, headers), None, False, False, True, tuple(forms), axis, kind
+        )
 
-    def _form(self, row: Row, axis: Axis, indices: Indices) -> Form:
+    def _form(self, row: Row, axis: Axis, indices: Indices) -> RowForm:
         self._line, parts = row.line, []
         for item in row.items:
-            if isinstance(item, Cell):
-                parts.append(Part((self._declare(item, axis, indices),)))
+            if isinstance(item, LayoutCell):
+                parts.append(RowPart((self._declare(item, axis, indices),)))
                 continue
-            assert isinstance(item, Loop)
-            cells = [cell for cell in item.body if isinstance(cell, Cell)]
+            assert isinstance(item, LayoutLoop)
+            cells = [cell for cell in item.body if isinstance(cell, LayoutCell)]
             if len(cells) < len(item.body) or (item.glued and len(cells) > 1):
                 raise self._error("a line can repeat only single values")
             if item.glued:
-                parts.append(Part((self._spelt(item, cells[0].word, axis, indices),)))
+                parts.append(RowPart((self._spelt(item, cells[0].word, axis, indices),)))
                 continue
             inner = self._axis(item, axis, indices)
             names = (self._declare(cell, inner, {**indices, item.index: inner}) for cell in cells)
-            parts.append(Part(tuple(names), inner))
-        return Form(tuple(parts), row.line.text)
+            parts.append(RowPart(tuple(names), inner))
+        return RowForm(tuple(parts), row.line.text)
 
-    def _spelt(self, loop: Loop, word: Word, axis: Axis, indices: Indices) -> Name:
+    def _spelt(self, loop: LayoutLoop, word: Word, axis: Axis, indices: Indices) -> Name:
         """The string of c_1c_2...c_N."""
-        name = self._declare(Cell(Word(word.text, word.at[:-1])), axis, indices)
+        name = self._declare(LayoutCell(Word(word.text, word.at[:-1])), axis, indices)
         length = self.make_text(name)
         name.first_letter = int(loop.first.constant or 0)
         count = loop.last - loop.first + 1
         if isinstance(count.atom, Word) and not self.entries[count.atom.text]:
             length.text = count.atom.text  # The input does not give N, so N is its length.
-            self.entries[length.text].append(Entry(length, ()))
+            self.entries[length.text].append(NameEntry(length, ()))
         else:
-            claim = Comparison(self._size(count, axis, indices) - length, Sign.ZERO)
+            claim = Relation(self._size(count, axis, indices) - length, Sign.ZERO)
             self.rules.append(Condition(Origin(*self._line), axis, claim))
         return name
 
-    def _axis(self, loop: Loop, parent: Axis, indices: Indices) -> Axis:
+    def _axis(self, loop: LayoutLoop, parent: Axis, indices: Indices) -> Axis:
         """Loops of one extent share their axis, so that A_i and B_i lie side by side."""
         first, last = (self._size(end, parent, indices) for end in (loop.first, loop.last))
         count = (last - first + 1).constant
@@ -171,7 +173,7 @@ class Layout:
             f"{shown(word)} counts something here, but no earlier value has that name"
         )
 
-    def _declare(self, cell: Cell, axis: Axis, indices: Indices) -> Name:
+    def _declare(self, cell: LayoutCell, axis: Axis, indices: Indices) -> Name:
         word, line = cell.word, self._line.number
         if cell.literal:
             self.names.append(
@@ -185,7 +187,7 @@ class Layout:
             if own == at and (other.axis in axis.path or axis in other.axis.path):
                 raise self._error(f"{name.text} stands for two things: rename one")
         self.names.append(name)
-        self.entries[word.text].append(Entry(name, at))
+        self.entries[word.text].append(NameEntry(name, at))
         return name
 
 
@@ -207,10 +209,10 @@ def _subscripts(word: Word, indices: Indices) -> tuple[Formula, ...]:
     return at
 
 
-def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[list[Line]]]]:
+def _split(lines: list[SpecLine]) -> tuple[list[SpecLine], dict[str, list[list[SpecLine]]]]:
     """The main lines, and the blocks by their stems. A block's first line is its heading."""
-    main: list[Line] = []
-    blocks: dict[str, list[list[Line]]] = {}
+    main: list[SpecLine] = []
+    blocks: dict[str, list[list[SpecLine]]] = {}
     current = main
     for line in lines:
         if heading := HEADING.match(line.text):
@@ -232,14 +234,14 @@ def _simple(axis: Axis, headers: dict[Atom, Variable]) -> Size | None:
     return Size(offset, headers[atom]) if atom is not None and atom in headers else None
 
 
-def _table(forms: list[Form], axis: Axis | None, headers: dict[Atom, Variable]) -> Table:
+def _table(forms: list[RowForm], axis: Axis | None, headers: dict[Atom, Variable]) -> TableBlock:
     parts, columns, counted = forms[0].parts, None, False
     match parts:
         case _ if not any(part.axis for part in parts):
             columns = Size(len(parts))
-        case [Part(names=[_], axis=Axis() as inner)]:
+        case [RowPart(names=[_], axis=Axis() as inner)]:
             columns = _simple(inner, headers)
-        case [Part(names=[count], axis=None), Part(names=[_], axis=Axis() as inner)]:
+        case [RowPart(names=[count], axis=None), RowPart(names=[_], axis=Axis() as inner)]:
             counted = inner.length.atom is count
     rows = _simple(axis, headers) if axis else ONE
-    return Table(rows, columns, counted=counted, forms=tuple(forms), axis=axis)
+    return TableBlock(rows, columns, counted=counted, forms=tuple(forms), axis=axis)

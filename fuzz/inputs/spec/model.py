@@ -33,7 +33,7 @@ class Sign(Enum):
     NONZERO = auto()
 
 
-class Comparison(NamedTuple):
+class Relation(NamedTuple):
     formula: Formula
     """Its factors are whole."""
     sign: Sign
@@ -46,10 +46,10 @@ class Comparison(NamedTuple):
         return [self.formula, -self.formula] if self.sign is Sign.ZERO else [self.formula]
 
     @property
-    def opposite(self) -> "Comparison":
+    def opposite(self) -> "Relation":
         if self.sign is Sign.AT_LEAST_0:
-            return Comparison(-self.formula - 1, self.sign)
-        return Comparison(self.formula, Sign.NONZERO if self.sign is Sign.ZERO else Sign.ZERO)
+            return Relation(-self.formula - 1, self.sign)
+        return Relation(self.formula, Sign.NONZERO if self.sign is Sign.ZERO else Sign.ZERO)
 
 
 class Range(NamedTuple):
@@ -71,13 +71,13 @@ class Condition:
 
     origin: Origin
     axis: Axis
-    claim: Comparison
-    exceptions: tuple[Comparison, ...] = ()
+    claim: Relation
+    exceptions: tuple[Relation, ...] = ()
     bound: str = ""
     """Where the claim is a bound that the user wrote: words for an input that reaches it."""
 
     @property
-    def comparisons(self) -> tuple[Comparison, ...]:
+    def comparisons(self) -> tuple[Relation, ...]:
         return self.claim, *self.exceptions
 
     @property

@@ -6,11 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fuzz.inputs.formula import Formula, Name, Type
-from fuzz.inputs.shape import Repeat, Shape, Size, Table
+from fuzz.inputs.shape import Repeat, Shape, Size, TableBlock
 from fuzz.inputs.spec.constraints import Constraints
 from fuzz.inputs.spec.layout import HEADING, Layout
-from fuzz.inputs.spec.model import Comparison, Graph, Origin, Sign, Spec, SpecError
-from fuzz.inputs.spec.paste import Line, as_shown, lines_of, plain, plain_constraint, unprotected
+from fuzz.inputs.spec.model import Graph, Origin, Relation, Sign, Spec, SpecError
+from fuzz.inputs.spec.normalize import (
+    SpecLine,
+    as_shown,
+    lines_of,
+    plain,
+    plain_constraint,
+    unprotected,
+)
 from fuzz.inputs.spec.phrases import ALL_TESTS, HEADINGS, SOME_TESTS
 from fuzz.inputs.spec.ranges import find_ranges, is_endless
 from fuzz.inputs.spec.sentences import Among, Statement, statements
@@ -50,12 +57,12 @@ def parse(text: str) -> Spec:
     return spec
 
 
-def _about_all_tests(lines: list[Line]) -> tuple[list[Line], list[str]]:
+def _about_all_tests(lines: list[SpecLine]) -> tuple[list[SpecLine], list[str]]:
     """The plain constraints, and a warning for each line with a part that is about a subtask.
 
     That part ends with its line, unless a comma carries it on, or a colon makes it a heading.
     """
-    kept: list[Line] = []
+    kept: list[SpecLine] = []
     warnings: dict[str, None] = {}
     in_subtask = under_heading = False
     for line in lines:
@@ -67,9 +74,9 @@ def _about_all_tests(lines: list[Line]) -> tuple[list[Line], list[str]]:
             if in_subtask:
                 warnings[f"line {line.number} speaks of only some tests: that is not used"] = None
             elif kept and kept[-1].number == line.number:
-                kept[-1] = Line(line.number, kept[-1].text + part)
+                kept[-1] = SpecLine(line.number, kept[-1].text + part)
             else:
-                kept.append(Line(line.number, part))
+                kept.append(SpecLine(line.number, part))
         in_subtask &= under_heading or words.endswith(",")
     return kept, list(warnings)
 
@@ -96,10 +103,10 @@ def _blaming(line: int) -> Iterator[None]:
         raise SpecError("it has too many signs or brackets", line) from None
 
 
-def _sections(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
     """The layout ends at a blank line, unless a block such as `case:` follows."""
-    layout: list[Line] = []
-    constraints: list[Line] = []
+    layout: list[SpecLine] = []
+    constraints: list[SpecLine] = []
     after_blank = False
     for line in lines:
         if len(line.text) > _LONGEST_LINE:
@@ -132,7 +139,7 @@ def _complete(spec: Spec) -> None:
             )
         name.may_be_empty = bool(name.length) and _is_said_to_reach_zero(spec, name)
     for graph in (rule for rule in spec.rules if isinstance(rule, Graph)):
-        from_zero = [Comparison(Formula.of(end), Sign.AT_LEAST_0) for end in graph.ends]
+        from_zero = [Relation(Formula.of(end), Sign.AT_LEAST_0) for end in graph.ends]
         if any(rule.bound and rule.claim in from_zero for rule in spec.conditions):
             raise SpecError(
                 "a graph's vertices are numbered from 1. For one from 0, keep only the bounds "
@@ -191,12 +198,12 @@ def _with_letters(shape: Shape, spec: Spec) -> Shape:
     headers = {
         part.names[0]: (block, place)
         for block, table in enumerate(shape)
-        if isinstance(table, Table) and table.is_header
+        if isinstance(table, TableBlock) and table.is_header
         for place, part in enumerate(table.forms[0].parts)
     }
     equal = [rule.claim.formula for rule in spec.conditions if rule.claim.sign is Sign.ZERO]
 
-    def marked(block: Table | Repeat) -> Table | Repeat:
+    def marked(block: TableBlock | Repeat) -> TableBlock | Repeat:
         if isinstance(block, Repeat):
             return replace(block, body=_with_letters(block.body, spec))
         part, *others = block.forms[0].parts

@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Callable
 
-from fuzz.inputs.spec.paste import unprotected
+from fuzz.inputs.spec.normalize import unprotected
 
 ALL_TESTS = (
     r"对于? ?(?:100 ?% ?|所有|全部|每组)的?(?:测试)?(?:数据|测试点|评测用例)[,: ]*"

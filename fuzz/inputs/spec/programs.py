@@ -11,18 +11,18 @@ from random import Random
 from fuzz.execute.local_files import digest
 from fuzz.execute.runners import Runners
 from fuzz.inputs.generator import generate
-from fuzz.inputs.spec.blueprint import Blueprint, blueprint
 from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw
+from fuzz.inputs.spec.generation_plan import GenerationPlan, generation_plan
 from fuzz.inputs.spec.model import DeadEnd, SpecError
+from fuzz.inputs.spec.normalize import lines_of
 from fuzz.inputs.spec.parsing import parse
-from fuzz.inputs.spec.paste import lines_of
 from fuzz.inputs.spec.reading import Invalid
-from fuzz.inputs.spec.taste import THEMES, Aim, Brief
 from fuzz.inputs.tape import OPENING, Tape, trace_of
 from fuzz.judge.rules import Validator
-from fuzz.model.cases import Case, Recipe, Voucher
-from fuzz.model.errors import CaseError, DuipaiError, Trouble
+from fuzz.model.cases import Case, Recipe, ValidatedBy
+from fuzz.model.errors import CaseError, CaseErrorKind, DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Kind, Program, Role
@@ -33,8 +33,8 @@ _MOST_REJECTIONS, _REJECTION_SECONDS, _LARGE_INPUT = 2000, 2.0, 10_000
 
 
 @lru_cache(maxsize=32)
-def _blueprint(text: str) -> Blueprint:
-    return blueprint(parse(text))
+def _plan_of_text(text: str) -> GenerationPlan:
+    return generation_plan(parse(text))
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class SpecText:
     def checked(cls, text: str, name: str) -> "SpecText":
         """Raises DuipaiError unless it parses, and some input keeps it."""
         try:
-            _try_drawing(_blueprint(text))
+            _try_drawing(_plan_of_text(text))
         except SpecError as error:
             quoted = [line.text for line in lines_of(text) if line.number == error.line]
             place = f"{name}, line {error.line}" if quoted else name
@@ -57,18 +57,18 @@ class SpecText:
         return cls(text)
 
     @property
-    def blueprint(self) -> Blueprint:
-        return _blueprint(self.text)
+    def plan(self) -> GenerationPlan:
+        return _plan_of_text(self.text)
 
     def open(self) -> Runner:
-        return _Drawer(self.blueprint)
+        return _SpecGenerator(self.plan)
 
 
-def _try_drawing(plan: Blueprint) -> None:
+def _try_drawing(plan: GenerationPlan) -> None:
     deadline = time.monotonic() + _TRIAL_SECONDS
     for seed in range(1, _TRIAL_SEEDS + 1):
         try:
-            draw(plan, seed, Brief())
+            draw(plan, seed, DrawRequest())
             return
         except DeadEnd as error:
             if seed == _TRIAL_SEEDS or time.monotonic() > deadline:
@@ -85,45 +85,49 @@ def spec_program(name: str, path: Path, constraints: Sequence[str] = ()) -> Prog
         name,
         Role.GENERATOR,
         Kind.BUILTIN,
-        limits=Limits().roomy(),
+        limits=Limits().helper_limits(),
         sources=(str(path),),
         digest=digest([path]),
         builtin=spec,
     )
 
 
-def blueprint_of(program: Program) -> Blueprint:
+def plan_of(program: Program) -> GenerationPlan:
     assert isinstance(program.builtin, SpecText)
-    return program.builtin.blueprint
+    return program.builtin.plan
 
 
-def spec_case(spec: Program, seed: int, brief: Brief | None = None) -> Case:
+def spec_case(spec: Program, seed: int, request: DrawRequest | None = None) -> Case:
     """With no brief, the input that `gen --seeds` prints."""
-    recipe = Recipe(spec, seed, b"", brief.arguments if brief else ())
-    origin = f"{'input' if brief else 'seed'} {seed} of {spec.name}"
-    return Case(origin, None, None, recipe, Voucher.GENERATOR)
+    recipe = Recipe(spec, seed, b"", request.arguments if request else ())
+    origin = f"{'input' if request else 'seed'} {seed} of {spec.name}"
+    return Case(origin, None, None, recipe, ValidatedBy.GENERATOR)
 
 
 def largest_recipe(spec: Program, size: int | None = None) -> Recipe:
     """With a size, a scale model of that."""
-    dimensions = blueprint_of(spec).dimensions
-    box = (
+    dimensions = plan_of(spec).dimensions
+    caps = (
         tuple(min(each.span, size) if each.is_size else each.span for each in dimensions)
         if size
         else None
     )
-    is_whole = box == tuple(each.span for each in dimensions)
-    return Recipe(spec, 1, b"", Brief(Aim.LARGEST, None if is_whole else box).arguments)
+    is_whole = caps == tuple(each.span for each in dimensions)
+    return Recipe(spec, 1, b"", DrawRequest(SizeMode.LARGEST, None if is_whole else caps).arguments)
 
 
 def largest_case(spec: Program, seed: int, uncompared: bool = False) -> Case:
-    theme = f" ({THEMES[seed - 1].words})" if 0 < seed <= len(THEMES) else ""
-    origin = f"full-size seed {seed} of {spec.name}{theme}"
-    return spec_case(spec, seed, Brief(Aim.LARGEST))._replace(origin=origin, uncompared=uncompared)
+    pattern = (
+        f" ({MAX_TEST_PATTERNS[seed - 1].words})" if 0 < seed <= len(MAX_TEST_PATTERNS) else ""
+    )
+    origin = f"full-size seed {seed} of {spec.name}{pattern}"
+    return spec_case(spec, seed, DrawRequest(SizeMode.LARGEST))._replace(
+        origin=origin, uncompared=uncompared
+    )
 
 
-class _Drawer(Runner):
-    def __init__(self, plan: Blueprint) -> None:
+class _SpecGenerator(Runner):
+    def __init__(self, plan: GenerationPlan) -> None:
         self._plan = plan
 
     def run(self, requests: Sequence[Request]) -> list[Run]:
@@ -138,7 +142,7 @@ class _Drawer(Runner):
         started = time.thread_time()
         tape = Tape.decode(request.input[len(OPENING) :]) if request.input else None
         try:
-            drawn = draw(self._plan, int(request.seed), Brief.read(request.arguments), tape)
+            drawn = draw(self._plan, int(request.seed), DrawRequest.read(request.arguments), tape)
         except DeadEnd as error:
             return Run(b"", missing=f"gave no input (line {error.line}: {error})")
         trace = b"" if drawn.trace is None else trace_of(drawn.trace)
@@ -156,7 +160,7 @@ class SpecValidator(Validator):
     def programs(self) -> Sequence[Program]:
         return self.spec, *(self.then.programs if self.then else ())
 
-    def vouched(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
+    def validated(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
         deadline = time.monotonic() + SLICE_SECONDS
         for case in cases:
             if case.recipe and case.recipe.generator.builtin and case.extent is not None:
@@ -168,12 +172,12 @@ class SpecValidator(Validator):
 
     def _checked(self, case: Case, runners: Runners) -> Case:
         try:
-            validated(blueprint_of(self.spec).spec, case.text)
+            validated(plan_of(self.spec).spec, case.text)
         except Invalid as error:
             message = f"the spec {self.spec.name} rejects {case.origin}: {error}"
             raise CaseError(message, case.input) from None
-        case = case._replace(voucher=Voucher.VALIDATOR)
-        return next(self.then.vouched([case], runners)) if self.then else case
+        case = case._replace(validated_by=ValidatedBy.VALIDATOR)
+        return next(self.then.validated([case], runners)) if self.then else case
 
     def _filtered(self, case: Case, runners: Runners) -> Case:
         """A rejected input makes way for another of its kind."""
@@ -184,7 +188,7 @@ class SpecValidator(Validator):
         seeds = Random(recipe.seed)
         for tried in range(1, _MOST_REJECTIONS + 1):
             try:
-                return next(self.then.vouched([case], runners))
+                return next(self.then.validated([case], runners))
             except CaseError as error:
                 is_exploring = recipe.arguments and tried >= (
                     2 if len(case.text) > _LARGE_INPUT else 20
@@ -199,7 +203,9 @@ class SpecValidator(Validator):
                         f"{error}\nIt rejected {tried} inputs in a row: "
                         "put more of its rules in the spec"
                     )
-                    raise CaseError(words, case.input, Trouble.NO_INPUT, case.extent) from None
+                    raise CaseError(
+                        words, case.input, CaseErrorKind.NO_INPUT, case.extent
+                    ) from None
             again = case._replace(input=None, recipe=recipe._replace(seed=seeds.getrandbits(64)))
             (case,) = generate([again], runners)
         raise AssertionError
@@ -207,5 +213,5 @@ class SpecValidator(Validator):
 
 def sample_case(spec: Program, seed: int) -> Case:
     """A small one, which any reference can answer."""
-    box = tuple(_SAMPLE_SIZE + 3 * (not each.is_size) for each in blueprint_of(spec).dimensions)
-    return spec_case(spec, seed, Brief(Aim.ANY, box))
+    caps = tuple(_SAMPLE_SIZE + 3 * (not each.is_size) for each in plan_of(spec).dimensions)
+    return spec_case(spec, seed, DrawRequest(SizeMode.ANY, caps))

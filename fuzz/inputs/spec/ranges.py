@@ -8,11 +8,11 @@ from itertools import product
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Total, Type
 from fuzz.inputs.spec.model import (
     NOWHERE,
-    Comparison,
     Condition,
     Graph,
     Origin,
     Range,
+    Relation,
     Sign,
     Spec,
     SpecError,
@@ -41,7 +41,7 @@ def plain_rules(spec: Spec) -> Iterator[Condition]:
     """The conditions as single inequalities where they can be, and those that other rules imply."""
 
     def implied(origin: Origin, axis: Axis, formula: Formula) -> Condition:
-        return Condition(origin, axis, Comparison(formula * formula.denominator, Sign.AT_LEAST_0))
+        return Condition(origin, axis, Relation(formula * formula.denominator, Sign.AT_LEAST_0))
 
     for axis in {name.axis: None for name in spec.names if name.axis.parent}:
         yield implied(NOWHERE, axis.parent or axis, axis.length)
@@ -76,7 +76,7 @@ def _plain(rule: Condition) -> Iterator[Condition]:
         yield rule
         return
     for side in rule.claim.sides:
-        yield from (replace(rule, claim=Comparison(each, Sign.AT_LEAST_0)) for each in split(side))
+        yield from (replace(rule, claim=Relation(each, Sign.AT_LEAST_0)) for each in split(side))
 
 
 def onto(name: Name, rule: Condition) -> Condition:
@@ -86,7 +86,7 @@ def onto(name: Name, rule: Condition) -> Condition:
     if len(elements) != 1 or name in atoms or name.length or rule.axis not in name.axis.path:
         return rule
     pairs = zip(name.indices, elements[0].at, strict=True)
-    elsewhere = (Comparison(at - axis, Sign.NONZERO) for axis, at in pairs if at.atom is not axis)
+    elsewhere = (Relation(at - axis, Sign.NONZERO) for axis, at in pairs if at.atom is not axis)
     claim = rule.claim._replace(formula=rule.claim.formula.replaced(elements[0], name))
     return Condition(rule.origin, name.axis, claim, (*rule.exceptions, *elsewhere))
 
@@ -219,7 +219,7 @@ def _narrow(intervals: Intervals, name: Name, formula: Formula, origin: Origin) 
     intervals.ranges[name] = Range(low, high)
 
 
-def _alone(intervals: Intervals, name: Name, comparison: Comparison) -> Range:
+def _alone(intervals: Intervals, name: Name, comparison: Relation) -> Range:
     """The range that nothing but this leaves the name."""
     alone = Intervals({**intervals.ranges, name: Range(-ENDLESS, ENDLESS)})
     for side in comparison.sides:

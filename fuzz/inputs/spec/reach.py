@@ -1,6 +1,6 @@
 """How far inputs went in a spec's dimensions, as figures and in words."""
 
-from fuzz.inputs.spec.blueprint import Dimension
+from fuzz.inputs.spec.generation_plan import Dimension
 
 _MOST_SHOWN = 8
 

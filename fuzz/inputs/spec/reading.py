@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain, repeat
 
 from fuzz.inputs.formula import Axis, Call, Formula, Name, Type, as_word
-from fuzz.inputs.shape import Form, Part, Repeat, Shape, Table, is_number
+from fuzz.inputs.shape import Repeat, RowForm, RowPart, Shape, TableBlock, is_number
 from fuzz.inputs.spec.model import Spec
 from fuzz.inputs.spec.values import FUNCTIONS, Values
 from fuzz.model.files import as_text
@@ -35,7 +35,7 @@ def shown(number: int, form: str = "") -> str:
     return f"({limit} or more)" if number > 0 else f"(-{limit} or less)"
 
 
-class Reader:
+class InputReader:
     """Lines count, but the amount of blank space within and between them does not."""
 
     def __init__(self, data: bytes) -> None:
@@ -68,12 +68,12 @@ class Reader:
     def _read(self, shape: Shape) -> None:
         for block in shape:
             if not block.axis:
-                assert isinstance(block, Table)
+                assert isinstance(block, TableBlock)
                 self._row(block)
                 continue
             first, count = self._open(block.axis)
             self._check_row_count(block.axis, count)
-            if isinstance(block, Table) and self._read_at_once(block, count):
+            if isinstance(block, TableBlock) and self._read_at_once(block, count):
                 continue
             for self._indices[block.axis] in range(first, first + count):
                 if isinstance(block, Repeat):
@@ -111,7 +111,7 @@ class Reader:
             total += int(factor)
         return total
 
-    def _read_at_once(self, table: Table, count: int) -> bool:
+    def _read_at_once(self, table: TableBlock, count: int) -> bool:
         """The quick way, for rows of single values with no empty line among them."""
         parts = table.forms[0].parts
         if table.kind or any(part.axis for part in parts):
@@ -132,7 +132,7 @@ class Reader:
             lengths = (b"%d" % len(token) for token in self.tokens[name][known:])
             self._keep(name.length, lengths, self.lines[name][known:])
 
-    def _row(self, table: Table) -> None:
+    def _row(self, table: TableBlock) -> None:
         form, start = table.forms[0], self._at
         tokens = self._next()
         if table.kind:
@@ -155,19 +155,19 @@ class Reader:
         elif taken < len(tokens):
             raise Invalid(line, self._miscount(form, part, count, len(tokens), "many"))
 
-    def _may_be_empty(self, form: Form, follows_blank: bool) -> bool:
+    def _may_be_empty(self, form: RowForm, follows_blank: bool) -> bool:
         """A blank line where a lone string should be is that string, if it may have no letters."""
         name = form.parts[0].names[0]
-        return follows_blank and name.may_be_empty and form.parts == (Part((name,)),)
+        return follows_blank and name.may_be_empty and form.parts == (RowPart((name,)),)
 
-    def _miscount(self, form: Form, part: Part, count: int, found: int, how: str) -> str:
+    def _miscount(self, form: RowForm, part: RowPart, count: int, found: int, how: str) -> str:
         wanted = (
             f", where {part.names[0].text} should have {shown(count, ',')}" if part.axis else ""
         )
         return f"{found:,} value(s) are too {how} for {form.text}{wanted}"
 
-    def _kind(self, table: Table, kind: Name, tokens: list[bytes]) -> Form:
-        def fits(form: Form) -> bool:
+    def _kind(self, table: TableBlock, kind: Name, tokens: list[bytes]) -> RowForm:
+        def fits(form: RowForm) -> bool:
             pairs = zip((part.names[0] for part in form.parts), tokens, strict=False)
             return all(name.text.encode() == token for name, token in pairs if name.is_literal)
 
@@ -216,7 +216,7 @@ def _written(shape: Shape, values: Values, scope: Axis) -> list[bytes]:
     return list(map(b"".join, zip(*blocks, strict=True)))
 
 
-def _rows(form: Form, values: Values, axis: Axis) -> list[bytes]:
+def _rows(form: RowForm, values: Values, axis: Axis) -> list[bytes]:
     """Numbers go through one format string a row, which is several times quicker than joining."""
     patterns, columns = [], []
     for part in form.parts:

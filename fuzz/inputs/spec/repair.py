@@ -141,7 +141,7 @@ def _ends(low: int, high: int) -> tuple[int, int, int]:
     return max(low, min(high, 0)), low, high
 
 
-def repair_text(step: Step, values: Values, chance: Random) -> None:
+def repair_text(step: Step, values: Values, rng: Random) -> None:
     """A rule on one letter changes that letter. Any other changes one at random."""
     name, column = step.name, values.columns[step.name]
     first = 1 if name.first_letter is None else name.first_letter
@@ -154,19 +154,19 @@ def repair_text(step: Step, values: Values, chance: Random) -> None:
                 continue
             frame, elements = Frame(values, rule.axis, bad), _elements(rule, name)
             lettered = [each for each in elements if len(each.at) > len(name.indices)]
-            element = chance.choice(
+            element = rng.choice(
                 lettered or elements or [Element(name, tuple(map(Formula.of, name.indices)))]
             )
             indices = frame.listed(frame(element.at[-1])) if lettered else [None] * len(bad)
             for place, index in zip(frame.places(element), indices, strict=True):
                 culprits[place] = rule
                 if text := texts.setdefault(place, bytearray(column[place])):
-                    at = chance.randrange(len(text)) if index is None else index - first
+                    at = rng.randrange(len(text)) if index is None else index - first
                     is_single = len(bad) == 1  # Then the letters are tried in turn.
                     text[at] = (
                         name.alphabet[turn % len(name.alphabet)]
                         if is_single
-                        else chance.choice(name.alphabet)
+                        else rng.choice(name.alphabet)
                     )
         if not culprits:
             return

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fuzz.inputs.spec.model import SpecError
-from fuzz.inputs.spec.paste import LITERAL, protected, unprotected
+from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
 from fuzz.inputs.spec.phrases import (
     ALPHABETS,
     GRAPH_WORDS,

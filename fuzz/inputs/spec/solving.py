@@ -8,11 +8,11 @@ from itertools import product
 from fuzz.inputs.formula import Axis, Call, Element, Formula, Name, Total, Type
 from fuzz.inputs.spec.model import (
     NOWHERE,
-    Comparison,
     Condition,
     Distinct,
     Origin,
     Range,
+    Relation,
     Sign,
     Spec,
 )
@@ -22,12 +22,12 @@ _MOST_DERIVED = 12
 
 
 @dataclass(frozen=True)
-class Bound:
+class LinearBound:
     """slope * name + rest >= 0, unless an exception holds."""
 
     slope: Formula
     rest: Formula
-    exceptions: tuple[Comparison, ...] = ()
+    exceptions: tuple[Relation, ...] = ()
     origin: Origin = NOWHERE
 
     @cached_property
@@ -40,11 +40,11 @@ class Step:
     """How to draw one name."""
 
     name: Name
-    lows: list[Bound] = field(default_factory=list)
-    highs: list[Bound] = field(default_factory=list)
+    lows: list[LinearBound] = field(default_factory=list)
+    highs: list[LinearBound] = field(default_factory=list)
     repairs: list[Condition] = field(default_factory=list)
     """The rules that bounds do not settle."""
-    totals: list[tuple[Total, Bound]] = field(default_factory=list)
+    totals: list[tuple[Total, LinearBound]] = field(default_factory=list)
     gap: int | None = None
     """The least step from each value to the next."""
     falling: bool = False
@@ -52,7 +52,7 @@ class Step:
     """A modulus, and the remainder that its values leave."""
 
 
-class Solver:
+class BoundPropagator:
     """Gives each rule to the last name in it, and passes on what that asks of the earlier ones.
 
     This is Fourier and Motzkin's elimination. From l < r <= N it follows that l < N, so l can be
@@ -74,7 +74,7 @@ class Solver:
                 self._eliminate(self.steps[self.shares[name]])
         return [self.steps[name] for name in self._order]
 
-    def _narrow(self, name: Name, bound: Bound) -> None:
+    def _narrow(self, name: Name, bound: LinearBound) -> None:
         """A fixed bound goes into the name's range, which spares working it out for each input."""
         low, high = self._spec.ranges[name]
         slope, rest = (self._intervals(each).low for each in (bound.slope, bound.rest))
@@ -113,7 +113,7 @@ class Solver:
         if any(name in formula.names() for formula in others):
             return False
         bounds = step.lows if self._sign(solved[0]) > 0 else step.highs
-        bound = Bound(*solved, rule.exceptions, rule.origin)
+        bound = LinearBound(*solved, rule.exceptions, rule.origin)
         if bound.is_fixed:
             self._narrow(name, bound)
         for place, old in enumerate(bounds):
@@ -135,7 +135,7 @@ class Solver:
         if not isinstance(name, Name) or name.axis is not total.axis:
             name = self._share(total, rule.origin, exact=solved[0].constant > 0)
         if all(self._order.index(each) < self._order.index(name) for each in solved[1].names()):
-            self.steps[name].totals.append((total, Bound(*solved, (), rule.origin)))
+            self.steps[name].totals.append((total, LinearBound(*solved, (), rule.origin)))
 
     def _share(self, total: Total, origin: Origin, exact: bool) -> Name:
         first = min(total.body.names(), key=self._order.index)
@@ -147,7 +147,7 @@ class Solver:
             self.steps[share] = Step(share)
         share = self.shares[first]
         side = (Formula.of(share) - total.body) * (-1 if exact else 1)
-        self._give(Condition(origin, total.axis, Comparison(side, Sign.AT_LEAST_0)))
+        self._give(Condition(origin, total.axis, Relation(side, Sign.AT_LEAST_0)))
         return share
 
     def _eliminate(self, step: Step) -> None:
@@ -156,7 +156,7 @@ class Solver:
             return
         low, high = self._spec.ranges[name]
         for side in (Formula.of(name) - low, Formula.of(high) - name):
-            self._give_bound(step, Condition(NOWHERE, name.axis, Comparison(side, Sign.AT_LEAST_0)))
+            self._give_bound(step, Condition(NOWHERE, name.axis, Relation(side, Sign.AT_LEAST_0)))
         lows, highs = (
             [b for b in bounds if not b.exceptions] for bounds in (step.lows, step.highs)
         )
@@ -195,7 +195,7 @@ class Solver:
             axis = axis.parent
         divisor = math.gcd(*(int(factor) for _, factor in formula.terms))
         terms = tuple((atoms, int(factor) // divisor) for atoms, factor in formula.terms)
-        self._give(Condition(origin, axis, Comparison(Formula(terms), Sign.AT_LEAST_0)))
+        self._give(Condition(origin, axis, Relation(Formula(terms), Sign.AT_LEAST_0)))
 
 
 def _is_habit(step: Step, rule: Condition) -> bool:

@@ -3,10 +3,10 @@
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from fuzz.inputs.spec.draw_request import DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText
-from fuzz.inputs.spec.taste import Aim, Brief
 from fuzz.inputs.tape import Tape
 
 _LARGEST_SIZE, _MOST_CHOICES = 12, 300
@@ -20,23 +20,25 @@ def inputs_of(choose: st.DrawFn, spec: SpecText) -> str:
 
 def _styled(choose: st.DrawFn, spec: SpecText) -> str:
     """As a hunt draws them, with primes, chains and so on. Only their bounds can shrink."""
-    box = tuple(
+    caps = tuple(
         choose(st.integers(0, min(each.span, 4 * _LARGEST_SIZE) if each.is_size else each.span))
-        for each in spec.blueprint.dimensions
+        for each in spec.plan.dimensions
     )
     try:
-        return draw(spec.blueprint, choose(st.integers(0)), Brief(Aim.ANY, box)).input.decode()
+        return draw(
+            spec.plan, choose(st.integers(0)), DrawRequest(SizeMode.ANY, caps)
+        ).input.decode()
     except DeadEnd:
         reject()
 
 
 def _chosen(choose: st.DrawFn, spec: SpecText) -> str:
     """Hypothesis chooses each value, one name after another, so it can shrink them all."""
-    plan, tape = spec.blueprint, Tape()
-    box = tuple(_LARGEST_SIZE if each.is_size else each.span for each in plan.dimensions)
+    plan, tape = spec.plan, Tape()
+    caps = tuple(_LARGEST_SIZE if each.is_size else each.span for each in plan.dimensions)
     seed = choose(st.integers(0, 9))
     try:
-        drawn = draw(plan, seed, Brief(Aim.ANY, box), tape)
+        drawn = draw(plan, seed, DrawRequest(SizeMode.ANY, caps), tape)
         for site, step in enumerate(plan.steps, 1):
             trace, column = drawn.trace or Tape(), drawn.values.columns[step.name]
             tape = Tape(tape.sites[:], tape.bounds[:], tape.values[:])
@@ -45,7 +47,7 @@ def _chosen(choose: st.DrawFn, spec: SpecText) -> str:
                 low = 0 if step.name.length else column[turn] - trace.values[place]
                 value = choose(st.integers(low, low + trace.bounds[place] - 1))
                 tape.extend(site, trace.bounds[place], [value - low])
-            drawn = draw(plan, seed, Brief(Aim.ANY, box), tape)
+            drawn = draw(plan, seed, DrawRequest(SizeMode.ANY, caps), tape)
     except DeadEnd:
         reject()
     return drawn.input.decode()

@@ -12,7 +12,7 @@ from typing import Any
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Total, Type, as_code
 from fuzz.inputs.primes import is_prime
-from fuzz.inputs.spec.model import Comparison, Condition, Sign
+from fuzz.inputs.spec.model import Condition, Relation, Sign
 
 Value = int | list[int]
 """One for each turn in hand, or one for them all."""
@@ -194,7 +194,7 @@ class Frame:
                 self.missing.add(at)
         return letters
 
-    def failing(self, comparison: Comparison) -> list[int]:
+    def failing(self, comparison: Relation) -> list[int]:
         """The places among the turns where it does not hold."""
         value, sign = self(comparison.formula), comparison.sign
         if not isinstance(value, list):
@@ -216,7 +216,7 @@ def broken(values: Values, rule: Condition, turns: Sequence[int] | None = None) 
     return turns or []
 
 
-def _holds_at_the_ends(values: Values, comparison: Comparison) -> bool:
+def _holds_at_the_ends(values: Values, comparison: Relation) -> bool:
     """Most rules are plain bounds, which a column's least or largest value settles."""
     if comparison.sign is not Sign.AT_LEAST_0:
         return False

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from fuzz.engine.job import Problem, Solvers
-from fuzz.inputs.strategy import Examples
+from fuzz.inputs.strategy import StrategyCases
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Calling, Kind, Program, Role
 from fuzz.model.runs import Request
 from fuzz.problems.knights.inputs import boards_of, input_of, joined
 from fuzz.problems.knights.names import DECLARED
 from fuzz.problems.knights.puzzle import Knights
-from fuzz.problems.knights.searches import Search
+from fuzz.problems.knights.searches import BuiltinSearch
 from fuzz.problems.parts import Parts
 from fuzz.problems.puzzles.binding import puzzle_problem
 from fuzz.problems.puzzles.cases import distances, strategy_in
@@ -36,12 +36,12 @@ def bind(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
     def solver(name: str) -> Program:
         if name not in DECLARED:
             return resolve(name, Role.SOLVER)
-        search = Search(name, settings.node_cap)
+        search = BuiltinSearch(name, settings.node_cap)
         return Program(name, Role.SOLVER, Kind.BUILTIN, limits=_UNTIMED, builtin=search)
 
     wanted = dict.fromkeys(settings.solvers) or settings.declared or DECLARED
     solvers = {solver(name): verdict for name, verdict in wanted.items()}
-    problem = puzzle_problem(Knights(), settings, parts, partial(Examples, _STRATEGY))
+    problem = puzzle_problem(Knights(), settings, parts, partial(StrategyCases, _STRATEGY))
     if settings.distance:  # A slip should not wait for the table.
         distances(Knights(), settings.distance)
     if settings.hypothesis:

@@ -23,7 +23,7 @@ from solvers.board import BOARD_COUNT, LIMIT, MAX_BOARDS, MAX_DISTANCE, SAMPLES,
 from solvers.table import table
 
 if TYPE_CHECKING:
-    from fuzz.problems.puzzles.estimates import Terrain
+    from fuzz.problems.puzzles.estimates import AuditTable
 
 _ANSWERS = [b"%d\n" % rules.capped(distance) for distance in range(MAX_DISTANCE + 1)]
 _NEAR = range(LIMIT + 3)
@@ -98,11 +98,11 @@ class Knights(Puzzle):
             *([distance] for distance in singles * 3 if distance),
         ]
 
-    def mixed(self, chance: Random) -> list[int]:
+    def mixed(self, rng: Random) -> list[int]:
         # The others in a long input are easy ones, so that a slow but right solver stays in time.
-        others = chance.randrange(1, MAX_BOARDS) if chance.random() < 0.1 else 0
-        distances = [chance.choice(_SAMPLED), *chance.choices([*range(12), 30], k=others)]
-        chance.shuffle(distances)
+        others = rng.randrange(1, MAX_BOARDS) if rng.random() < 0.1 else 0
+        distances = [rng.choice(_SAMPLED), *rng.choices([*range(12), 30], k=others)]
+        rng.shuffle(distances)
         return distances
 
     def boundary(self) -> list[Sequence[int] | Case]:
@@ -129,7 +129,7 @@ class Knights(Puzzle):
         beyond = f", over {LIMIT}, so the answer is -1" if len(moves) > LIMIT else ""
         return Figure(f"distance {len(moves)}{beyond}", list(map(rules.rows, path)), moves)
 
-    def terrain(self) -> Terrain:
-        from fuzz.problems.knights.terrain import Boards
+    def audit_table(self) -> AuditTable:
+        from fuzz.problems.knights.audit_table import Boards
 
         return Boards()

@@ -13,7 +13,7 @@ _IDDFS_CAP = 500_000
 
 
 @dataclass(frozen=True)
-class Search:
+class BuiltinSearch:
     name: str
     node_cap: int | None
 
@@ -24,7 +24,7 @@ class Search:
 class _SearchRunner(Runner):
     """A board on which the search gave up gets an empty line."""
 
-    def __init__(self, wanted: Search) -> None:
+    def __init__(self, wanted: BuiltinSearch) -> None:
         from solvers.search import DEFAULT_NODE_CAP, search
 
         self._name, self._search = wanted.name, search

@@ -40,7 +40,7 @@ _OTHER_PARTS = (
 _SILENT_KEYS = {"authors", "model_solution", "use_for_time_limit"}
 
 
-class _Limits(Struct):
+class _LimitsYaml(Struct):
     time_limit: float | None = None
     time_multiplier: float = 5
     time_multipliers: dict[str, float] = {}
@@ -48,12 +48,12 @@ class _Limits(Struct):
     output: int = 128
 
 
-class _Problem(Struct):
+class _ProblemYaml(Struct):
     problem_format_version: str = "legacy"
     type: str | list[str] = "pass-fail"
     validation: str = "default"
     validator_flags: str | None = None
-    limits: _Limits | None = field(default_factory=_Limits)
+    limits: _LimitsYaml | None = field(default_factory=_LimitsYaml)
     constants: dict[str, Any] = {}
 
     @property
@@ -61,7 +61,7 @@ class _Problem(Struct):
         return self.problem_format_version.startswith("legacy")
 
 
-class _Data(Struct):
+class _TestDataYaml(Struct):
     """testdata.yaml or test_group.yaml, over those of the folders above."""
 
     input_validator_flags: Words | dict[str, Words] = ""
@@ -77,7 +77,7 @@ class _Data(Struct):
 
 
 def read(folder: Folder, file: Path) -> Settings:
-    problem, here = folder.parsed(file, yaml.safe_load, _Problem), folder.path
+    problem, here = folder.parsed(file, yaml.safe_load, _ProblemYaml), folder.path
     kinds = {*_words(problem.type), *problem.validation.split()}
     for kind in kinds & {"multi-pass", "submit-answer"}:
         raise DuipaiError(f"{kind} problems are not supported")
@@ -98,7 +98,7 @@ def read(folder: Folder, file: Path) -> Settings:
     validators = {path.stem: name for path in paths if (name := folder.optional(path))}
     role = "interactor" if "interactive" in kinds else "checker"
 
-    def settings_for(data: _Data) -> dict[str, Any]:
+    def settings_for(data: _TestDataYaml) -> dict[str, Any]:
         own = data.input_validator_flags or data.input_validator_args
         flags = [
             problem.validator_flags or "",
@@ -147,7 +147,7 @@ def _words(words: Words | list[str]) -> list[str]:
     return shlex.split(words) if isinstance(words, str) else list(map(str, words))
 
 
-def _data(folder: Folder, place: Path) -> _Data:
+def _data(folder: Folder, place: Path) -> _TestDataYaml:
     merged: dict[str, Any] = {}
     for parent in reversed(
         [place, *place.parents[: len(place.relative_to(folder.path).parts) - 1]]
@@ -156,11 +156,13 @@ def _data(folder: Folder, place: Path) -> _Data:
         merged.pop("score_aggregation", None)
         for file in filter(Path.is_file, (parent / "testdata.yaml", parent / "test_group.yaml")):
             merged |= folder.parsed(file, yaml.safe_load, dict[str, Any])
-            folder.parsed(file, yaml.safe_load, _Data)  # which names the file of a bad value
-    return msgspec.convert(merged, _Data, strict=False)
+            folder.parsed(
+                file, yaml.safe_load, _TestDataYaml
+            )  # which names the file of a bad value
+    return msgspec.convert(merged, _TestDataYaml, strict=False)
 
 
-def _group(folder: Folder, place: Path, data: _Data, is_scoring: bool) -> TestGroup:
+def _group(folder: Folder, place: Path, data: _TestDataYaml, is_scoring: bool) -> TestGroup:
     name, points = place.relative_to(folder.path / "data").as_posix(), 0.0
     if data.args:
         raise DuipaiError(f"{name} gives arguments to submissions, which is not supported")
@@ -188,7 +190,7 @@ def _own_yaml(test: Path) -> bytes:
     return read_bytes(file) if file.is_file() else b""
 
 
-def _promises(folder: Folder, problem: _Problem) -> dict[str, Promise]:
+def _promises(folder: Folder, problem: _ProblemYaml) -> dict[str, Promise]:
     home, promises = folder.path / "submissions", {}
     file = home / "submissions.yaml"
     notes = folder.parsed(file, yaml.safe_load, dict[str, dict[str, Any]]) if file.is_file() else {}
@@ -230,8 +232,8 @@ def _amended(folder: Folder, promise: Promise, keys: dict[str, Any]) -> Promise:
     return promise
 
 
-def _with_limits(settings: Settings, problem: _Problem, here: Path) -> Settings:
-    limits = problem.limits or _Limits()
+def _with_limits(settings: Settings, problem: _ProblemYaml, here: Path) -> Settings:
+    limits = problem.limits or _LimitsYaml()
     settings = replace(settings, memory_limit=limits.memory, output_limit=min(128, limits.output))
     seconds = limits.time_limit
     for name, pattern in (".timelimit", ""), ("domjudge-problem.ini", r"timelimit\W*"):

@@ -21,7 +21,7 @@ class _Tests(Struct):
     number: int
 
 
-class _Solution(Struct):
+class _SolutionTable(Struct):
     name: str
     expect: Verdict | None = None
     allow_tle: bool = False
@@ -33,7 +33,7 @@ class _Solution(Struct):
 class _Info(Struct):
     timelimit: float
     tests: list[_Tests]
-    solutions: list[_Solution] = []
+    solutions: list[_SolutionTable] = []
     params: dict[str, int | float | str] = {}
     checker: str = "checker.cpp"
     verifier: str = "verifier.cpp"
@@ -70,7 +70,7 @@ def read(folder: Folder, file: Path) -> Settings:
     )
 
 
-def _promise(solution: _Solution) -> Promise:
+def _promise(solution: _SolutionTable) -> Promise:
     allows = {
         Verdict.TLE: solution.allow_tle,
         Verdict.RE: solution.allow_re,

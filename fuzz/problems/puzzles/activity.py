@@ -35,7 +35,7 @@ class Reply(NamedTuple):
     error: Exception | None = None
 
 
-def brief(value: object) -> str:
+def request(value: object) -> str:
     return f"{value!r:.200}"
 
 
@@ -77,7 +77,7 @@ def serve(receive: Callable[[], Callable[[], Any]], send: Callable[[object], Non
 
 def _tell_argument(*_: object) -> None:
     """The parent asks this just before it stops us."""
-    tell("" if _argument is NO_ARGUMENT else f"({brief(_argument)})")
+    tell("" if _argument is NO_ARGUMENT else f"({request(_argument)})")
     os._exit(1)
 
 

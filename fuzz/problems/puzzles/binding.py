@@ -9,7 +9,7 @@ from pathlib import Path
 from fuzz.engine.job import Job, Problem, Solvers
 from fuzz.execute.languages import PYTHON
 from fuzz.execute.local_files import digest, local_files
-from fuzz.inputs.source import Seeded, Source
+from fuzz.inputs.case_lists import CaseList, SeededCases
 from fuzz.inputs.supply import Supply
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
@@ -47,7 +47,7 @@ def bind_rules(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
     sources = with_named_files(local_files(path, PYTHON, [path.parent]), settings.base)
     rules = Program(name, Role.REFERENCE, Kind.BUILTIN, str(path), sources=sources)
     puzzle = RulesPuzzle(replace(rules, digest=digest(sources)))
-    problem = puzzle_problem(puzzle, settings, parts, partial(cases.Picked, puzzle))
+    problem = puzzle_problem(puzzle, settings, parts, partial(cases.HypothesisStates, puzzle))
     resolve = replace(parts.resolve, calling=Calling("int or str"))
     wanted = dict.fromkeys(settings.solvers) or settings.declared
     return (
@@ -57,7 +57,7 @@ def bind_rules(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
 
 
 def puzzle_problem(
-    puzzle: Puzzle, settings: Settings, parts: Parts, examples: Callable[[int], Source]
+    puzzle: Puzzle, settings: Settings, parts: Parts, examples: Callable[[int], CaseList]
 ) -> Problem:
     """`examples` gives a number of Hypothesis's."""
     for option in ("gen", "spec", "ref", "validator", "interactor"):
@@ -97,15 +97,15 @@ def _is_asked_for(puzzle: Puzzle, settings: Settings, data: bytes) -> bool:
     return set(map(puzzle.distance, states)) <= set(cases.distances(puzzle, settings.distance))
 
 
-def _with_warnings(puzzle: Puzzle, make: Callable[[], Source | None]) -> Source | None:
+def _with_warnings(puzzle: Puzzle, make: Callable[[], CaseList | None]) -> CaseList | None:
     if source := make():
         source.warnings = [*source.warnings, *puzzle.warnings]
     return source
 
 
 def _source(
-    puzzle: Puzzle, settings: Settings, seeds: Ranges | None, examples: Callable[[int], Source]
-) -> Callable[[], Source | None]:
+    puzzle: Puzzle, settings: Settings, seeds: Ranges | None, examples: Callable[[int], CaseList]
+) -> Callable[[], CaseList | None]:
     names = ("walk", "distance", "hypothesis", *(["boards"] if settings.hypothesis else []))
     given = [FLAGS[name] for name in names if getattr(settings, name) is not None]
     if len(given) > 1:
@@ -114,12 +114,12 @@ def _source(
     if settings.hypothesis:
         return partial(examples, settings.hypothesis)
     if wanted:  # Only the table says which distances there are.
-        return lambda: Seeded(
+        return lambda: SeededCases(
             seeds, partial(cases.at_distances, puzzle, list(cases.distances(puzzle, wanted)), count)
         )
     if seeds or settings.walk is not None or settings.boards:
         moves = DEFAULT_MOVES if settings.walk is None else settings.walk
-        return partial(Seeded, seeds, partial(cases.walked, puzzle, moves, count))
+        return partial(SeededCases, seeds, partial(cases.walked, puzzle, moves, count))
     if settings.tests and not settings.budget:  # A budget asks for more than the tests.
         return lambda: None
-    return partial(cases.DefaultPlan, puzzle)
+    return partial(cases.DefaultCases, puzzle)

@@ -10,9 +10,9 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_text
 from fuzz.model.programs import Program
 from fuzz.model.results import Progress
-from fuzz.problems.puzzles.activity import begin_own_work, brief, tell
-from fuzz.problems.puzzles.atlas import LOW_BITS, Header, TableFile, reopen, save
-from fuzz.problems.puzzles.exploring import Ball, check_sample, explore
+from fuzz.problems.puzzles.activity import begin_own_work, request, tell
+from fuzz.problems.puzzles.distance_table import LOW_BITS, Header, TableFile, reopen, save
+from fuzz.problems.puzzles.exploring import BfsLayers, check_sample, explore
 from fuzz.problems.puzzles.rulebook import Rulebook
 from fuzz.problems.puzzles.rules_search import RulesSearch, settle
 from fuzz.problems.puzzles.tracking import Tracker
@@ -29,17 +29,19 @@ def build_table(rules: Program, stem: Path, memory: int) -> TableFile:
         tell(Progress(stage, states, None, "states", f"distance {distance}"))
 
     check_sample(book, book.goals)  # so that a plain mistake costs no search
-    ball = explore(book, advance)
-    _check_beyond_the_goal(book, ball)
-    check_sample(book, ball.values)
-    answers = [as_text(book.answer(distance)) for distance in range(len(ball.starts) - 1)]
-    text_keys = _text_keys(book, ball)
-    hashes = array("q", map(hash, ball.values))
+    layers = explore(book, advance)
+    _check_beyond_the_goal(book, layers)
+    check_sample(book, layers.values)
+    answers = [as_text(book.answer(distance)) for distance in range(len(layers.starts) - 1)]
+    text_keys = _text_keys(book, layers)
+    hashes = array("q", map(hash, layers.values))
     defined = list(filter(book.has, ("read", "scramble", "unmoves")))
     reads = tracker.finish()
-    header = Header(ball.starts, ball.is_whole, answers, defined, memory, reads, tracker.untracked)
+    header = Header(
+        layers.starts, layers.is_whole, answers, defined, memory, reads, tracker.untracked
+    )
     try:
-        table = save(stem, header, hashes, [text_keys, ball.ends, ball.toward, ball.texts])
+        table = save(stem, header, hashes, [text_keys, layers.ends, layers.toward, layers.texts])
     except OSError as error:
         raise DuipaiError(
             f"cannot write the table of {rules.name} in {stem.parent}: {error.strerror}. "
@@ -49,11 +51,11 @@ def build_table(rules: Program, stem: Path, memory: int) -> TableFile:
     return table
 
 
-def _check_beyond_the_goal(book: Rulebook, ball: Ball) -> None:
+def _check_beyond_the_goal(book: Rulebook, layers: BfsLayers) -> None:
     """Any solver that prints the goal's answer would pass on a table of goals alone."""
-    if len(ball.values) > len(book.goals):
+    if len(layers.values) > len(book.goals):
         return
-    if not ball.is_whole:
+    if not layers.is_whole:
         raise book.error("the states one move from the goal do not fit in memory: shrink a state")
     fix = (
         "if the moves are one-way, define unmoves(state), which gives"
@@ -61,24 +63,24 @@ def _check_beyond_the_goal(book: Rulebook, ball: Ball) -> None:
         else "unmoves(state) must give"
     )
     raise book.error(
-        f"no other state leads to the goal {brief(book.goals[0])}, so there is nothing to test: "
+        f"no other state leads to the goal {request(book.goals[0])}, so there is nothing to test: "
         f"{fix} the states from which a move leads to this state"
     )
 
 
-def _text_keys(book: Rulebook, ball: Ball) -> "array[int]":
+def _text_keys(book: Rulebook, layers: BfsLayers) -> "array[int]":
     begin_own_work()
-    texts, spans = memoryview(ball.texts), enumerate(pairwise(ball.ends))
+    texts, spans = memoryview(layers.texts), enumerate(pairwise(layers.ends))
     keys = sorted(zlib.crc32(texts[a:b]) << 32 | number for number, (a, b) in spans)
     clashes = [one >> 32 for one, other in pairwise(keys) if one ^ other <= LOW_BITS]
     for crc, _ in groupby(clashes):
         shown: dict[bytes, int] = {}
         for key in keys[bisect_left(keys, crc << 32) : bisect_left(keys, crc + 1 << 32)]:
             number = key & LOW_BITS
-            text = bytes(texts[ball.ends[number] : ball.ends[number + 1]])
+            text = bytes(texts[layers.ends[number] : layers.ends[number + 1]])
             if (other := shown.setdefault(text, number)) != number:
                 raise book.error(
-                    f"the states {brief(ball.values[other])} and {brief(ball.values[number])} "
-                    f"print alike, as {brief(as_text(text))}: show() must tell every two apart"
+                    f"the states {request(layers.values[other])} and {request(layers.values[number])} "
+                    f"print alike, as {request(as_text(text))}: show() must tell every two apart"
                 )
     return array("Q", keys)

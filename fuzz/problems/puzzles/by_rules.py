@@ -19,14 +19,14 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, as_text, checksum, decode, tidy
 from fuzz.model.programs import Program
 from fuzz.model.results import Figure, Observer, unobserved
-from fuzz.problems.puzzles.atlas import Atlas, TableFile
-from fuzz.problems.puzzles.loading import Loaded, load
+from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile
+from fuzz.problems.puzzles.loading import LoadedPuzzle, load
 from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
 from fuzz.problems.puzzles.rulebook import rules_error
 from fuzz.problems.puzzles.rules_search import Measured, RulesSearch
 
 if TYPE_CHECKING:
-    from fuzz.problems.puzzles.estimates import Terrain
+    from fuzz.problems.puzzles.estimates import AuditTable
 
 _QUICK_STATES, _CHEAP_STATES = 20_000, 100
 """How many states a search to meet the table may take: in a hunt at all, and in it often."""
@@ -37,7 +37,7 @@ class RulesPuzzle(Puzzle):
     def __init__(self, program: Program, table: TableFile | None = None) -> None:
         """A copy in a worker is given the `table` that the main process opened."""
         self.name, self._program, self._table = program.name, program, table
-        self._loaded: Loaded | None = None
+        self._loaded: LoadedPuzzle | None = None
 
     def __reduce__(self) -> tuple[type[RulesPuzzle], tuple[Program, TableFile | None]]:
         return RulesPuzzle, (self._program, self._table)
@@ -48,22 +48,22 @@ class RulesPuzzle(Puzzle):
     def settle_in(self, runners: Runners) -> None:
         self._load(runners.locate(self._program), unobserved)
 
-    def _load(self, program: Program, observe: Observer) -> Loaded:
+    def _load(self, program: Program, observe: Observer) -> LoadedPuzzle:
         if not self._loaded:
             self._loaded = load(program, observe, self._table)
-            self._table = self._table or self._loaded.atlas.file
+            self._table = self._table or self._loaded.distance_table.file
         return self._loaded
 
     @cached_property
-    def _held(self) -> Loaded:
+    def _held(self) -> LoadedPuzzle:
         return self._load(self._program, unobserved)
 
     @property
-    def atlas(self) -> Atlas:
-        return self._held.atlas
+    def distance_table(self) -> DistanceTable:
+        return self._held.distance_table
 
     def _has(self, function: str) -> bool:
-        return function in self.atlas.header.defined
+        return function in self.distance_table.header.defined
 
     @property
     def programs(self) -> Sequence[Program]:
@@ -78,7 +78,7 @@ class RulesPuzzle(Puzzle):
     @cached_property
     def _digest_of_data(self) -> str:
         """Empty if the rules read only their own sources."""
-        header, sources = self.atlas.header, self._program.sources
+        header, sources = self.distance_table.header, self._program.sources
         data = [
             (read.aspect, Path(read.name).name, read.stamp)
             for read in header.reads
@@ -91,11 +91,11 @@ class RulesPuzzle(Puzzle):
 
     @property
     def digest(self) -> str:
-        return self.atlas.header.digest
+        return self.distance_table.header.digest
 
     @property
     def warnings(self) -> list[str]:
-        if not (reason := self.atlas.header.untracked):
+        if not (reason := self.distance_table.header.untracked):
             return []
         return [
             f"the table of {self.name} is built anew on every run, because it {reason}: "
@@ -106,7 +106,7 @@ class RulesPuzzle(Puzzle):
 
     @property
     def radius(self) -> int:
-        return self.atlas.radius
+        return self.distance_table.radius
 
     @property
     def limit(self) -> int:
@@ -114,17 +114,17 @@ class RulesPuzzle(Puzzle):
         return min(self.sight, self.radius + max(1, self._depth_of(_QUICK_STATES)))
 
     def _depth_of(self, states: int) -> int:
-        return bisect_right(self.atlas.starts, states * self.count(0)) - 2
+        return bisect_right(self.distance_table.starts, states * self.count(0)) - 2
 
     @property
     def sight(self) -> int:
-        return self.radius if self.atlas.is_whole else 2 * self.radius
+        return self.radius if self.distance_table.is_whole else 2 * self.radius
 
     def distance(self, state: str) -> int:
-        atlas = self.atlas
-        if (number := atlas.find(state)) is not None:
-            return atlas.distance(number)
-        if atlas.is_whole:
+        distance_table = self.distance_table
+        if (number := distance_table.find(state)) is not None:
+            return distance_table.distance(number)
+        if distance_table.is_whole:
             return UNSOLVABLE
         return known.distance if (known := self._held.outsiders.get(state)) else UNKNOWN
 
@@ -133,36 +133,34 @@ class RulesPuzzle(Puzzle):
         return self._held.answer(None if distance == UNSOLVABLE else distance)
 
     def in_table(self, state: str) -> bool:
-        return self.atlas.find(state) is not None
+        return self.distance_table.find(state) is not None
 
     def question(self, state: str) -> None:
-        if (number := self.atlas.find(state)) is not None:
+        if (number := self.distance_table.find(state)) is not None:
             self._held.ask(RulesSearch.check_solution, number)
 
     # States
 
     def count(self, distance: int) -> int:
-        return self.atlas.starts[distance + 1] - self.atlas.starts[distance]
+        return self.distance_table.starts[distance + 1] - self.distance_table.starts[distance]
 
     def states(self, distance: int, start: int = 0) -> Iterator[str]:
-        return self.atlas.texts(distance, start)
+        return self.distance_table.texts(distance, start)
 
-    def sample(self, distance: int, chance: Random) -> str | None:
+    def sample(self, distance: int, rng: Random) -> str | None:
         if distance <= self.radius:
-            return super().sample(distance, chance)
+            return super().sample(distance, rng)
         if distance == UNSOLVABLE:
-            return next(iter(self._scrambles(1, _TRIES, chance)), None) or chance.choice(
-                self._dead_ends
-            )
-        found, after = self._held.ask(RulesSearch.beyond, distance, _TRIES, chance)
-        chance.setstate(after.getstate())
+            return next(iter(self._scrambles(1, _TRIES, rng)), None) or rng.choice(self._dead_ends)
+        found, after = self._held.ask(RulesSearch.beyond, distance, _TRIES, rng)
+        rng.setstate(after.getstate())
         return self._held.remember(found) if found else None
 
-    def _scrambles(self, most: int, tries: int, chance: Random) -> list[str]:
+    def _scrambles(self, most: int, tries: int, rng: Random) -> list[str]:
         """Those that are unsolvable."""
         furthest = self.radius + self._cheap_depth
-        found, after = self._held.ask(RulesSearch.unsolvable, most, tries, furthest, chance)
-        chance.setstate(after.getstate())
+        found, after = self._held.ask(RulesSearch.unsolvable, most, tries, furthest, rng)
+        rng.setstate(after.getstate())
         return list(map(self._held.remember, found))
 
     @cached_property
@@ -170,7 +168,7 @@ class RulesPuzzle(Puzzle):
         """Some unsolvable states, for when they are rare."""
         if not self._has("scramble"):
             return []
-        tries = _SCRAMBLES if self.atlas.is_whole else 5 * _TRIES
+        tries = _SCRAMBLES if self.distance_table.is_whole else 5 * _TRIES
         return list(dict.fromkeys(self._scrambles(100, tries, Random(0))))
 
     @property
@@ -178,8 +176,8 @@ class RulesPuzzle(Puzzle):
         return max(1, self._depth_of(_CHEAP_STATES))
 
     def path(self, state: str) -> list[str]:
-        if (number := self.atlas.find(state)) is not None:
-            return list(map(self.atlas.text, self.atlas.numbers_along(number)))
+        if (number := self.distance_table.find(state)) is not None:
+            return list(map(self.distance_table.text, self.distance_table.numbers_along(number)))
         if (distance := self.distance(state)) >= UNKNOWN:
             return [state]
         onward = self._held.outsiders[state].onward
@@ -188,9 +186,9 @@ class RulesPuzzle(Puzzle):
         return [state, *onward[:-1], *self.path(onward[-1])]
 
     def neighbours(self, state: str) -> list[str]:
-        if (number := self.atlas.find(state)) is None:
+        if (number := self.distance_table.find(state)) is None:
             return []
-        return list(map(self.atlas.text, self._held.ask(RulesSearch.neighbours, number)))
+        return list(map(self.distance_table.text, self._held.ask(RulesSearch.neighbours, number)))
 
     def walk(self, seed: int, choices: Sequence[int]) -> str | None:
         found = self._held.ask(RulesSearch.walk, seed, choices, self.limit)
@@ -248,12 +246,12 @@ class RulesPuzzle(Puzzle):
     def _weights(self) -> list[float]:
         """Running totals. A distance beyond the table gets less, the more its search takes."""
         depths = range(1, self.limit - self.radius + 1)
-        sizes = (self.atlas.starts[depth + 1] / self.count(0) for depth in depths)
+        sizes = (self.distance_table.starts[depth + 1] / self.count(0) for depth in depths)
         weights = [1.0] * (self.radius + 1) + [min(1, _CHEAP_STATES / size) for size in sizes]
         return list(accumulate([*weights, *[len(weights) / 10] * len(self._unsolvable)]))
 
-    def mixed(self, chance: Random) -> list[int]:
-        (distance,) = chance.choices(range(len(self._weights)), cum_weights=self._weights)
+    def mixed(self, rng: Random) -> list[int]:
+        (distance,) = rng.choices(range(len(self._weights)), cum_weights=self._weights)
         return [distance if distance <= self.limit else UNSOLVABLE]
 
     def boundary(self) -> list[list[int]]:
@@ -262,9 +260,9 @@ class RulesPuzzle(Puzzle):
 
     def blind_spots(self, labels: Counter[int]) -> list[str]:
         spots = []
-        if not self.atlas.is_whole:
+        if not self.distance_table.is_whole:
             spots.append(
-                f"the oracle holds the {self.atlas.starts[-1]:,} states up to distance "
+                f"the oracle holds the {self.distance_table.starts[-1]:,} states up to distance "
                 f"{self.radius}, and sees up to {self.sight}, slowly beyond {self.limit}: "
                 "nothing further can be judged"
             )
@@ -275,7 +273,7 @@ class RulesPuzzle(Puzzle):
         return spots
 
     def beyond_the_table(self) -> str:
-        further = [] if self.atlas.is_whole else [f"states beyond distance {self.radius}"]
+        further = [] if self.distance_table.is_whole else [f"states beyond distance {self.radius}"]
         return " and ".join(further + ["unsolvable states"] * self._has("scramble"))
 
     def figure(self, state: str) -> Figure:
@@ -284,7 +282,7 @@ class RulesPuzzle(Puzzle):
         steps = [" / ".join(step.splitlines()) for step in self.path(state)[1:]]
         return Figure(words.get(distance, f"distance {distance}"), [], steps)
 
-    def terrain(self) -> Terrain:
-        from fuzz.problems.puzzles.rules_terrain import RulesTerrain
+    def audit_table(self) -> AuditTable:
+        from fuzz.problems.puzzles.rules_audit_table import RulesAuditTable
 
-        return RulesTerrain(self._program, self.atlas.file)
+        return RulesAuditTable(self._program, self.distance_table.file)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from fuzz.inputs.source import Source, in_one_slice
-from fuzz.inputs.strategy import Examples
+from fuzz.inputs.case_lists import CaseList, in_one_slice
+from fuzz.inputs.strategy import StrategyCases
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
@@ -40,9 +40,9 @@ def at_distances(puzzle: Puzzle, levels: Sequence[int], count: int, seed: int) -
 
 
 def _sampled(
-    puzzle: Puzzle, wanted: Sequence[int], chance: Random, origin: str = "distance"
+    puzzle: Puzzle, wanted: Sequence[int], rng: Random, origin: str = "distance"
 ) -> Case | None:
-    states = [puzzle.sample(distance, chance) for distance in wanted]
+    states = [puzzle.sample(distance, rng) for distance in wanted]
     if None in states:
         return None
     words = f"{origin} {', '.join(map(str, wanted))}"
@@ -50,8 +50,8 @@ def _sampled(
 
 
 def boundary(puzzle: Puzzle) -> list[Case]:
-    chance = Random(0)
-    cases = (w if isinstance(w, Case) else _sampled(puzzle, w, chance) for w in puzzle.boundary())
+    rng = Random(0)
+    cases = (w if isinstance(w, Case) else _sampled(puzzle, w, rng) for w in puzzle.boundary())
     return list(filter(None, cases))
 
 
@@ -63,7 +63,7 @@ def in_order(puzzle: Puzzle, levels: Iterable[int], start: int = 0) -> Iterator[
         start -= count
 
 
-class Every(Source):
+class EveryState(CaseList):
     """Every state at some distances, nearest first, `group` an input."""
 
     def __init__(self, puzzle: Puzzle, levels: Sequence[int], group: int) -> None:
@@ -79,7 +79,7 @@ class Every(Source):
         ]
 
 
-class DefaultPlan(Source):
+class DefaultCases(CaseList):
     """The cases that catch most, then the near states one by one in turn with samples."""
 
     essential = 3
@@ -87,7 +87,7 @@ class DefaultPlan(Source):
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._wanted = puzzle, puzzle.opening()
         self._opening: list[Case] = []
-        self._chance = Random(0)
+        self._rng = Random(0)
 
     def cases(self, start: int, stop: int) -> list[Case]:
         if start < len(self._wanted):
@@ -97,7 +97,7 @@ class DefaultPlan(Source):
     def _opened(self, number: int) -> Case:
         """They share one stream of chance, so they are made in order."""
         for wanted in self._wanted[len(self._opening) : number + 1]:
-            case = wanted if isinstance(wanted, Case) else self._near(wanted, self._chance)
+            case = wanted if isinstance(wanted, Case) else self._near(wanted, self._rng)
             self._opening.append(case)
         return self._opening[number]
 
@@ -108,13 +108,13 @@ class DefaultPlan(Source):
             if state := None if step % 2 else next(near, None):
                 yield puzzle.case(f"the nearest {puzzle.noun}s in order", [state])
             else:
-                chance = Random(step)
-                yield self._near(puzzle.mixed(chance), chance)
+                rng = Random(step)
+                yield self._near(puzzle.mixed(rng), rng)
 
-    def _near(self, wanted: Sequence[int], chance: Random) -> Case:
+    def _near(self, wanted: Sequence[int], rng: Random) -> Case:
         """At these distances or, where there is no such state, at the table's edge."""
         puzzle = self._puzzle
-        case = _sampled(puzzle, wanted, chance) or _sampled(puzzle, [puzzle.radius], chance)
+        case = _sampled(puzzle, wanted, rng) or _sampled(puzzle, [puzzle.radius], rng)
         assert case
         return case
 
@@ -126,7 +126,7 @@ def strategy_in(module: str, entry: str) -> Program:
     )
 
 
-class Picked(Examples):
+class HypothesisStates(StrategyCases):
     """States that Hypothesis picks from the table."""
 
     def __init__(self, puzzle: Puzzle, size: int) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fuzz.engine.job import Job
-from fuzz.engine.lanes import Lane
+from fuzz.engine.solver_state import SolverState
 from fuzz.execute.languages import BY_SUFFIX
 from fuzz.execute.local_files import digest, was_saved
 from fuzz.model.files import HOME, cache_folder, checksum, read_bytes, shown_path, write_atomically
@@ -41,12 +41,14 @@ class Checkpoint:
         self._programs = [solver, *job.problem.rules.judge.programs]
         sources = [Path(name) for program in self._programs for name in program.sources]
         texts = [file for file in sources if file.suffix in BY_SUFFIX]
-        self._files = {name: digest([name]) for name in with_named_files(texts, job.filing.base)}
+        self._files = {
+            name: digest([name]) for name in with_named_files(texts, job.corpus_config.base)
+        }
         """These may be its data, or only its log."""
         code = [puzzle.digest, *(program.digest for program in job.programs)]
         if solver.builtin:
             code.append(digest(sorted((HOME / "solvers").glob("*.py"))))
-        identity = repr((2, solver, code, job.filing.settings, wanted, group))
+        identity = repr((2, solver, code, job.corpus_config.settings, wanted, group))
         self._path = cache_folder() / "proofs" / f"{checksum(identity.encode())[:32]}.json"
         self._state: dict[str, Any] | None = None
         self._saved_at = 0.0
@@ -62,7 +64,7 @@ class Checkpoint:
         """Whether the solver or the checker has changed, so that runs of two versions are mixed."""
         return any(map(was_saved, self._programs))
 
-    def restore(self, lane: Lane) -> None:
+    def restore(self, solver_state: SolverState) -> None:
         try:
             crc, state = json.loads(self._path.read_bytes())
             if crc != zlib.crc32(json.dumps(state).encode()):
@@ -78,14 +80,19 @@ class Checkpoint:
             return
         for name in sorted(then.keys() - self._files.keys()):
             self._warn(f"{shown_path(name)} is gone: if the answers depended on it, use --restart")
-        lane.counted, lane.labels = state["counted"], Counter(dict(state["labels"]))
-        vars(lane.result).update({name: state[name] for name in _SAVED})
+        solver_state.counted, solver_state.labels = state["counted"], Counter(dict(state["labels"]))
+        vars(solver_state.result).update({name: state[name] for name in _SAVED})
 
-    def note(self, lane: Lane) -> None:
+    def note(self, solver_state: SolverState) -> None:
         """Call it between batches, when the lane's counts agree with its place."""
-        if not (lane.result.failed or lane.result.error or lane.must_restart):
-            self._state = {name: getattr(lane.result, name) for name in _SAVED}
-            self._state |= {"counted": lane.counted, "labels": list(lane.labels.items())}
+        if not (
+            solver_state.result.failed or solver_state.result.error or solver_state.must_restart
+        ):
+            self._state = {name: getattr(solver_state.result, name) for name in _SAVED}
+            self._state |= {
+                "counted": solver_state.counted,
+                "labels": list(solver_state.labels.items()),
+            }
             self._state["files"] = self._files
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()

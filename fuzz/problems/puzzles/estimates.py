@@ -33,10 +33,10 @@ class Region(NamedTuple):
     ranks: Numbers
     depths: Numbers
     values: Any
-    """The same states, in the terrain's own form."""
+    """The same states, in the table's own form."""
 
 
-class Terrain:
+class AuditTable:
     """A puzzle's table as arrays, in parts that workers can take."""
 
     parts: int
@@ -121,32 +121,32 @@ def one_by_one(heuristic: Program, states: Iterable[object]) -> Numbers:
 
 
 @dataclass(frozen=True)
-class Share:
-    terrain: Terrain
+class AuditPart:
+    audit_table: AuditTable
     heuristic: Heuristic
     wanted: Ranges
     path: Path
     """Holds h by rank."""
 
     def values(self, mode: Literal["r", "r+"]) -> Numbers:
-        return np.asarray(np.memmap(self.path, self.terrain.kind, mode))
+        return np.asarray(np.memmap(self.path, self.audit_table.kind, mode))
 
     def estimate(self, part: int) -> None:
-        region = self.terrain.region(part, self.wanted)
-        found = self.terrain.estimates(self.heuristic, part, region)
-        largest = np.iinfo(self.terrain.kind).max // 2
+        region = self.audit_table.region(part, self.wanted)
+        found = self.audit_table.estimates(self.heuristic, part, region)
+        largest = np.iinfo(self.audit_table.kind).max // 2
         self.values("r+")[region.ranks] = np.clip(found, -largest, largest)
 
     def compare(self, part: int) -> Counts:
-        terrain, values = self.terrain, self.values("r")
-        ranks, depths, _ = region = terrain.region(part, self.wanted)
+        audit_table, values = self.audit_table, self.values("r")
+        ranks, depths, _ = region = audit_table.region(part, self.wanted)
         h = values[ranks]
         over = h > depths
         totals = [np.bincount(depths, w, self.wanted.spans[-1][1] + 1) for w in (None, h, over)]
         inconsistent, jumps = 0, []
-        for places, after in terrain.moves(part, region):
-            other_depths, fall = terrain.depths(after), h[places] - values[after]
-            steep = (np.abs(fall) if terrain.is_two_way else fall) > 1
+        for places, after in audit_table.moves(part, region):
+            other_depths, fall = audit_table.depths(after), h[places] - values[after]
+            steep = (np.abs(fall) if audit_table.is_two_way else fall) > 1
             steep &= among(other_depths, self.wanted)
             inconsistent += int(steep.sum())
             nearer = np.minimum(depths[places], other_depths)[steep]

@@ -21,7 +21,7 @@ _CHECKED_CALLS, _PROGRESS_STATES = 20_000, 4096
 
 
 @dataclass
-class Ball:
+class BfsLayers:
     """The states within some distance of the goals: nearest first, and then in text order."""
 
     values: list[Hashable] = field(default_factory=list)
@@ -48,28 +48,28 @@ class Ball:
 
 def explore(
     book: Rulebook, advance: Callable[[int, int], None], radius: int = _MOST_RADIUS
-) -> Ball:
+) -> BfsLayers:
     """As many whole distances as fit in memory. `advance` hears of the states and the distance."""
-    ball, seen, room = Ball(), set(book.goals), book.memory
+    layers, seen, room = BfsLayers(), set(book.goals), book.memory
     level = dict.fromkeys(book.goals, 0)
     while level:
-        ball.add_level(book, level)
-        first, stop = ball.starts[-2:]
-        size = max(_size(book, ball.values[number]) for number in (first, stop - 1))
+        layers.add_level(book, level)
+        first, stop = layers.starts[-2:]
+        size = max(_size(book, layers.values[number]) for number in (first, stop - 1))
         room -= size * len(level)
-        if len(ball.starts) - 2 == radius:
-            return ball
+        if len(layers.starts) - 2 == radius:
+            return layers
         level, most = {}, room // size
         for number in range(first, stop):
-            for value in book.unmoves(ball.values[number]) - seen:
+            for value in book.unmoves(layers.values[number]) - seen:
                 seen.add(value)
                 level[value] = number
             if len(level) > most:
-                return ball
+                return layers
             if not number % _PROGRESS_STATES:
-                advance(len(seen), len(ball.starts) - 1)
-    ball.is_whole = True
-    return ball
+                advance(len(seen), len(layers.starts) - 1)
+    layers.is_whole = True
+    return layers
 
 
 def _size(book: Rulebook, value: Hashable) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from fuzz.inputs.case_lists import GivenCases
 from fuzz.inputs.folder import TestFiles, read_test, with_stored
-from fuzz.inputs.source import Listed
-from fuzz.model.cases import Case, Rival
+from fuzz.model.cases import Case, OtherReading
 from fuzz.model.files import decode, read_bytes, shown_path
 from fuzz.problems.puzzles.oracle import answer_to
 from fuzz.problems.puzzles.puzzle import Puzzle
@@ -12,7 +12,7 @@ from fuzz.problems.puzzles.puzzle import Puzzle
 
 def puzzle_tests(
     puzzle: Puzzle, tests: list[TestFiles], read: Callable[[bytes, str], Case]
-) -> Listed:
+) -> GivenCases:
     """The tests with the oracle's answers, and a warning of each given answer that differs."""
     given = [read_test(test, read, exact=False) for test in tests]
     answered = [case for test, case in zip(tests, given, strict=True) if test.answers]
@@ -29,8 +29,10 @@ def puzzle_tests(
                 f"{puzzle.name} oracle: the exact answer is {decode(exact)}"
             )
         if own in wrong and len(wrong) == len(answered):  # It may be another problem after all.
-            case = case._replace(rival=Rival(own, f"as a {puzzle.name} test", "by its own answer"))
+            case = case._replace(
+                other_reading=OtherReading(own, f"as a {puzzle.name} test", "by its own answer")
+            )
         cases.append(case)
-    source = Listed(cases)
+    source = GivenCases(cases)
     source.warnings += [*warnings, *puzzle.warnings]
     return source

@@ -13,8 +13,8 @@ from fuzz.model.files import as_bytes, cache_folder, checksum
 from fuzz.model.programs import Program
 from fuzz.model.results import Observer, unobserved
 from fuzz.problems.puzzles import exploring
-from fuzz.problems.puzzles.atlas import TableFile, cached_table, read_table, reopen
 from fuzz.problems.puzzles.building import build_table
+from fuzz.problems.puzzles.distance_table import TableFile, cached_table, read_table, reopen
 from fuzz.problems.puzzles.rules_search import (
     MOST_OUTSIDERS,
     Measured,
@@ -28,25 +28,28 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Loaded:
+class LoadedPuzzle:
     def __init__(self, rules: Program, observe: Observer, table: TableFile | None = None) -> None:
         """`table` is the one that the main process uses, if this is a worker."""
         self._rules, self._title = rules, f"the puzzle {rules.name}"
         self._process: WatchedProcess | None = None
         memory = table.memory if table else exploring.MEMORY
         stem = _cache_stem(rules, memory)
-        atlas = (table and read_table(table.path)) or cached_table(stem, variables())
-        if not atlas:
+        distance_table = (table and read_table(table.path)) or cached_table(stem, variables())
+        if not distance_table:
             self._process = WatchedProcess(self._title)
-            atlas = reopen(self._process.run(partial(build_table, rules, stem, memory), observe))
-        self.atlas = atlas
-        if table and table.digest != self.atlas.file.digest:
+            distance_table = reopen(
+                self._process.run(partial(build_table, rules, stem, memory), observe)
+            )
+        self.distance_table = distance_table
+        if table and table.digest != self.distance_table.file.digest:
             raise DuipaiError(
                 f"the puzzle {rules.name} has other states on a worker than here: "
                 "every machine needs the same files and variables for its rules to read"
             )
         self._answers: dict[int | None, bytes] = {
-            distance: as_bytes(text) for distance, text in enumerate(self.atlas.header.answers)
+            distance: as_bytes(text)
+            for distance, text in enumerate(self.distance_table.header.answers)
         }
         self.outsiders: OrderedDict[str, Measured] = OrderedDict()
         """The latest states beyond the table whose distances were worked out, by their texts."""
@@ -55,7 +58,7 @@ class Loaded:
         """Most workers never need the rules, so their process starts with the first question."""
         if not self._process or not self._process.is_alive:
             process = WatchedProcess(self._title)
-            process.run(partial(load_rules, self._rules, self.atlas.file))
+            process.run(partial(load_rules, self._rules, self.distance_table.file))
             self._process = process
         return self._process
 
@@ -71,7 +74,7 @@ class Loaded:
         return self._answers[distance]
 
     def remember(self, found: Measured) -> str:
-        if found.distance > self.atlas.radius:
+        if found.distance > self.distance_table.radius:
             self.outsiders[found.state] = found
             self.outsiders.move_to_end(found.state)
             if len(self.outsiders) > MOST_OUTSIDERS:
@@ -90,15 +93,17 @@ def _cache_stem(rules: Program, memory: int) -> Path:
     return cache_folder() / "puzzles" / key[:32]
 
 
-_latest: dict[TableFile, Loaded] = {}
+_latest: dict[TableFile, LoadedPuzzle] = {}
 
 
-def load(rules: Program, observe: Observer = unobserved, table: TableFile | None = None) -> Loaded:
+def load(
+    rules: Program, observe: Observer = unobserved, table: TableFile | None = None
+) -> LoadedPuzzle:
     """With no `table` this begins a new job, which looks afresh at all that the rules read."""
     if table in _latest:
         return _latest[table]
     while _latest:
         _latest.popitem()[1].close()
-    loaded = Loaded(rules, observe, table)
-    _latest[table or loaded.atlas.file] = loaded
+    loaded = LoadedPuzzle(rules, observe, table)
+    _latest[table or loaded.distance_table.file] = loaded
     return loaded

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from fuzz.model.cases import Case, Voucher
+from fuzz.model.cases import Case, ValidatedBy
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
 
 if TYPE_CHECKING:
     from fuzz.execute.runners import Runners
     from fuzz.model.results import Figure, Observer
-    from fuzz.problems.puzzles.estimates import Terrain
+    from fuzz.problems.puzzles.estimates import AuditTable
 
 UNSOLVABLE = 10**9
 """The distance of a state from which no goal can be reached."""
@@ -95,9 +95,9 @@ class Puzzle:
         """Those, in text order, from number `start`."""
         raise NotImplementedError
 
-    def sample(self, distance: int, chance: Random) -> str | None:
+    def sample(self, distance: int, rng: Random) -> str | None:
         """None if it finds no state at that distance."""
-        return next(self.states(distance, chance.randrange(self.count(distance))))
+        return next(self.states(distance, rng.randrange(self.count(distance))))
 
     def path(self, state: str) -> list[str]:
         """The states of a shortest solution, from this one on."""
@@ -127,7 +127,7 @@ class Puzzle:
         raise NotImplementedError
 
     def case(self, origin: str, states: Sequence[str]) -> Case:
-        return Case(origin, self.input_of(states), None, None, Voucher.RULES)
+        return Case(origin, self.input_of(states), None, None, ValidatedBy.RULES)
 
     def order(self, data: bytes) -> tuple[int, int, bytes]:
         states = self.states_in(data)
@@ -139,7 +139,7 @@ class Puzzle:
         """The first inputs of a hunt, each as its distances. The first three matter most."""
         raise NotImplementedError
 
-    def mixed(self, chance: Random) -> Sequence[int]:
+    def mixed(self, rng: Random) -> Sequence[int]:
         """The distances of a later one."""
         raise NotImplementedError
 
@@ -158,5 +158,5 @@ class Puzzle:
     def figure(self, state: str) -> Figure:
         raise NotImplementedError
 
-    def terrain(self) -> Terrain:
+    def audit_table(self) -> AuditTable:
         raise NotImplementedError

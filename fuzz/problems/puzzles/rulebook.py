@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.model.programs import Program
-from fuzz.problems.puzzles.activity import begin, brief
+from fuzz.problems.puzzles.activity import begin, request
 
 T = TypeVar("T")
 CALL_SECONDS = 10
@@ -68,7 +68,7 @@ class Rulebook:
             raise self.error("it needs either GOAL, a state, or GOALS, a list of them")
         goals = [self._names["GOAL"]] if given == ["GOAL"] else self._names["GOALS"]
         if not isinstance(goals, list | tuple | set | frozenset | range) or not goals:
-            raise self.error(f"GOALS must be a list of one or more states, not {brief(goals)}")
+            raise self.error(f"GOALS must be a list of one or more states, not {request(goals)}")
         for goal in goals:
             self._check_hashable(goal, "the goal")
         return sorted(set(goals), key=self.show)
@@ -88,13 +88,13 @@ class Rulebook:
         try:
             return finish(self._names[name](argument))
         except BaseException as error:
-            raise self.error(f"{name}({brief(argument)}) fails:\n{self._trace(error)}") from None
+            raise self.error(f"{name}({request(argument)}) fails:\n{self._trace(error)}") from None
 
     def _check_hashable(self, state: object, whence: str) -> None:
         try:
             hash(state)
         except TypeError:
-            raise self.error(f"{whence} {brief(state)} {_UNHASHABLE}") from None
+            raise self.error(f"{whence} {request(state)} {_UNHASHABLE}") from None
 
     def _steps(self, name: str, state: Hashable) -> set[Hashable]:
         steps = self._call(name, state, _bounded)
@@ -103,7 +103,7 @@ class Rulebook:
         except TypeError:
             for step in steps:
                 self._check_hashable(
-                    step, f"{name}({brief(state)}) gives a state that cannot serve:"
+                    step, f"{name}({request(state)}) gives a state that cannot serve:"
                 )
             raise
 
@@ -132,8 +132,8 @@ class Rulebook:
         self._check_hashable(state, "what read() gives,")
         return state
 
-    def scramble(self, chance: Random) -> Hashable:
-        state: Hashable = self._call("scramble", chance, lambda state: state)
+    def scramble(self, rng: Random) -> Hashable:
+        state: Hashable = self._call("scramble", rng, lambda state: state)
         self._check_hashable(state, "what scramble() gives,")
         return state
 
@@ -145,13 +145,13 @@ class Rulebook:
             if state not in self.unmoves(other):
                 fix = "define unmoves(state)" if self.is_two_way else "unmoves must give every one"
                 raise self.error(
-                    f"the move from {brief(state)} to {brief(other)} has no inverse: {fix}, "
+                    f"the move from {request(state)} to {request(other)} has no inverse: {fix}, "
                     "of the states from which a move leads to this state"
                 )
         for other in behind:
             if state not in self.moves(other):
                 raise self.error(
-                    f"unmoves({brief(state)}) gives {brief(other)}, but no move leads back from it"
+                    f"unmoves({request(state)}) gives {request(other)}, but no move leads back from it"
                 )
         if self.has("read"):
             self._check_reading(state)
@@ -160,11 +160,11 @@ class Rulebook:
     def _check_reading(self, state: Hashable) -> None:
         text = self.show(state)
         try:
-            outcome = "" if (again := self.read(text)) == state else f"gives {brief(again)}"
+            outcome = "" if (again := self.read(text)) == state else f"gives {request(again)}"
         except ValueError as error:
             outcome = f"fails: {error}"
         if outcome:
-            raise self.error(f"read() must undo show() for {brief(state)}, but it {outcome}")
+            raise self.error(f"read() must undo show() for {request(state)}, but it {outcome}")
 
 
 @contextlib.contextmanager
@@ -192,7 +192,7 @@ def _installed_path_stats(self: SourceFileLoader, path: str) -> Mapping[str, Any
 
 def _bounded(steps: Any) -> list[Any]:
     if steps is None or isinstance(steps, str):
-        raise TypeError(f"it must yield states, or return a list of them, not {brief(steps)}")
+        raise TypeError(f"it must yield states, or return a list of them, not {request(steps)}")
     listed = steps if type(steps) is list else list(islice(steps, _MOST_MOVES + 1))
     if len(listed) > _MOST_MOVES:
         raise ValueError(f"a state may have up to {_MOST_MOVES:,} moves")
@@ -201,11 +201,11 @@ def _bounded(steps: Any) -> list[Any]:
 
 def _as_input(text: object) -> str:
     if not isinstance(text, str) or not text:
-        raise TypeError(f"it must return the input as str, not {brief(text)}")
+        raise TypeError(f"it must return the input as str, not {request(text)}")
     return text if text[-1] == "\n" else text + "\n"
 
 
 def _as_answer(value: object) -> bytes:
     if not isinstance(value, str | int | float) or isinstance(value, bool):
-        raise TypeError(f"it must return the output as a number or str, not {brief(value)}")
+        raise TypeError(f"it must return the output as a number or str, not {request(value)}")
     return str(value).removesuffix("\n").encode() + b"\n"

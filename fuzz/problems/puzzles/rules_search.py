@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Program
-from fuzz.problems.puzzles.activity import brief
-from fuzz.problems.puzzles.atlas import Atlas, TableFile, reopen
+from fuzz.problems.puzzles.activity import request
+from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile, reopen
 from fuzz.problems.puzzles.exploring import explore, meet
 from fuzz.problems.puzzles.puzzle import UNSOLVABLE
 from fuzz.problems.puzzles.rulebook import Rulebook
@@ -30,8 +30,8 @@ class Measured(NamedTuple):
 
 
 class RulesSearch:
-    def __init__(self, book: Rulebook, atlas: Atlas) -> None:
-        self.book, self.atlas = book, atlas
+    def __init__(self, book: Rulebook, distance_table: DistanceTable) -> None:
+        self.book, self.distance_table = book, distance_table
         self._outsiders: dict[Hashable, Measured] = {}
 
     # From a value to its place in the table, and back
@@ -42,7 +42,7 @@ class RulesSearch:
             return self._numbers.get(value)
         if (last := self._hashes.get(hash(value))) is None:
             return None
-        if (number := self.atlas.find(self.book.show(value))) is not None:
+        if (number := self.distance_table.find(self.book.show(value))) is not None:
             return number
         alike = [last, *self._clashes.get(hash(value), ())]
         return next((number for number in alike if self._values_along(number)[0] == value), None)
@@ -50,7 +50,7 @@ class RulesSearch:
     @cached_property
     def _hashes(self) -> dict[int, int] | None:
         """The last state with each hash. None if this process hashes them in another way."""
-        hashes, goals = self.atlas.hashes, self.book.goals
+        hashes, goals = self.distance_table.hashes, self.book.goals
         is_same = hashes[: len(goals)].tolist() == list(map(hash, goals))
         return dict(zip(hashes, count())) if is_same else None
 
@@ -58,21 +58,21 @@ class RulesSearch:
     def _clashes(self) -> dict[int, list[int]]:
         """The other states with each hash. There may be many, as hash(-1) is hash(-2)."""
         last, others = self._hashes or {}, defaultdict(list)
-        for number, hashed in enumerate(self.atlas.hashes):
+        for number, hashed in enumerate(self.distance_table.hashes):
             if last[hashed] != number:
                 others[hashed].append(number)
         return others
 
     @cached_property
     def _numbers(self) -> dict[Hashable, int]:
-        return self.numbers_within(self.atlas.radius)
+        return self.numbers_within(self.distance_table.radius)
 
     def numbers_within(self, radius: int) -> dict[Hashable, int]:
         """The table holds only texts, so this finds the values again, in the same order."""
-        ball = explore(self.book, lambda states, distance: None, radius)
-        if ball.starts != self.atlas.starts[: radius + 2]:
+        layers = explore(self.book, lambda states, distance: None, radius)
+        if layers.starts != self.distance_table.starts[: radius + 2]:
             raise self.book.error(f"its moves no longer lead to the same states: {_IMPURE}")
-        return {value: number for number, value in enumerate(ball.values)}
+        return {value: number for number, value in enumerate(layers.values)}
 
     def _is_in_table(self, value: Hashable) -> bool:
         return self._number(value) is not None
@@ -80,7 +80,9 @@ class RulesSearch:
     def _values_along(self, number: int) -> list[Hashable]:
         """Retraces the way from the goal to a state. The state comes first."""
         values: list[Hashable] = []
-        for text in map(self.atlas.text, reversed(self.atlas.numbers_along(number))):
+        for text in map(
+            self.distance_table.text, reversed(self.distance_table.numbers_along(number))
+        ):
             steps = self.book.unmoves(values[-1]) if values else self.book.goals
             if not (found := [value for value in steps if self.book.show(value) == text]):
                 raise self.book.error(
@@ -93,19 +95,23 @@ class RulesSearch:
 
     def _measured(self, value: Hashable, furthest: int) -> Measured | None:
         """None if its distance is over `furthest`."""
-        atlas, state = self.atlas, self.book.show(value)
-        if (number := atlas.find(state)) is not None or (number := self._number(value)) is not None:
-            return Measured(atlas.text(number), atlas.distance(number))
+        distance_table, state = self.distance_table, self.book.show(value)
+        if (number := distance_table.find(state)) is not None or (
+            number := self._number(value)
+        ) is not None:
+            return Measured(distance_table.text(number), distance_table.distance(number))
         if known := self._outsiders.get(value):
             return known
         self.book.check(value)
         found = Measured(state, UNSOLVABLE)
-        if not atlas.is_whole:
+        if not distance_table.is_whole:
             # The table is first met at its edge, as no move comes more than one nearer.
-            path, is_dead_end = meet(self.book, value, self._is_in_table, furthest - atlas.radius)
+            path, is_dead_end = meet(
+                self.book, value, self._is_in_table, furthest - distance_table.radius
+            )
             if path and (edge := self._number(path[-1])) is not None:
-                onward = (*map(self.book.show, path[1:-1]), atlas.text(edge))
-                found = Measured(state, atlas.distance(edge) + len(onward), onward)
+                onward = (*map(self.book.show, path[1:-1]), distance_table.text(edge))
+                found = Measured(state, distance_table.distance(edge) + len(onward), onward)
             elif not is_dead_end:
                 return None
         if len(self._outsiders) == MOST_OUTSIDERS:
@@ -118,7 +124,7 @@ class RulesSearch:
         found = self._measured(value, furthest)
         if found and found.distance == UNSOLVABLE:
             raise self.book.error(
-                f"a walk back from the goal reached {brief(value)}, but the search did not: "
+                f"a walk back from the goal reached {request(value)}, but the search did not: "
                 f"every move needs its inverse, and {_IMPURE}"
             )
         return found
@@ -138,30 +144,32 @@ class RulesSearch:
             value = steps[choice % len(steps)]
         return self._reached(value, furthest)
 
-    def beyond(self, distance: int, tries: int, chance: Random) -> tuple[Measured | None, Random]:
-        """A state at a distance beyond the table. The caller's stream goes on from `chance`."""
+    def beyond(self, distance: int, tries: int, rng: Random) -> tuple[Measured | None, Random]:
+        """A state at a distance beyond the table. The caller's stream goes on from `rng`."""
         for _ in range(tries):
-            found = self._reached(self._outward(distance - self.atlas.radius, chance), distance)
+            found = self._reached(
+                self._outward(distance - self.distance_table.radius, rng), distance
+            )
             if found and found.distance == distance:
-                return found, chance
-        return None, chance
+                return found, rng
+        return None, rng
 
-    def _outward(self, moves: int, chance: Random) -> Hashable:
+    def _outward(self, moves: int, rng: Random) -> Hashable:
         """Walk back from the table's edge, never into it and never to where the walk has been."""
-        first, stop = self.atlas.starts[-2:]
-        path = self._values_along(first + chance.randrange(stop - first))[:1]
+        first, stop = self.distance_table.starts[-2:]
+        path = self._values_along(first + rng.randrange(stop - first))[:1]
         for _ in range(moves):
             steps = (value for value in self._steps_back(path[-1]) if value not in path)
             if outside := [value for value in steps if not self._is_in_table(value)]:
-                path.append(chance.choice(outside))
+                path.append(rng.choice(outside))
         return path[-1]
 
     def unsolvable(
-        self, most: int, tries: int, furthest: int, chance: Random
+        self, most: int, tries: int, furthest: int, rng: Random
     ) -> tuple[list[Measured], Random]:
-        scrambles = (self._measured(self.book.scramble(chance), furthest) for _ in range(tries))
+        scrambles = (self._measured(self.book.scramble(rng), furthest) for _ in range(tries))
         wanted = (found for found in scrambles if found and found.distance == UNSOLVABLE)
-        return list(islice(wanted, most)), chance
+        return list(islice(wanted, most)), rng
 
     def read(self, text: str, name: str, furthest: int) -> Measured | None:
         try:

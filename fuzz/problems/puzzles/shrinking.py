@@ -8,15 +8,15 @@ from random import Random
 
 from fuzz.model.results import Minimal
 from fuzz.problems.puzzles.puzzle import UNSOLVABLE, Puzzle
-from fuzz.search.evaluator import OutOfBudget
-from fuzz.search.gate import Gate
-from fuzz.search.shrinking import shrink_by_strategy
-from fuzz.search.work import Shrinking
+from fuzz.shrinking.context import ShrinkContext
+from fuzz.shrinking.evaluator import OutOfBudget
+from fuzz.shrinking.gate import Gate
+from fuzz.shrinking.shrinker import shrink_by_strategy
 
 _SAMPLES_A_DISTANCE, _SAMPLES_BEYOND, _SECONDS_BEYOND = 40, 3, 3.0
 
 
-def shrink_states(puzzle: Puzzle, work: Shrinking, cleared: int = 0) -> Minimal:
+def shrink_states(puzzle: Puzzle, work: ShrinkContext, cleared: int = 0) -> Minimal:
     """`cleared` is how many of the smallest states are known to pass."""
     if work.gate.best.case.recipe:
         shrink_by_strategy(work)
@@ -93,8 +93,8 @@ class _Moves:
         puzzle, own = self.puzzle, self.puzzle.distance(state)
         for distance in self._levels(state):
             yield from islice(puzzle.states(distance), _SAMPLES_A_DISTANCE)
-            chance = Random(distance)
-            drawn = (puzzle.sample(distance, chance) for _ in range(_SAMPLES_A_DISTANCE))
+            rng = Random(distance)
+            drawn = (puzzle.sample(distance, rng) for _ in range(_SAMPLES_A_DISTANCE))
             yield from sorted(filter(None, drawn))
         beyond = range(puzzle.radius + 1, min(own, puzzle.limit + 1) if own < UNSOLVABLE else 0)
         for distance, turn in product(beyond, range(_SAMPLES_BEYOND)):

@@ -1,0 +1,148 @@
+"""In an input of T cases, point at the one that fails, and see whether it fails by itself.
+
+Q queries on one structure have the same layout, but are meant to leave state behind. A spec says
+which of the two it is. The reference shows it too: it prints something for every test case, and
+the same wherever that case stands.
+"""
+
+import time
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise, zip_longest
+from typing import NamedTuple
+
+from fuzz.execute.runners import Runners
+from fuzz.inputs.prepare import prepare
+from fuzz.inputs.shape import Repeat, Row, Shape, TableBlock, fits, parse_from, split_lines
+from fuzz.inputs.shape_inference import infer
+from fuzz.judge.confirm import JudgeContext
+from fuzz.model.cases import Case
+from fuzz.model.outcomes import Failure, Verdict
+
+_MOST_CASES, _MOST_BYTES, _SECONDS = 300, 50_000, 1.0
+
+
+class _OneCase(NamedTuple):
+    alone: Case
+    lines: range
+    """Where it stands in the whole input, from 1."""
+
+
+def may_have_cases(data: bytes) -> bool:
+    count = data[:20].partition(b"\n")[0].strip()
+    return len(data) < _MOST_BYTES and count.isdigit() and 2 <= int(count) <= _MOST_CASES
+
+
+def _spec_rules_out_cases(shape: Shape) -> bool:
+    """A spec's test cases have a heading such as `case:`, or are counted by T."""
+    if not shape or not isinstance(header := shape[0], TableBlock) or not header.forms:
+        return False  # Only a spec's shape has names.
+    if len(shape) != 2:
+        return True
+    if isinstance(shape[1], Repeat) and any(word in shape[1].heading for word in ("case", "test")):
+        return False
+    return header.forms[0].text.strip().upper() != "T"
+
+
+@dataclass(frozen=True)
+class SeparateCases:
+    context: JudgeContext
+    failure: Failure
+    others: Sequence[bytes]
+    """More inputs of the problem."""
+    known: Shape
+
+    def __call__(self, runners: Runners) -> str:
+        failure = self.failure
+        if _spec_rules_out_cases(self.known):
+            return ""
+        # A tiny input can look like T cases by chance, so a richer one must bear that out.
+        witness = max(filter(may_have_cases, [failure.case.text, *self.others]), key=len)
+        parts = self._parts(failure.case.text, runners)
+        if not parts or (witness != failure.case.text and not self._parts(witness, runners)):
+            return ""
+        deadline = time.monotonic() + _SECONDS
+        is_wrong = failure.reason.verdict is Verdict.WA
+        for place in [self._first_wrong(parts)] if is_wrong else range(len(parts)):
+            if time.monotonic() > deadline:
+                return ""
+            if self.context.run_fresh(parts[place].alone, runners).failure:
+                return f"it fails in {_named(parts, place)}, also when that runs alone"
+        if is_wrong and not place:  # Nothing came before it.
+            return ""
+        which = _named(parts, place) if is_wrong else "each case"
+        return (
+            f"{which} is right when it runs alone, so state is left between cases: "
+            "something is not cleared, or input is left unread"
+        )
+
+    def _first_wrong(self, parts: list[_OneCase]) -> int:
+        answers = [(part.alone.answer or b"").split() for part in parts]
+        ends, given = [0, *accumulate(map(len, answers))], self.failure.output.split()
+        pairs = enumerate(zip_longest(sum(answers, []), given))
+        token = next((place for place, (wanted, got) in pairs if wanted != got), 0)
+        return min(len(parts), bisect_right(ends, token)) - 1
+
+    def _parts(self, data: bytes, runners: Runners) -> list[_OneCase]:
+        """The cases, if the reference answers them together just as it answers each alone."""
+        numbered = [(n, line) for n, line in enumerate(data.splitlines(), 1) if line.strip()]
+        for cuts in self._cuts(data):
+            blocks = [numbered[start:stop] for start, stop in pairwise(cuts)]
+            bodies = [b"".join(line + b"\n" for _, line in block) for block in blocks]
+            # Queries may touch each other only seldom. Here each comes twice, in both orders.
+            mirrored = b"%d\n" % (2 * len(bodies)) + b"".join(bodies + bodies[::-1])
+            texts = [data, mirrored, *(b"1\n" + body for body in bodies)]
+            if not all(bodies) or not (answered := self._answered(texts, runners)):
+                continue
+            whole, twice, *alone = answered
+            if (
+                all(case.answer for case in alone)
+                and _tokens([whole])
+                and _tokens([whole]) == _tokens(alone)
+                and _tokens([twice]) == _tokens(alone + alone[::-1])
+            ):
+                spans = (range(block[0][0], block[-1][0] + 1) for block in blocks)
+                return list(map(_OneCase, alone, spans))
+        return []
+
+    def _cuts(self, data: bytes) -> Iterator[Sequence[int]]:
+        """Guesses at the lines on which the cases start, and the last ends."""
+        lines = split_lines(data)
+        count = int(lines[0][0])
+        for shape in self._shapes(lines):
+            if len(shape) == 2 and isinstance(shape[1], Repeat) and fits(shape, lines):
+                cuts = [1]
+                for _ in range(count):
+                    cuts.append(parse_from(shape[1].body, lines, cuts[-1])[1])
+                yield cuts
+        if len(lines) > count and (len(lines) - 1) % count == 0:
+            yield range(1, len(lines) + 1, (len(lines) - 1) // count)
+
+    def _shapes(self, lines: list[Row]) -> Iterator[Shape]:
+        yield self.known
+        if not self.known:
+            yield from infer(lines, list(map(split_lines, self.others)))
+
+    def _answered(self, texts: list[bytes], runners: Runners) -> list[Case]:
+        """All, or none. A validator may insist on the T that the generator prints."""
+        rules = replace(self.context.rules, validator=None)
+        rules = rules.with_time_limit(_SECONDS / 4 + 3 * self.failure.case.seconds)
+        cases, ready = [Case("", text) for text in texts], list[Case]()
+        deadline = time.monotonic() + _SECONDS
+        while len(ready) < len(cases):
+            more, fault, _ = prepare(rules, cases[len(ready) :], runners)
+            if fault or time.monotonic() > deadline:
+                return []
+            ready += more
+        return ready
+
+
+def _tokens(cases: list[Case]) -> list[bytes]:
+    return [token for case in cases for token in (case.answer or b"").split()]
+
+
+def _named(parts: list[_OneCase], place: int) -> str:
+    lines = parts[place].lines
+    span = f"lines {lines[0]}-{lines[-1]}" if len(lines) > 1 else f"line {lines[0]}"
+    return f"case {place + 1} of {len(parts)} (input {span})"

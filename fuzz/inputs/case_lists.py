@@ -1,0 +1,105 @@
+"""What a source of cases is, and how to combine sources."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from fuzz.model.cases import Case
+from fuzz.model.limits import MIB
+from fuzz.model.ranges import Ranges
+from fuzz.model.runs import SLICE_SECONDS
+
+BATCH_BYTES = 8 * MIB
+
+
+class CaseList:
+    size: float = math.inf
+    essential: float = 1
+    """How many of its first cases every solver meets, whatever the budget."""
+
+    warnings: Sequence[str] = ()
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        """The cases from number `start`: at least one, and none from `stop` on."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Release what it holds."""
+
+
+def in_one_slice(cases: Iterable[Case]) -> list[Case]:
+    """The first, and as many more as can be made in a slice of time."""
+    made, deadline = [], time.monotonic() + SLICE_SECONDS
+    for case in cases:
+        made.append(case)
+        if time.monotonic() > deadline:
+            break
+    return made
+
+
+class GivenCases(CaseList):
+    def __init__(self, cases: Sequence[Case | Callable[[], Case]]) -> None:
+        """A function stands for a case that is read only when it is wanted."""
+        self._cases = cases
+        self.size = self.essential = len(cases)
+        self.warnings: list[str] = []
+
+    def __iter__(self) -> Iterator[Case]:
+        return (item() if callable(item) else item for item in self._cases)
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        cases, size = [], 0
+        for item in self._cases[start:stop]:
+            cases.append(item() if callable(item) else item)
+            size += len(cases[-1].input or b"")
+            if size > BATCH_BYTES:
+                break
+        return cases
+
+
+class SeededCases(CaseList):
+    """One case for each of these seeds, or for every seed from 1."""
+
+    def __init__(self, seeds: Ranges | None, make: Callable[[int], Case]) -> None:
+        self._seeds, self._make = seeds, make
+        self.size = seeds.size if seeds else math.inf
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        seeds = self._seeds.between(start, stop) if self._seeds else range(start + 1, stop + 1)
+        return in_one_slice(map(self._make, seeds))
+
+
+class _Combined(CaseList):
+    def __init__(self, parts: Sequence[CaseList]) -> None:
+        self._parts = parts
+        self.size = sum(part.size for part in parts)
+        self.warnings = [warning for part in parts for warning in part.warnings]
+
+    def close(self) -> None:
+        for part in self._parts:
+            part.close()
+
+
+class Chain(_Combined):
+    """One source after another. No batch holds cases of two."""
+
+    def __init__(self, parts: Sequence[CaseList]) -> None:
+        super().__init__(parts)
+        self.essential = sum(part.size for part in parts[:-1]) + parts[-1].essential
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        for part in self._parts:
+            if start < part.size:
+                return part.cases(start, int(min(stop, part.size)))
+            start, stop = start - int(part.size), stop - int(part.size)
+        raise IndexError(start)
+
+
+class AlternatingCases(_Combined):
+    """Sources of one size, taking turns."""
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        if len(self._parts) == 1:
+            return self._parts[0].cases(start, stop)
+        turns = (divmod(index, len(self._parts)) for index in range(start, stop))
+        return [self._parts[part].cases(index, index + 1)[0] for index, part in turns]

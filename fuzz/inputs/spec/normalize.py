@@ -1,0 +1,152 @@
+"""Turn what people paste, from a browser or a Markdown source, into the plain notation."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fuzz.inputs.spec.model import SpecError
+
+LITERAL = "[\ue000-\ue0ff]"
+"""Quoted characters move to this private block, where no later rewriting can touch them."""
+_BLOCK = 0xE000
+
+# A browser copies KaTeX's A_i as "A ", "i", a zero-width space and " ", each on its own line.
+_COPIED_SUBSCRIPT = re.compile(r" ?\n([^\n]+)\n\u200b(?:\n ?|\Z)")
+_COPIED_SUM = re.compile(r"∑ ?\n([^\n]+)\n([^\n]+)\n\u200b\n ?")
+_COPIED_POWER = re.compile(
+    r"(?:(?<=\b10)|(?<=\b[2-9])) \n([-−]?\d+|[A-Za-z](?:[-−+]\d)?)(?:\n |\n?\Z)"
+)
+# From MathJax it copies 10^9 as 109, and 2^31 as 231.
+_LOST_POWER = re.compile(r"(?<![\w.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^]|\.\d)")
+_INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\bin)(?:\[[^\[\],]+\])+")
+_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
+_LOWERED = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060-\u2064\ufeff\x1a]")
+
+_QUOTED = re.compile(
+    r"""\\(?:texttt|mathtt)\s*\{((?:\\.|[^{}])+)\}|`([^`\s]+)`|<code>(\S+?)</code>"""
+    r"""|(?<!\w)['‘]([^'’\s]+)['’](?!\w)|["“]([^"”\s]+)["”]"""
+)
+_ALPHABET = re.compile(r"(?<=\bover )(?!\{.*,)([!-~]+)(?=\s*$|\s+(?:with|and|of)\b)")
+_BULLET = re.compile(r"^\s*(?:[-*+>]\s+|[•·・●▪◦]\s*|\d+[.)、]\s+)(?=\S)")
+_SIGNS = {
+    "<=": r"≤|≦|⩽|\\leq(?:q|slant)?|\\le|&le;",
+    ">=": r"≥|≧|⩾|\\geq(?:q|slant)?|\\ge|&ge;",
+    "!=": r"≠|\\neq?|\\not ?=",
+    "<": r"\\lt|&lt;",
+    ">": r"\\gt|&gt;",
+    "=": r"==",
+    "*": r"[×⋅·∗]|\\times|\\cdot",
+    "-": r"[−–‐]",
+    "...": r"(?:[⋯…‥]|\\[lc]?dots[bc]?|\\hdots)+|\.{2,}|(?:\. ){2,}\.|・{2,}",
+    ":": r"[⋮︙⋱]|\\[vd]dots",
+    " in ": r"∈|\\in",
+    " sum": r"[∑Σ]|\\sum(?:\\(?:no)?limits)?",
+    " % ": r"\\bmod|\\mod|\bmod\b",
+    "|": r"∣|\\[lr]?vert|\\mid",
+    "floor(": r"⌊|\\lfloor",
+    "ceil(": r"⌈|\\lceil",
+    ")": r"[⌋⌉]|\\rfloor|\\rceil",
+    "{": r"\\\{|\\lbrace",
+    "}": r"\\\}|\\rbrace",
+    "~": r"\\sim",
+    " for all ": r"∀|\\forall",
+    " implies ": r"[⇒⟹]|\\implies|\\Rightarrow",
+    ",": r"、|\{,\}",
+    ";": r"。",
+    "^": r"(?<=[\w)])\*\*(?=[\w(])",
+    " ": r"\\[ ,;:!]|\\q?quad|\\space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
+    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm)",
+}
+# A command ends where its letters do: \le is not the start of \left.
+_WHOLE = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
+_PATTERNS = {re.compile(_WHOLE.format(pattern)): sign for sign, pattern in _SIGNS.items()}
+_FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
+_GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+_FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")
+_THOUSANDS = re.compile(r"(?<![\d_{,])\d{1,3}(?:(?:[, ]0\d\d)+|(?:,\d{3}){2,}(?![,}]))(?!\d)")
+
+
+class SpecLine(NamedTuple):
+    number: int
+    text: str
+
+
+def lines_of(text: str) -> list[SpecLine]:
+    """Without comments. What a browser broke into several lines is one again."""
+    text = "\n".join(text.splitlines())
+
+    def joined(form: str, found: re.Match[str]) -> str:
+        # A NUL for each line break that goes keeps the later lines' numbers.
+        return form.format(*found.groups()) + "\0" * found[0].count("\n")
+
+    text = _COPIED_SUM.sub(lambda found: joined("∑_{{{}}}^{{{}}} ", found), text.replace("\0", ""))
+    text = _COPIED_SUBSCRIPT.sub(lambda found: joined("_{{{}}}", found), text)
+    text = _COPIED_POWER.sub(lambda found: joined("^{{{}}}", found), text)
+    lines, number = [], 1
+    for line in text.split("\n"):
+        shown = _INVISIBLE.sub("", line.replace("\0", "")).strip()
+        if not shown.startswith(("#", "```", "~~~")):
+            lines.append(SpecLine(number, shown))
+        number += 1 + line.count("\0")
+    return lines
+
+
+def protected(text: str) -> str:
+    if not text.isascii():
+        raise SpecError(f"{text} is not ASCII, and inputs can hold only that")
+    return "".join(chr(_BLOCK + ord(character)) for character in text)
+
+
+def unprotected(text: str) -> str:
+    return re.sub(LITERAL, lambda found: chr(ord(found[0]) - _BLOCK), text)
+
+
+def as_shown(text: str) -> str:
+    """A constraint for a message, with single letters in quotes again."""
+    text = re.sub(f"(?<!{LITERAL}){LITERAL}(?!{LITERAL})", r"'\g<0>'", text)
+    return " ".join(unprotected(text).split())
+
+
+def plain(text: str) -> str:
+    """Signs as ASCII, and no markup."""
+    text = _RAISED.sub(lambda found: f"^{{{found[0]}}}", text)
+    text = _LOWERED.sub(lambda found: f"_{{{found[0]}}}", text)
+    text = unicodedata.normalize("NFKC", text.replace("︙", ":"))
+    text = _FONT.sub(r"\1", text)
+    for pattern, sign in _PATTERNS.items():
+        text = pattern.sub(sign, text)
+    text = _FRACTION.sub(r"((\1)/(\2))", text)
+    text = _INDEXED.sub(lambda found: f"_{{{found[0][1:-1].replace('][', ',')}}}", text)
+    text = re.sub(r"\\(min|max|gcd|[%_#])", r"\1", text).replace("**", "")
+    return " ".join(text.split())
+
+
+def plain_constraint(text: str) -> str:
+    def quoted(found: re.Match[str]) -> str:
+        inside = re.sub(r"\\(\W)", r"\1", next(filter(None, found.groups())))
+        is_math = len(inside) > 2 and re.search("[<≤=_]", inside)
+        return inside if is_math else f" {protected(inside)} "
+
+    text = _BULLET.sub("", text)
+    text = _QUOTED.sub(quoted, text)
+    text = _ALPHABET.sub(lambda found: _alphabet(found[0]), text)
+    if re.search("[≤≥≦]", text) and (lost := _LOST_POWER.search(_RAISED.sub("^", text))):
+        power = "^".join(filter(None, lost.groups()))
+        raise SpecError(
+            f"{lost[0]} may be {power}, as a browser copies it. Write {power}, "
+            f"or if you do mean {lost[0]}, write the line with <="
+        )
+    text = plain(text.replace("`", ""))
+    return _THOUSANDS.sub(lambda found: re.sub("[, ]", "", found[0]), text)
+
+
+def _alphabet(text: str) -> str:
+    """Every character counts, but for the dash in a range such as a-z."""
+
+    def spelt_out(found: re.Match[str]) -> str:
+        return "".join(map(chr, range(ord(found[0][0]), ord(found[0][2]) + 1))) or found[0]
+
+    if re.fullmatch(r"(?:lower|upper)case|digits|letters|cases|queries|tests", text):
+        return text
+    return protected(re.sub(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", spelt_out, text))

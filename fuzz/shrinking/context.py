@@ -1,0 +1,49 @@
+"""What a shrinker is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from fuzz.execute.workers.pool import Pool
+from fuzz.inputs.generator import Drawn, redraw
+from fuzz.inputs.supply import Supply
+from fuzz.judge.rules import Rules
+from fuzz.model.cases import Case, Recipe
+from fuzz.model.results import Minimal
+from fuzz.shrinking.draw_editor import DrawEditor
+from fuzz.shrinking.evaluator import Attempt
+from fuzz.shrinking.gate import Gate
+from fuzz.shrinking.objectives import SmallerFailure
+
+if TYPE_CHECKING:  # A hunt that finds nothing never loads it.
+    from fuzz.inputs.inferred_constraints import InferredConstraints
+
+
+@dataclass
+class ShrinkContext:
+    """One failure's search, and all that it may draw on."""
+
+    gate: Gate
+    goal: SmallerFailure
+    rules: Rules
+    supply: Supply
+    pool: Pool
+    notes: list[str] = field(default_factory=list)
+    hint: Attempt | None = None
+    """A still smaller failing input, which the generator cannot print."""
+    inferred: "InferredConstraints | None" = None
+    """What the generator's inputs share, where no validator knows better."""
+    draw_editor: DrawEditor | None = None
+    """That of the failure's generator, if its draws can be replayed."""
+
+    @cached_property
+    def samples(self) -> list[Case]:
+        return self.supply.samples(self.pool, self.gate.evaluator.seconds_left() / 3)
+
+    def follow(self, recipes: list[Recipe]) -> list[Drawn | None]:
+        return self.pool.run(partial(redraw, recipes))
+
+
+Shrinker = Callable[[ShrinkContext], Minimal]
+"""Offers the gate smaller inputs until none is left to try. May raise OutOfBudget."""
