@@ -10,6 +10,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support", "tests.execute.ways")
 
 from tests.execute.ways import Way  # noqa: E402
+from tests.extra_builds import make_builds_for_clues  # noqa: E402
 from tests.memory import MemoryProject  # noqa: E402
 from tests.support import Project  # noqa: E402
 
@@ -38,9 +39,16 @@ def memory(tmp_path, monkeypatch):
     return MemoryProject(tmp_path, monkeypatch)
 
 
+@pytest.fixture
+def with_clues(memory, monkeypatch):
+    """`memory`, where a failing C or C++ solver is also built with the sanitizers and at -O0."""
+    make_builds_for_clues(monkeypatch.setattr)
+    return memory
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "project" in getattr(item, "fixturenames", ()):
+        if {"project", "with_clues"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
 
 

@@ -20,12 +20,12 @@ from fuzz import cli
 from fuzz.execute import languages
 from fuzz.execute.backends.choices import Backend
 from fuzz.execute.backends.folder import FolderRunner
-from fuzz.execute.builds import header
 from fuzz.execute.guest import FOLDER as GUESTS
 from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
 from fuzz.model.programs import Kind
 from fuzz.model.runs import Run, Runner
+from tests.extra_builds import leave_out_extra_builds
 from tests.support import GEN, Project, Result
 
 with mock.patch.object(sys, "path", [str(GUESTS), *sys.path]):
@@ -173,7 +173,7 @@ class MemoryProject(Project):
         monkeypatch.setattr("fuzz.problems.job.LocalPool", InlinePool)
         monkeypatch.setattr("tempfile.tempdir", str(self.scratch))
         monkeypatch.setattr("fuzz.shrinking.restarts.FRESH_SECONDS", 0.1)
-        monkeypatch.setattr(header, "start_wanted", lambda: None)
+        leave_out_extra_builds(monkeypatch.setattr)
 
     def run(self, *arguments, status=0, input=b"", cwd=None, **options):
         if options:  # such as another program

@@ -1,6 +1,8 @@
 """Running the real command in a scratch folder, and small programs that many tests use."""
 
+import atexit
 import contextlib
+import functools
 import importlib.util
 import json
 import locale
@@ -15,9 +17,13 @@ from pathlib import Path
 import psutil
 import pytest
 
+from fuzz.execute.processes import Peer
+
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 DUIPAI = [sys.executable, "-m", "fuzz"]
+_COMMAND_SECONDS = 240
+"""How long a command may take: less than pytest's own timeout, so that the error names it."""
 
 # The problem of most tests: n, then n numbers; print their sum.
 GEN = """
@@ -52,6 +58,21 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
     return result
+
+
+def _interpreter_variables(environment):
+    return {name: value for name, value in environment.items() if name.startswith("PYTHON")}
+
+
+@functools.cache
+def _fork_server():
+    server = Peer(["-m", "tests.fork_server"], os.environ, ROOT)
+    atexit.register(server.end)
+    return server
+
+
+def _decoded(data):
+    return data.decode(locale.getpreferredencoding(False))
 
 
 class Result:
@@ -119,21 +140,41 @@ class Project:
         return self._started[-1]
 
     def finish(self, process, status, input=b""):
-        out, err = process.communicate(input, timeout=240)
-        texts = (data.decode(locale.getpreferredencoding(False)) for data in (out, err))
-        return Result(process.returncode, *texts).ended(status)
+        out, err = process.communicate(input, timeout=_COMMAND_SECONDS)
+        return Result(process.returncode, _decoded(out), _decoded(err)).ended(status)
 
-    def run(self, *arguments, status=0, input=b"", **options):
-        return self.finish(self.start(*arguments, **options), status, input)
+    def run(self, *arguments, status=0, input=b"", cwd=None, **options):
+        """With any option of `start`, such as `program=DUIPAI`, it gets a new interpreter."""
+        cwd = cwd or self.path
+        is_usual_python = _interpreter_variables(self.env) == _interpreter_variables(os.environ)
+        if sys.platform == "linux" and is_usual_python and not options:
+            return self._run_forked(arguments, input, cwd).ended(status)
+        return self.finish(self.start(*arguments, cwd=cwd, **options), status, input)
+
+    def _run_forked(self, arguments, input, cwd):
+        given, out, err = (self.scratch.with_name(name) for name in ("stdin", "stdout", "stderr"))
+        given.write_bytes(input)
+        server = _fork_server()
+        try:
+            server.send((list(map(str, arguments)), cwd, self.env, [given, out, err]))
+            status = server.receive(_COMMAND_SECONDS)
+        except BaseException:  # The command may still be running, in the server's group.
+            server.end()
+            _fork_server.cache_clear()
+            raise
+        return Result(status, _decoded(out.read_bytes()), _decoded(err.read_bytes()))
 
     def hunt(self, *arguments, status=0):
         return self.run(*arguments, "--json", status=status)
 
     def processes(self):
-        found = []
+        """Those that are alive, of all that this test's commands have started."""
+        found, mark = [], self.env["DUIPAI_TEST_MARK"]
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error):
-                if process.environ().get("DUIPAI_TEST_MARK") == self.env["DUIPAI_TEST_MARK"]:
+                # The system shows a forked worker with the variables of the fork server.
+                is_forked = process.pid != os.getpid() and Path(process.cwd()) == self.path
+                if is_forked or process.environ().get("DUIPAI_TEST_MARK") == mark:
                     found.append(process)
         return found
 
