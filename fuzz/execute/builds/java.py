@@ -14,6 +14,8 @@ from fuzz.model.programs import Program
 _JAVA_25 = 69
 """The version of class files from which `main` need not be public, static or take arguments."""
 _IN_ENGLISH = ("-J-Duser.language=en", "-J-Dfile.encoding=UTF-8", "-J-Dstdout.encoding=UTF-8")
+_QUICK_START = "-J-XX:TieredStopAtLevel=1"
+"""javac and javap end too soon to gain from the JVM's optimising compiler."""
 _WANTED_FILE = re.compile(r"should be declared in a file named (\S+\.java)")
 _CLASS = re.compile(
     r'Compiled from "(?P<file>.*)"\n.*?(?:class|interface) (?P<name>[^\s<]+).*\n(?P<body>[^}]*)'
@@ -49,7 +51,7 @@ def compile_java(program: Program, tool: str, folder: Path) -> Facts:
     def compile_as(name: str) -> None:
         (folder / name).write_text(text, "utf-8", newline="")
         try:
-            call([tool, *options, source.parent, name], folder)
+            call([tool, _QUICK_START, *options, source.parent, name], folder)
         finally:
             (folder / name).unlink()
 
@@ -72,7 +74,7 @@ def host_command(command: list[str]) -> list[str]:
     javac, sources = str(Path(java).with_stem("javac")), sorted(GUESTS.glob("*.java"))
 
     def make(folder: Path) -> Facts:
-        call([javac, "-d", folder, *sources])
+        call([javac, _QUICK_START, "-d", folder, *sources])
         return {}
 
     host, _ = cache.fetch(cache.key(javac, *map(Path.read_bytes, sources)), make)
@@ -85,7 +87,7 @@ def _declaration(name: str, text: str) -> re.Match[str] | None:
 
 def _entry_point(javap: Path, folder: Path, file: str, text: str) -> str:
     classes = sorted(folder.rglob("*.class"))
-    listing = call([javap, *_IN_ENGLISH, *classes]) if classes else ""
+    listing = call([javap, _QUICK_START, *_IN_ENGLISH, *classes]) if classes else ""
     ranks = {}
     for found in _CLASS.finditer(listing.replace("\r\n", "\n")):
         modern = int.from_bytes(classes[0].read_bytes()[6:8]) >= _JAVA_25
