@@ -7,11 +7,13 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from fuzz.execute import instruments
+
 pytest.register_assert_rewrite("tests.support", "tests.execute.ways")
 
 from tests.execute.ways import Way  # noqa: E402
-from tests.extra_builds import make_builds_for_clues  # noqa: E402
 from tests.memory import MemoryProject  # noqa: E402
+from tests.shortcuts import BUILDS_FOR_CLUES  # noqa: E402
 from tests.support import Project  # noqa: E402
 
 # A shell starts a background job with SIGINT ignored, and the programs under test would inherit it.
@@ -24,6 +26,34 @@ if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_seta
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("duipai", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("duipai")
+
+
+_SLOW_FIXTURES = {"project", "with_clues", "browser"}
+_SPARE_WORKERS = 2
+"""Beyond one for each core. They use the time in which other tests only wait for a limit."""
+_LONGEST_FILES = (
+    "tests/solvers/test_table.py",  # It builds the table, which others would have to wait for.
+    "tests/execute/test_paths.py",
+    "tests/judge/test_interactive.py",
+    "tests/search/test_quality.py",
+    "tests/knights/test_audit.py",
+    "tests/project/test_docs.py",
+    "tests/execute/test_languages.py",
+    "tests/spec/test_commands.py",
+    "tests/search/test_steering.py",
+)
+"""They run first, so that no worker is still busy with one when the others have finished."""
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    return (yield) + _SPARE_WORKERS
+
+
+def pytest_configure(config):
+    # A file's tests share programs and fixtures, which two workers would each have to build.
+    if config.getoption("dist", None) == "load":
+        config.option.dist, config.option.loadscopereorder = "loadfile", False
 
 
 @pytest.fixture
@@ -42,14 +72,16 @@ def memory(tmp_path, monkeypatch):
 @pytest.fixture
 def with_clues(memory, monkeypatch):
     """`memory`, where a failing C or C++ solver is also built with the sanitizers and at -O0."""
-    make_builds_for_clues(monkeypatch.setattr)
+    monkeypatch.setattr(BUILDS_FOR_CLUES, instruments.inspected)
     return memory
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"project", "with_clues"} & set(getattr(item, "fixturenames", ())):
+        if _SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
+    places = {file: place for place, file in enumerate(_LONGEST_FILES)}
+    items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 
 
 @pytest.fixture

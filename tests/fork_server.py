@@ -16,11 +16,11 @@ import sys
 import tempfile
 import traceback
 from functools import partial
+from unittest import mock
 
 from fuzz import cli
 from fuzz.execute import processes
 from fuzz.execute.workers import worker
-from tests.extra_builds import leave_out_extra_builds
 
 _PRELOADED_PACKAGES = ("fuzz.commands", "fuzz.engine", "fuzz.report", "fuzz.sources")
 # These import numba or pytest, which would make every fork slower.
@@ -32,14 +32,13 @@ def _serve():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if module.name not in _HEAVY_MODULES:
                 importlib.import_module(module.name)
-    leave_out_extra_builds(setattr)
     processes.ProcessGroup = partial(_fork_if_worker, processes.ProcessGroup)
     gc.freeze()  # Or each fork's first collection would copy every page.
     with os.fdopen(os.dup(0), "rb") as requests:
         while requests.peek(1):
-            arguments, folder, environment, streams = pickle.load(requests)
+            arguments, folder, environment, streams, shortcuts = pickle.load(requests)
             if not (pid := os.fork()):
-                _become(partial(_command, arguments, folder, streams), environment)
+                _become(partial(_command, arguments, folder, streams, shortcuts), environment)
             os.write(1, pickle.dumps(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
 
 
@@ -62,8 +61,10 @@ def _become(main, environment):
         os._exit(status)
 
 
-def _command(arguments, folder, streams):
+def _command(arguments, folder, streams, shortcuts):
     """`streams` are the files for standard input, output and error."""
+    for name, value in shortcuts.items():
+        mock.patch(name, value).start()
     os.chdir(folder)
     for descriptor, path in enumerate(streams):
         with path.open("wb" if descriptor else "rb") as file:

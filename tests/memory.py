@@ -25,7 +25,7 @@ from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
 from fuzz.model.programs import Kind
 from fuzz.model.runs import Run, Runner
-from tests.extra_builds import leave_out_extra_builds
+from tests.shortcuts import take_shortcuts
 from tests.support import GEN, Project, Result
 
 with mock.patch.object(sys, "path", [str(GUESTS), *sys.path]):
@@ -172,8 +172,7 @@ class MemoryProject(Project):
         monkeypatch.setattr(duipai_draws, "SPARE_DRAWS", 2000)  # to end a runaway loop sooner
         monkeypatch.setattr("fuzz.problems.job.LocalPool", InlinePool)
         monkeypatch.setattr("tempfile.tempdir", str(self.scratch))
-        monkeypatch.setattr("fuzz.shrinking.restarts.FRESH_SECONDS", 0.1)
-        leave_out_extra_builds(monkeypatch.setattr)
+        take_shortcuts(monkeypatch)
 
     def run(self, *arguments, status=0, input=b"", cwd=None, **options):
         if options:  # such as another program

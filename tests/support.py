@@ -18,6 +18,7 @@ import psutil
 import pytest
 
 from fuzz.execute.processes import Peer
+from tests.shortcuts import SHORTCUTS
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -111,6 +112,8 @@ class Project:
         self.scratch.mkdir()
         # Every process that descends from the command inherits this mark.
         self.env = {**os.environ, "TMPDIR": str(self.scratch), "DUIPAI_TEST_MARK": str(base)}
+        self.shortcuts = dict(SHORTCUTS)
+        """For `run`, where it can fork. So a test must also pass without them."""
         self._started = []
 
     def write(self, name, text):
@@ -156,7 +159,9 @@ class Project:
         given.write_bytes(input)
         server = _fork_server()
         try:
-            server.send((list(map(str, arguments)), cwd, self.env, [given, out, err]))
+            server.send(
+                (list(map(str, arguments)), cwd, self.env, [given, out, err], self.shortcuts)
+            )
             status = server.receive(_COMMAND_SECONDS)
         except BaseException:  # The command may still be running, in the server's group.
             server.end()

@@ -55,13 +55,13 @@ def test_an_interrupt_keeps_the_best_so_far(project):
 @pytest.mark.parametrize("victim", ["fuzz.execute.workers.worker", "sol.py"])
 def test_a_killed_worker_or_server_changes_nothing(project, victim):
     project.sum_problem("import time\ntime.sleep(0.01)\n" + SUM)
-    tool = project.start("sol.py", *PROBLEM, "--seeds", "1-200", "--json")
+    tool = project.start("sol.py", *PROBLEM, "--seeds", "1-80", "--json")
     wait_for(lambda: project.running("duipai_script.py " + str(project.path / "sol.py")))
     time.sleep(0.3)
     doomed = [process for process in project.running(victim) if process.pid != tool.pid]
     os.kill(min(doomed, key=lambda process: process.create_time()).pid, signal.SIGKILL)
     solver = project.finish(tool, 0).solver
-    assert (solver["cases"], solver["failed"]) == (200, 0)
+    assert (solver["cases"], solver["failed"]) == (80, 0)
     project.assert_clean()
 
 

@@ -15,7 +15,7 @@ from fuzz.execute.backends import warm
 from fuzz.execute.builds import compilers
 from fuzz.judge.limits import breach
 from fuzz.model.errors import BuildError
-from fuzz.model.limits import MIB
+from fuzz.model.limits import MIB, Limits
 from tests.support import PROBLEM, wait_for
 
 # Each grows by itself to 2 GiB, on the input "grow".
@@ -60,11 +60,14 @@ def test_the_kernel_refuses_what_is_far_beyond_the_limit(way):
     assert resource.prlimit(server, resource.RLIMIT_NPROC)[1] < 100_000
 
 
-def test_an_import_that_grows_is_stopped(project):
-    project.sum_problem(
-        "import time\nx = b'1' * (2200 << 20)\ntime.sleep(99)\ndef solve(text): return ''"
-    )
-    assert "import took over 2,048 MiB" in project.run("sol.py", *PROBLEM, status=2).err
+@pytest.mark.parametrize("way", ["plain.py"], indirect=True)
+def test_an_import_that_grows_is_stopped(way, monkeypatch):
+    assert Limits().helper_limits().memory == 2048 * MIB
+    monkeypatch.setattr(Limits, "helper_limits", lambda limits: Limits(memory=150 * MIB))
+    growing = "import time\nx = b'1' * (200 << 20)\ntime.sleep(99)\ndef solve(text): return ''"
+    (way.folder / "a.py").write_text(growing)
+    with pytest.raises(BuildError, match="import took over 150 MiB"):
+        way.runs("")
 
 
 def test_a_compiler_that_runs_out_of_time_is_killed_with_its_group(tmp_path, monkeypatch):

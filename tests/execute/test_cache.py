@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import time
 
@@ -42,21 +43,36 @@ def test_an_unusable_cache_costs_only_time(project, folder):
     project.assert_clean()
 
 
-def test_the_header_is_precompiled_in_the_background_and_used(project, folder):
+@pytest.fixture
+def hunt_with_header(project, folder):
+    """The arguments of a hunt whose solver includes a small stand-in for bits/stdc++.h."""
+    project.write("include/bits/stdc++.h", "#include <cstdio>\n")
+    project.env["CPATH"] = str(project.path / "include")
     project.write(
         "gen.py", "import time\ntime.sleep(0.1)\nprint('1 1')"
     )  # It leaves the core free.
     project.write("ref.py", "print(1)")
-    name = project.write("a.cpp", SOLVER.format("bits/stdc++.h"))
-    hunt = (name, *PROBLEM, "--cflags=-Wl,--emit-relocs")  # A traced build has this flag too.
+    return project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM
+
+
+def wrap_the_compiler(project, script):
+    """Put a shell script in front of g++. In it, `$real` is the real one."""
+    wrapper = project.write("bin/g++", f"#!/bin/sh\nreal={shutil.which('g++')}\n{script}\n")
+    (project.path / wrapper).chmod(0o755)
+    project.env["PATH"] = f"{project.path / 'bin'}{os.pathsep}{project.env['PATH']}"
+
+
+def test_the_header_is_precompiled_in_the_background_and_used(project, folder, hunt_with_header):
+    log = project.path / "log"
+    wrap_the_compiler(project, f'$real -H "$@" 2>> {log}')  # -H lists the headers that it reads
+    hunt = (*hunt_with_header, "--cflags=-Wl,--emit-relocs")  # A traced build has this flag too.
     long = project.start(*hunt, "--budget", "200")
-    (made,) = wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)], 200)
+    (made,) = wait_for(lambda: [f for f in folder.rglob("*.gch") if "partial" not in str(f)])
     long.kill()
     assert made.read_bytes().startswith(b"gpch")  # gcc writes this mark last
     project.write("a.cpp", SOLVER.format("bits/stdc++.h") + "\n// edited")
-    again = project.start(*hunt, "--seeds", "1")
-    assert wait_for(lambda: project.running(f"-I{folder}"))
-    project.finish(again, 0)
+    project.run(*hunt, "--seeds", "1")
+    assert f"! {made}" in log.read_text()  # gcc's mark for a precompiled header that it used
 
 
 @pytest.mark.parametrize("compiler", ["cc1plus", "guest.o"])
@@ -68,14 +84,16 @@ def test_a_kill_during_a_compile_leaves_nothing(project, folder, compiler):
     assert not list(folder.rglob("*.gch"))
 
 
-def test_a_compiler_cut_short_leaves_no_build(project, folder):
-    hunt = (project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
-    tool = project.start(*hunt, "--budget", "200")
-    wait_for(lambda: project.running("cc1plus") and project.running("c++-header"))
-    wait_for(lambda: any(file.stat().st_size for file in project.scratch.glob("*/build-*/bits/*")))
+def test_a_compiler_cut_short_leaves_no_build(project, folder, hunt_with_header):
+    half_done = "echo half > bits/stdc++.h.gch; sleep 987"
+    wrap_the_compiler(project, f'case "$*" in *c++-header*) {half_done};; *) $real "$@";; esac')
+    tool = project.start(*hunt_with_header, "--budget", "200")
+    wait_for(lambda: project.running("sleep 987"))
+    assert list(project.scratch.rglob("*.gch"))
     tool.send_signal(signal.SIGINT)
     project.finish(tool, 130)
-    assert all(file.read_bytes().startswith(b"gpch") for file in folder.rglob("*.gch"))
+    project.assert_clean()
+    assert list(folder.rglob("program")) and not list(folder.rglob("*.gch"))
 
 
 def test_the_cache_is_bounded(tmp_path, monkeypatch):
@@ -118,10 +136,10 @@ def test_function_or_script_is_decided_by_reading(tmp_path, text, is_function):
         ("a.py", "from util import (j,\n k)", "util/k.py"),
     ],
 )
-def test_local_imports_count_as_source(project, name, text, needed):
-    project.write(name, text)
+def test_local_imports_count_as_source(memory, name, text, needed):
+    memory.write(name, text)
     digests = set()
     for version in "12":
-        project.write(needed, version)
-        digests.add(Resolver(project.path)(name, Role.SOLVER).digest)
+        memory.write(needed, version)
+        digests.add(Resolver(memory.path)(name, Role.SOLVER).digest)
     assert len(digests) == 2

@@ -38,8 +38,9 @@ def passes(project, *arguments, status=0):
 
 
 @pytest.mark.parametrize("tool", SUMS)
-def test_each_language_as_solver_and_reference(memory, tool):
+def test_each_language_as_solver_and_reference(memory, monkeypatch, tool):
     needs(tool)
+    monkeypatch.setenv("JAVA_OPTS", "-XX:TieredStopAtLevel=1")  # kotlinc then starts much sooner
     name = memory.write(*SUMS[tool])
     assert passes(memory, name).solver["cases"] == 4
     wrong = memory.write("wrong.py", "print(0)")
@@ -119,9 +120,9 @@ def test_a_changed_header_rebuilds(memory, flags):
         passes(memory, name, "--cflags", flags, status=status)
 
 
-def test_a_missing_return_is_explained(memory):
-    name = memory.write("a.cpp", cpp('int f(int n){printf(" ");}', "f(1);"))
-    example = passes(memory, name, "--time-limit", "0.3", status=1).example
+def test_a_missing_return_is_explained(with_clues):
+    name = with_clues.write("a.cpp", cpp('int f(int n){printf(" ");}', "f(1);"))
+    example = passes(with_clues, name, "--time-limit", "0.1", status=1).example
     assert any("return" in clue for clue in example["clues"])
 
 

@@ -150,7 +150,7 @@ def test_fifty_megabytes_in_and_out(way):
 
 @every_way
 def test_time(way):
-    seconds = 0.6 if way.name.startswith("warm") else 0.2  # Their start-up counts.
+    seconds = 0.6 if way.name.startswith("warm") else 0.15  # Their start-up counts.
     assert way.kind("spin", seconds=seconds) == ("TLE", "")
     assert way.kind("sleep", seconds=seconds) == ("TLE", "blocked")
 

@@ -91,7 +91,7 @@ def held_to(way, result, text, source, must_be_warm):
 def compiled(folder, cases):
     folder.mkdir()
     (folder / "Main.java").write_text(JAVA_HEAD + cases + "}}}")
-    subprocess.run(["javac", "Main.java"], cwd=folder, check=True)
+    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "Main.java"], cwd=folder, check=True)
     return folder / "Main.java"
 
 

@@ -8,7 +8,7 @@ from fuzz.judge.limits import breach
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import Role
 from fuzz.model.runs import Isolation, Request
-from tests.extra_builds import leave_out_extra_builds
+from tests.shortcuts import take_shortcuts
 from tests.support import needs
 
 WAYS = [
@@ -23,7 +23,7 @@ class Way:
     def __init__(self, name, folder, monkeypatch):
         needs(TOOLS.get(name.split(".")[1], "g++"))
         monkeypatch.setattr(warm, "_MOST_PENALTY", 0)  # so that every run is tried in a host
-        leave_out_extra_builds(monkeypatch.setattr)
+        take_shortcuts(monkeypatch)
         self.name, self.folder, self.runners = name, folder, Runners()
         self.isolation = Isolation.PLAIN if name.startswith("plain") else Isolation.FAST
         if name.startswith("fork"):

@@ -45,6 +45,7 @@ PROBLEM = ("--gen", "gen.py", "--interactor", "judge.py")
 def prepare(project, interactor=TESTLIB):
     project.write("gen.py", "import random\nprint(random.randint(1, 1000))")
     project.write("judge.py", interactor)
+    project.shortcuts["fuzz.judge.confirm.REPEATS"] = 2  # Each repeat is two whole dialogues.
 
 
 def verdicts(project, solvers, *flags, status=1):
@@ -107,7 +108,7 @@ def test_the_verdict_goes_to_whoever_failed_first(project, flags):
         "floods": (READ + "while True: print('x' * 9999, end='')", "OLE"),
     }
     names = [project.write(f"{name}.py", text) for name, (text, _) in solvers.items()]
-    limits = ("--time-limit", "0.3", "--output-limit", "1") if flags else ("--time-limit", "1")
+    limits = ("--time-limit", "0.3", "--output-limit", "1")
     result = project.hunt(
         *names, *PROBLEM, "--seeds", "1", "--no-shrink", *limits, *flags, status=1
     )
@@ -133,7 +134,7 @@ def test_full_pipes_and_a_slow_interactor_cost_the_solver_nothing(project):
     prepare(project, """
         import time
         def interact(text, solver):
-            while time.process_time() < 1.5: pass
+            while time.process_time() < 0.4: pass
             lines = [str(n) * 1000 for n in range(300)]
             for line in lines: solver.send(line)
             return [solver.read() for _ in lines] == lines
@@ -375,9 +376,9 @@ def test_the_example_and_a_spec(project):
         folder / "sol.cpp",
         *problem,
         "--budget",
-        "2",
-        "--shrink-budget",
         "1",
+        "--shrink-budget",
+        "0.3",
         status=1,
     ).by_name()
     assert (

@@ -4,7 +4,7 @@ import tempfile
 import pytest
 
 from fuzz.execute.runners import Runners
-from tests.extra_builds import leave_out_extra_builds
+from tests.shortcuts import take_shortcuts
 
 pytest.register_assert_rewrite("tests.platforms.checks")
 collect_ignore = ["test_compilers.py" if os.name == "nt" else "test_windows.py"]
@@ -13,7 +13,7 @@ collect_ignore = ["test_compilers.py" if os.name == "nt" else "test_windows.py"]
 @pytest.fixture
 def runners(project, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(project.scratch))
-    leave_out_extra_builds(monkeypatch.setattr)
+    take_shortcuts(monkeypatch)
     made = Runners()
     yield made
     made.close()

@@ -1,6 +1,12 @@
 """Programs that build on every system, even with a compiler that lacks C++17."""
 
-HEAD = "#include <bits/stdc++.h>\nusing namespace std;\n"
+
+def _head(*headers):
+    return "".join(f"#include <{name}>\n" for name in headers) + "using namespace std;\n"
+
+
+# It takes seconds to compile, so only one solver and one generator include it.
+_CONTEST_HEAD = _head("bits/stdc++.h")
 _ADDING = """int main() {
     %s
     int n, x;
@@ -8,14 +14,14 @@ _ADDING = """int main() {
     for (cin >> n; n-- && cin >> x;) a.insert(x);
     cout << accumulate(a.begin(), a.end(), 0) << endl;
 }"""
-SUM_CPP = HEAD + _ADDING % ("", "multiset")
-REOPENING_DEDUPLICATING_CPP = HEAD + _ADDING % (
+SUM_CPP = _head("iostream", "numeric", "set") + _ADDING % ("", "multiset")
+REOPENING_DEDUPLICATING_CPP = _CONTEST_HEAD + _ADDING % (
     'freopen((string("a") + ".in").c_str(), "r", stdin); freopen("a.out", "w", stdout);',
     "set",
 )
 # The helper serves two sites. Only a shrinker that edits draws knows that no number is below 10.
 CLOCK_SEEDED_CPP = (
-    HEAD
+    _CONTEST_HEAD
     + """__attribute__((noinline))
 int rnd(int low, int high) { return low + rand() % (high - low + 1); }
 int times;
@@ -34,7 +40,7 @@ CLOCKS = [
 ]
 # Two draws of each kind, from engines that are seeded as by hand.
 DRAWING_CPP = (
-    HEAD
+    _head("algorithm", "cstdlib", "iostream", "random")
     + """__attribute__((noinline)) int below(int bound) { return rand() % bound; }
 int main(int, char** argv) {
     srand(atoi(argv[1]));
@@ -51,6 +57,6 @@ int main(int, char** argv) {
 
 
 def printing(expressions, headers=()):
-    includes = "".join(f"#include <{name}>\n" for name in ("unistd.h", *headers))
+    head = _head("unistd.h", *headers, "chrono", "ctime", "iostream", "random")
     lines = "".join(f"cout << {expression} << endl;" for expression in expressions)
-    return f"{includes}{HEAD}int main() {{ {lines} }}"
+    return f"{head}int main() {{ {lines} }}"

@@ -6,7 +6,16 @@ from hypothesis import strategies as st
 import fuzz
 from tests.support import SUM
 
-PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+PYTEST = [
+    sys.executable,
+    "-m",
+    "pytest",
+    "-q",
+    "-p",
+    "no:cacheprovider",
+    "-p",
+    "no:hypothesispytest",
+]
 
 
 def test_functions_closures_and_strategies(tmp_path):

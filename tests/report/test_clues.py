@@ -141,28 +141,31 @@ def native(project, body, before=""):
     needs("g++")
     project.write("gen.py", "import random\nprint(random.randint(1, 60))")
     project.write("ref.py", "print(int(input()) * 10**8)")
-    source = f'#include <cstdio>\n#include <vector>\n{before}int main() {{ int n; scanf("%d", &n);\n{body}\n}}\n'
+    library = "vector" if "vector" in body else "climits"  # which is quicker to compile
+    source = f'#include <cstdio>\n#include <{library}>\n{before}int main() {{ int n; scanf("%d", &n);\n{body}\n}}\n'
     return project.hunt(project.write("my sol.cpp", source), *PROBLEM, status=1).example
 
 
-def test_an_overflow_is_quoted_and_the_command_runs_by_hand(project):
+def test_an_overflow_is_quoted_and_the_command_runs_by_hand(with_clues):
     line = 'int x = n * 100000000; printf("%d\\n", x); fprintf(stderr, "n=%d", n);'
-    example = native(project, line)
+    example = native(with_clues, line)
     assert (example["verdict"], example["input"], example["stderr"]) == ("WA", "22\n", "n=22")
     modulo, stop = example["clues"]
     assert "2^32" in modulo and "my sol.cpp:4: signed integer overflow" in stop and line in stop
-    by_hand = subprocess.run(example["by_hand"], shell=True, cwd=project.path, capture_output=True)
+    by_hand = subprocess.run(
+        example["by_hand"], shell=True, cwd=with_clues.path, capture_output=True
+    )
     assert by_hand.stdout.decode() == example["actual"]
 
 
-def test_a_bad_index_is_quoted(project):
+def test_a_bad_index_is_quoted(with_clues):
     body = 'std::vector<int> v(9); v.reserve(99);\nprintf("%lld\\n", n * 100000000LL + (n > 8) + 0 * v[n]);'
-    assert "sol.cpp:5: an index is out of range" in native(project, body)["clues"][0]
+    assert "sol.cpp:5: an index is out of range" in native(with_clues, body)["clues"][0]
 
 
-def test_a_missing_return_brings_its_warning_and_a_harmless_warning_stays_out(project):
+def test_a_missing_return_brings_its_warning_and_a_harmless_warning_stays_out(with_clues):
     before = 'int show(long long x) { printf("%lld\\n", x); }\n'
-    clues = " ".join(native(project, "show(n * 100000000LL);", before)["clues"])
+    clues = " ".join(native(with_clues, "show(n * 100000000LL);", before)["clues"])
     assert "no return statement" in clues
     body = 'int p; for (int i = 0; i < n; i++) if (i * i >= n - 1) p = i; printf("%d\\n", n < 3 ? 0 : p);'
-    assert native(project, body)["clues"] == []
+    assert native(with_clues, body)["clues"] == []

@@ -21,7 +21,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, project):
+def visit(browser, memory):
     page, trouble = browser.new_page(offline=True), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("dialog", lambda dialog: trouble.append(dialog.message) or dialog.dismiss())
@@ -30,8 +30,8 @@ def visit(browser, project):
     )
 
     def visit(*arguments, status=0):
-        project.run(*arguments, "--html", "p.html", status=status)
-        page.goto((project.path / "p.html").as_uri())
+        memory.run(*arguments, "--html", "p.html", status=status)
+        page.goto((memory.path / "p.html").as_uri())
         return page
 
     yield visit
@@ -54,15 +54,15 @@ def test_a_knights_page_steps_to_the_goal_in_light_and_dark(visit):
     assert visit("report").locator(".board").count() == 1
 
 
-def test_users_text_stays_text_and_huge_inputs_are_clipped(visit, project):
-    project.sum_problem()
-    project.write("gen.py", "print(200000)\nprint(*range(200000))")
-    name = project.write("<b onclick=x>.py", f"print({HOSTILE!r})")
+def test_users_text_stays_text_and_huge_inputs_are_clipped(visit, memory):
+    memory.sum_problem()
+    memory.write("gen.py", "print(200000)\nprint(*range(200000))")
+    name = memory.write("<b onclick=x>.py", f"print({HOSTILE!r})")
     page = visit(name, *PROBLEM, "--no-shrink", status=1)
     text = page.inner_text("body")
     assert name in text and HOSTILE[:28] in text and "more characters" in text
     assert page.locator("img, [onclick]").count() == 0
-    assert (project.path / "p.html").stat().st_size < 20_000
+    assert (memory.path / "p.html").stat().st_size < 20_000
 
 
 def test_the_matrix_the_proof_and_the_charts(visit):

@@ -26,6 +26,9 @@ def test_results_are_valid_and_least(memory, monkeypatch, problem):
     monkeypatch.setattr(
         Supply, "samples", lambda *given: kept or kept.extend(sample(*given)) or kept
     )
+    # Neither changes the result here: a proof that it is the least, and the search for clues.
+    monkeypatch.setattr("fuzz.shrinking.exhaustive_search._SECONDS_FOR_A_PROOF", 0.25)
+    monkeypatch.setattr("fuzz.engine.explain.clues", lambda *given: iter(()))
     results = [shrink_from_seed(problem, seed) for seed in (1, 2, 3)]
     in_text = shrink_from_seed(problem, 1, opaque=True)
     assert [result.input for result in [*results, in_text] if not result.valid] == []

@@ -58,8 +58,8 @@ def test_trouble_on_steered_draws_is_no_error(memory):
     assert any("spared some steered inputs" in note for note in result["notes"])
 
 
-@pytest.mark.parametrize("voucher", [("--validator", "v.py"), ("--spec", "input.spec")])
-def test_draws_widen_only_where_something_vouches(memory, validated_by):
+@pytest.mark.parametrize("validation", [("--validator", "v.py"), ("--spec", "input.spec")])
+def test_draws_widen_only_where_something_vouches(memory, validation):
     memory.sum_problem(READ + "print(sum(min(x, 5000) for x in a))")
     memory.write(
         "v.py",
@@ -68,7 +68,7 @@ def test_draws_widen_only_where_something_vouches(memory, validated_by):
     memory.write("input.spec", "N\nA_1 ... A_N\n\n1 <= N <= 99\n1 <= A_i <= 10^6")
     passed = memory.hunt("sol.py", *PROBLEM, "--budget", "0.5").solver["tried"]
     assert (passed["first_line"], passed["numbers"]) == ([[1, 30]], [1, 100])
-    example = memory.hunt("sol.py", *PROBLEM, *validated_by, "--budget", "5", status=1).example
+    example = memory.hunt("sol.py", *PROBLEM, *validation, "--budget", "5", status=1).example
     assert (example["input"], example["valid"]) == ("1\n5001\n", True)
 
 

@@ -2,6 +2,7 @@ import sys
 from collections import Counter
 from itertools import islice
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,9 +21,9 @@ HISTOGRAM = """
 
 
 def test_histogram(table):
-    data = table.data[:BOARD_COUNT]
+    counts = numpy.bincount(numpy.frombuffer(table.data, numpy.uint8, BOARD_COUNT)).tolist()
     wanted = list(map(int, HISTOGRAM.split()))
-    assert [data.count(d) for d in range(40)] == [table.count(d) for d in range(40)] == wanted
+    assert counts == [table.count(d) for d in range(40)] == wanted
 
 
 @pytest.mark.parametrize(
@@ -69,15 +70,31 @@ def test_damage_is_noticed(table, tmp_path):
     assert tables._read(path).count(1) == 8
 
 
+# The search takes seconds, and test_histogram checks its result. Here a copy stands in for it.
+ASKING = """
+import numpy, sys, time, types, solvers
+from solvers.board import BOARD_COUNT
+whole, seconds, board = numpy.memmap(sys.argv[1], mode="r"), float(sys.argv[2]), sys.argv[3]
+solvers.space = types.SimpleNamespace(
+    distances=lambda _: time.sleep(seconds) or whole[:BOARD_COUNT],
+    running_counts=lambda *_: whole[BOARD_COUNT:-4],
+)
+print(solvers.distance(board))
+"""
+
+
 def test_a_killed_build_then_a_race_leave_one_good_table(project, table):
+    def ask(seconds_to_build):
+        arguments = tables.cache_folder() / tables.FILE_NAME, seconds_to_build, neighbours(GOAL)[0]
+        return project.start("-c", ASKING, *arguments, program=[sys.executable])
+
     cache = project.own_cache()
     cache.mkdir()
     (cache / tables.FILE_NAME).write_bytes(table.data[:5000])
-    killed = project.start("gen", "--distance", "3")
+    killed = ask(999)
     wait_for(lambda: list(cache.glob("*.partial")))
+    racers = [ask(0.5) for _ in range(3)]
     killed.kill()
-    script = f"from solvers import distance; print(distance({neighbours(GOAL)[0]!r}))"
-    racers = [project.start("-c", script, program=[sys.executable]) for _ in range(3)]
     assert [project.finish(racer, 0).out for racer in racers] == ["1\n"] * 3
     assert (cache / tables.FILE_NAME).read_bytes() == table.data[:]
     assert not list(cache.glob("*.partial"))

@@ -1,0 +1,25 @@
+"""The work that a command leaves out in tests, because it is slow and few tests look at it.
+
+`memory` and `Project.run` take these shortcuts. A command from `Project.start` takes none.
+"""
+
+
+def _nothing(*arguments, **options):
+    return None
+
+
+BUILDS_FOR_CLUES = "fuzz.judge.inspection.inspected"
+SHORTCUTS = {
+    # The builds with the sanitizers and at -O0. The `with_clues` fixture brings them back.
+    BUILDS_FOR_CLUES: _nothing,
+    # The precompiled header, which would be started again and again, and seldom finished.
+    "fuzz.execute.builds.header.start_wanted": _nothing,
+    # The time that shrinking spends on other inputs, after it has reached a local minimum.
+    "fuzz.shrinking.restarts.FRESH_SECONDS": 0.1,
+}
+"""Each name in duipai, and what takes its place."""
+
+
+def take_shortcuts(monkeypatch):
+    for name, value in SHORTCUTS.items():
+        monkeypatch.setattr(name, value)
