@@ -157,11 +157,9 @@ class Project:
     def _run_forked(self, arguments, input, cwd):
         given, out, err = (self.scratch.with_name(name) for name in ("stdin", "stdout", "stderr"))
         given.write_bytes(input)
-        server = _fork_server()
+        server, words = _fork_server(), list(map(str, arguments))
         try:
-            server.send(
-                (list(map(str, arguments)), cwd, self.env, [given, out, err], self.shortcuts)
-            )
+            server.send((words, cwd, self.env, [given, out, err], self.shortcuts))
             status = server.receive(_COMMAND_SECONDS)
         except BaseException:  # The command may still be running, in the server's group.
             server.end()

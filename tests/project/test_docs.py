@@ -12,7 +12,7 @@ from fuzz.cli import duipai
 from fuzz.execute import languages
 from fuzz.problems.knights import KIND
 from fuzz.shrinking import text_passes
-from tests.support import EXAMPLES, ROOT, needs
+from tests.support import DEDUPLICATING, EXAMPLES, PROBLEM, ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,6 +30,33 @@ def examples(language):
     ]
 
 
+# What each command must print, where the manual only describes its output.
+PRINTS = {
+    "audit": r"(?i)admissible|overestimate",
+    "gen": r"\A\d+\n-?\d+( -?\d+)*\n\Z",
+    "init": r"duipai\.toml|cd my-problem",
+    "prove": r"right on all [\d,]+ ",
+    "slowest": r"saved as ",
+    "solve": r"\A7\b(?s:.*)\n-1\b",
+    "suite": r"tests\.zip",
+}
+
+
+def assert_prints_as_described(words, status, out):
+    if words and words[0] in duipai.commands:
+        assert re.search(PRINTS[words[0]], out), out
+    elif status:
+        finding = rf"\AWA {re.escape(words[0])}: (?s:.*)\n  reproduce: duipai replay "
+        assert re.search(finding, out, re.MULTILINE), out
+    else:
+        assert re.search(r" ok +[1-9]", out), out
+
+
+def output_shown(page):
+    """The last block of text on a page of the manual."""
+    return blocks(ROOT / "docs" / page, "text")[-1]
+
+
 @pytest.mark.parametrize("block", examples("console"))
 @pytest.mark.slow
 def test_commands(request, block):
@@ -42,7 +69,8 @@ def test_commands(request, block):
         if program == "cd":
             place.path /= words[0]
         else:
-            assert place.run(*words, status=int(line.endswith("# exits 1"))).out
+            status = int(line.endswith("# exits 1"))
+            assert_prints_as_described(words, status, place.run(*words, status=status).out)
 
 
 @pytest.mark.parametrize("block", examples("spec"))
@@ -99,6 +127,28 @@ def test_the_knights_page_shows_real_output(memory):
 
     shown = steady(blocks(ROOT / "docs" / "knights.md", "text")[1])
     assert steady(memory.run("--seeds", "1-400", "--walk", "12").out)[: len(shown)] == shown
+
+
+def test_the_specs_page_shows_real_output(memory):
+    spec = memory.write("input.spec", "N\nA_1 ... A_N\n\n1 <= N <= 9\n1 <= A_i <= 10^9")
+    result = memory.run("validate", memory.write("3.in", "2\n5 0\n"), "--spec", spec, status=1)
+    assert result.out.startswith(output_shown("specs.md"))
+
+
+def test_the_steering_page_shows_real_output(memory):
+    memory.sum_problem(DEDUPLICATING)
+    memory.write(
+        "gen.py", "from random import *\nprint(2)\nprint(randint(1, 10**9), randint(1, 10**9))"
+    )
+    example = memory.hunt("sol.py", *PROBLEM, "--budget", "1", status=1).example
+    assert output_shown("steering.md").strip() in example["notes"]
+
+
+def test_the_verdicts_page_shows_real_output(project):
+    project.sum_problem()
+    out = project.run("sol.py", *PROBLEM, "--seeds", "1-5").out
+    shown = re.escape(output_shown("verdicts.md").replace("sol.cpp", "sol.py"))
+    assert re.search(re.sub(r"\d+", r"\\d+", shown), out), out
 
 
 def test_the_chinese_readme_is_in_step():
