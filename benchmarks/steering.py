@@ -13,7 +13,8 @@ from unittest import mock
 
 import fuzz
 from benchmarks.measure import ROOT, heading, row
-from fuzz.sources.steering import steered_inputs as steering
+from fuzz.engine.finding import Finding
+from fuzz.engine.recorder import Recorder
 
 _CPP = "#include <bits/stdc++.h>\nusing namespace std;\n{}int main(int, char **argv) {{\n{}\n}}\n"
 _RANDOM = (
@@ -27,17 +28,12 @@ class Way(NamedTuple):
     source: str = "gen"
     steer: bool = True
     solver: str = "wrong"
-    mechanisms: steering.Mechanisms = steering.Mechanisms()
 
 
 WAYS = {
     "no-steer": Way(steer=False),
     "steer": Way(),
     "spec": Way("spec"),
-    **{
-        f"no-{name}": Way(mechanisms=steering.Mechanisms(**{name: False}))
-        for name in steering.Mechanisms._fields
-    },
     "fixed": Way(solver="right"),
 }
 
@@ -68,16 +64,13 @@ def seconds_to_find(files: dict[str, Path], way: Way) -> float | None:
     with tempfile.TemporaryDirectory() as out:
         fuzz.hunt(files[way.solver], seeds=1, out=Path(out, "built"), **options)
         seen: list[float] = []
-        heard = steering.Steering.objections
+        hold = Recorder.hold
 
-        def noted(self: steering.Steering, case: Any) -> list[str]:
+        def noted(self: Recorder, finding: Finding) -> None:
             seen.append(time.monotonic())
-            return heard(self, case)
+            hold(self, finding)
 
-        with (
-            mock.patch.object(steering, "MECHANISMS", way.mechanisms),
-            mock.patch.object(steering.Steering, "objections", noted),
-        ):
+        with mock.patch.object(Recorder, "hold", noted):
             started = time.monotonic()
             report = fuzz.hunt(files[way.solver], steer=way.steer, out=out, **options)
     return None if report.ok else min([*seen, time.monotonic()]) - started

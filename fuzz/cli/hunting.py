@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fuzz.cli.options import html_option, json_option, naming_the_puzzle, options, settings_from
+from fuzz.cli.options import (
+    debug_option,
+    html_option,
+    json_option,
+    naming_the_puzzle,
+    options,
+    settings_from,
+)
 from fuzz.cli.output import present, progress, read_argument
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import from_folder
@@ -37,6 +44,7 @@ def _announce(settings: Settings, job: "Job", for_machines: bool) -> None:
 @json_option
 @html_option
 @click.option("--watch", is_flag=True, help="Hunt again whenever a source is saved.")
+@debug_option
 @naming_the_puzzle
 def hunt(
     solvers: tuple[str, ...], as_json: bool, html: Path | None, watch: bool, **given: Any
@@ -85,6 +93,7 @@ def hunt(
 @options(FlagGroup.PROBLEM, FlagGroup.RUNS, "shrink_budget", "jobs", "out")
 @json_option
 @html_option
+@debug_option
 def shrink(
     file: str, solvers: tuple[str, ...], as_json: bool, html: Path | None, **given: Any
 ) -> int:
@@ -109,6 +118,7 @@ def shrink(
 @options(FlagGroup.PROBLEM, FlagGroup.RUNS, "fail_fast", "jobs", "out")
 @json_option
 @html_option
+@debug_option
 def replay(
     solvers: tuple[str, ...], name: str | None, as_json: bool, html: Path | None, **given: Any
 ) -> int:
@@ -149,6 +159,7 @@ def replay(
 )
 @json_option
 @html_option
+@debug_option
 def suite(
     solvers: tuple[str, ...],
     destination: Path,

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from fuzz.cli.options import json_option, options, settings_from
+from fuzz.cli.options import debug_option, json_option, options, settings_from
 from fuzz.cli.output import print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
@@ -105,6 +105,7 @@ def _contents(names: tuple[str, ...]) -> Iterator[tuple[bytes, str]]:
     "out",
 )
 @json_option
+@debug_option
 def slowest(solver: str, as_json: bool, **given: Any) -> int:
     """Search for the input that takes a solver longest, and save it.
 

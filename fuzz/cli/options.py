@@ -19,6 +19,22 @@ F = TypeVar("F", bound=Callable[..., Any])
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
+def _start_logging(context: click.Context, option: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted:
+        from fuzz.report.debug_log import debug_log
+
+        context.with_resource(debug_log())
+
+
+debug_option = click.option(
+    "--debug",
+    is_flag=True,
+    expose_value=False,
+    callback=_start_logging,
+    help="Log each batch of inputs: its source, its cost, and why any was skipped.",
+)
+
+
 def _checked_page(
     context: click.Context, option: click.Parameter, path: Path | None
 ) -> Path | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fuzz.cli.options import html_option, json_option, options, settings_from
+from fuzz.cli.options import debug_option, html_option, json_option, options, settings_from
 from fuzz.cli.output import present, print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.problems.settings import FlagGroup
@@ -99,6 +99,7 @@ def study(as_csv: bool, as_json: bool, html: Path | None) -> None:
 @click.option("--restart", is_flag=True, help="Start over, though a checkpoint exists.")
 @json_option
 @html_option
+@debug_option
 def prove(solver: str, restart: bool, as_json: bool, html: Path | None, **given: Any) -> int:
     """Check a puzzle's solver on every state, nearest first.
 

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from fuzz.engine.whole_write import write_whole
 from fuzz.execute.runners import Runners
-from fuzz.inputs.case_lists import CaseList, SeededCases
 from fuzz.inputs.prepare import prepare
-from fuzz.inputs.supply import Supply
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.model.results import Observer
@@ -18,6 +16,7 @@ from fuzz.problems.job import make_job
 from fuzz.problems.settings import Settings
 
 _BATCH = 200
+"""Cases that are made at a time, so that printing starts at once."""
 
 
 def generated_inputs(settings: Settings, largest: bool, observe: Observer) -> Iterator[bytes]:
@@ -30,7 +29,7 @@ def generated_inputs(settings: Settings, largest: bool, observe: Observer) -> It
     if rules.oracle and (settings.distance or settings.hypothesis or settings.puzzle):
         rules.oracle.open(observe)
     with contextlib.ExitStack() as stack:
-        source = stack.enter_context(contextlib.closing(_source(job.problem.supply, largest)))
+        source = stack.enter_context(contextlib.closing(job.problem.supply.printed(largest)))
         runs_programs = settings.validator or (settings.gen and not largest)
         pool = stack.enter_context(job.open_pool()) if runs_programs else None
         done = 0
@@ -50,11 +49,3 @@ def write_inputs(inputs: Iterator[bytes], folder: Path) -> list[Path]:
     if folder.is_file() or any(folder.glob("[0-9]*.in")):
         raise DuipaiError(f"{shown_path(folder)} is a file, or holds tests: choose another --data")
     return write_whole(folder, ((f"{number}.in", data) for number, data in enumerate(inputs, 1)))
-
-
-def _source(supply: Supply, largest: bool) -> CaseList:
-    if not supply.spec or (supply.generators and not largest):
-        return supply.source()
-    from fuzz.inputs.spec.programs import largest_case, spec_case
-
-    return SeededCases(supply.seeds, partial(largest_case if largest else spec_case, supply.spec))

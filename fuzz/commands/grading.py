@@ -9,8 +9,10 @@ from fuzz.engine.verdict_table import passed_groups
 from fuzz.model.outcomes import Verdict
 from fuzz.model.results import Suite, SuiteTest
 
-_ROOM, _MARGIN = 2.5, 1.5
-"""A limit should be this many times the right solvers' time, and the slow ones' this many it."""
+_RIGHT_FACTOR = 2.5
+"""A time limit should be this many times the right solvers' time, to allow for slower judges."""
+_SLOW_FACTOR = 1.5
+"""The slow solvers should take this many times the limit, so that a faster judge fails them too."""
 
 
 def score_of(name: str, groups: Sequence[ScoredGroup], rows: Sequence[SuiteTest]) -> float:
@@ -23,10 +25,10 @@ def graded(hunt: Hunt, groups: Sequence[ScoredGroup], rows: list[SuiteTest]) -> 
     suite = Suite(None, rows, [], [], points={group.name: group.points for group in groups})
     for number, row in enumerate(rows, 1):
         row.name = str(number)
-    for solver_state in hunt.solver_states if any(suite.points.values()) else ():
-        solver_state.result.score = score_of(solver_state.result.name, groups, rows)
+    for state in hunt.solvers if any(suite.points.values()) else ():
+        state.set_score(score_of(state.result.name, groups, rows))
     right, slow = [], []
-    for result in (solver_state.result for solver_state in hunt.solver_states):
+    for result in (state.result for state in hunt.solvers):
         verdicts = {row.verdicts[result.name] for row in rows}
         timeouts = [r.seconds[result.name] for r in rows if r.verdicts[result.name] == Verdict.TLE]
         if result.promise and result.promise.required == {Verdict.TLE} and not timeouts:
@@ -42,7 +44,7 @@ def graded(hunt: Hunt, groups: Sequence[ScoredGroup], rows: list[SuiteTest]) -> 
 
 def _between(right: float, slow: float) -> float | None:
     """A round number where there is room for one."""
-    if (whole := max(1, math.ceil(_ROOM * right))) * _MARGIN <= slow:
+    if (whole := max(1, math.ceil(_RIGHT_FACTOR * right))) * _SLOW_FACTOR <= slow:
         return whole
     middle = float(f"{math.sqrt(max(right, 0.01) * slow):.2g}")
-    return middle if slow >= _MARGIN * middle else None
+    return middle if slow >= _SLOW_FACTOR * middle else None

@@ -1,15 +1,18 @@
-"""`duipai hunt`: the recorded cases, then the problem's own."""
+"""`duipai hunt`: the phases of a hunt, in their order."""
 
+import contextlib
 import math
 from functools import partial
 from pathlib import Path
 
-from fuzz.commands.schedule import hunt_generators, hunt_spec
+from fuzz.budget import DEFAULT_SECONDS, Budget
 from fuzz.engine.corpus import Entry
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
 from fuzz.engine.recorded_cases import RecordedCases
-from fuzz.inputs.case_lists import Chain, GivenCases
+from fuzz.engine.solver_state import SolverState
+from fuzz.inputs.case_lists import CaseList, GivenCases
+from fuzz.inputs.supply import NO_INPUTS
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import command_line, relative, shown_path
@@ -17,9 +20,12 @@ from fuzz.model.results import Observer, Report, unobserved
 from fuzz.problems.kinds import default_kind
 from fuzz.problems.recorded import newest, readable_entries
 from fuzz.problems.settings import Settings, Use
+from fuzz.sources.listed import listed
+from fuzz.sources.registry import all_sources
+from fuzz.sources.source import SourceContext
 
-BUDGET = 10.0
 _FEW_CASES = 100
+"""A solver that has met fewer when the budget ends is told that its pass says little."""
 
 
 def hunt(job: Job, observe: Observer = unobserved) -> Report:
@@ -31,35 +37,75 @@ def hunt(job: Job, observe: Observer = unobserved) -> Report:
 
 
 def search(hunt: Hunt, for_tests: bool = False) -> None:
-    """`for_tests` leaves out recorded inputs that may be illegal, and counts the rest as cases."""
-    hunt.with_passes_checked(partial(_search, for_tests=for_tests))
+    """Look for failures. `run_hunt` then confirms, shrinks and records them.
+
+    `for_tests` leaves out recorded inputs that may be illegal, and counts the rest as cases.
+    """
+    hunt.with_passes_checked(partial(_search_groups, hunt, for_tests))
 
 
-def _search(hunt: Hunt, for_tests: bool) -> None:
-    plan, supply = hunt.job.options, hunt.job.problem.supply
-    plan = plan._replace(surveys=supply.makes_inputs)
-    recalled = _recalled(hunt, only_legal=for_tests)
-    recorded = GivenCases([case for case in recalled if supply.is_asked_for(case.text)])
-    if others := [case for case in recalled if not supply.is_asked_for(case.text)]:
-        hunt.try_aside(GivenCases(others), plan)
-    source = supply.tests() if supply.spec and not supply.generators else supply.source()
-    is_counted = supply.seeds or (source.size < math.inf and (supply.generators or not supply.spec))
-    if is_counted:
-        hunt.sweep(Chain([recorded, source]), plan, recorded=0 if for_tests else int(recorded.size))
-        if supply.spec and not supply.generators:
-            hunt_spec(hunt, supply.spec, plan)
-        return
-    plan = plan._replace(budget=plan.budget or BUDGET * len(hunt.shifts), fail_fast=True)
-    if supply.spec and not supply.generators:
-        hunt.sweep(Chain([recorded, source]), plan._replace(budget=None))
-        hunt_spec(hunt, supply.spec, plan)
-    else:
-        hunt_generators(hunt, Chain([recorded, source]), plan)
-    for solver_state in hunt.solver_states:
-        if not solver_state.closed and solver_state.result.cases < _FEW_CASES:
-            solver_state.if_it_passes.append(
-                f"met only {solver_state.result.cases} case(s), which says little: see --budget"
+def _search_groups(hunt: Hunt, for_tests: bool, groups: list[list[SolverState]]) -> None:
+    """Each group of solvers gets an equal part of the time that is left."""
+    options, supply = hunt.job.options, hunt.job.problem.supply
+    recorded = _recalled(hunt, only_legal=for_tests)
+    with contextlib.closing(supply.generated() or GivenCases([])) as generated:
+        hunt.expected_cases = supply.count(generated)
+        if not hunt.expected_cases:
+            raise DuipaiError(NO_INPUTS)
+        is_endless = hunt.expected_cases == math.inf
+        seconds = options.budget or (DEFAULT_SECONDS * len(groups) if is_endless else math.inf)
+        for done, solvers in enumerate(groups):
+            context = _context(hunt, solvers, generated, seconds / (len(groups) - done))
+            seconds -= _run_phases(
+                hunt, context, recorded, counts_apart=not (is_endless or for_tests)
             )
+    for state in (state for solvers in groups for state in solvers):
+        if is_endless and state.is_open and state.result.cases < _FEW_CASES:
+            state.add_note_if_it_passes(
+                f"met only {state.result.cases} case(s), which says little: see --budget"
+            )
+
+
+def _run_phases(
+    hunt: Hunt, context: SourceContext, recorded: list[Case], counts_apart: bool
+) -> float:
+    """Returns the seconds of the budget that were used."""
+    supply, solvers = context.supply, context.solvers
+    given = partial(listed, solvers=solvers, goes_on_after_slow_input=supply.starts_small)
+
+    # Recorded cases of another kind than the user has asked for must not end the hunt.
+    others = GivenCases([case for case in recorded if not supply.is_asked_for(case.text)])
+    hunt.fail_fast = False
+    hunt.run_phase(listed("other recorded cases", others, solvers, counts_apart=True))
+
+    hunt.fail_fast = hunt.job.options.fail_fast or context.is_endless
+    wanted = GivenCases([case for case in recorded if supply.is_asked_for(case.text)])
+    hunt.run_phase(given("recorded cases", wanted, counts_apart=counts_apart))
+    hunt.run_phase(given("given tests", supply.tests()))
+
+    sources, budget = all_sources(context), Budget(context.seconds, hunt.job.clock)
+    hunt.run_phase([source for source in sources if source.is_smallest_inputs], budget)
+    hunt.run_phase([source for source in sources if not source.is_smallest_inputs], budget)
+    return budget.elapsed
+
+
+def _context(
+    hunt: Hunt, solvers: list[SolverState], generated: CaseList, seconds: float
+) -> SourceContext:
+    problem, options = hunt.job.problem, hunt.job.options
+    return SourceContext(
+        solvers=solvers,
+        supply=problem.supply,
+        rules=problem.rules,
+        pool=hunt.pool,
+        generated=generated,
+        is_endless=hunt.expected_cases == math.inf,
+        seconds=seconds,
+        steers=options.steers,
+        compares_answers=problem.decides,
+        skips_bad_seeds=options.skips_bad_seeds,
+        objections=hunt.objections,
+    )
 
 
 def _recalled(hunt: Hunt, only_legal: bool) -> list[Case]:

@@ -12,20 +12,20 @@ from fuzz.model.outcomes import Verdict
 from fuzz.model.results import Observer, Report
 
 _SECONDS_TO_MEASURE = 60
+"""The time limit while the accepted solutions are timed, which none should come near."""
 
 
 def hunt_package(job: Job, observe: Observer, search: Callable[[Hunt], None]) -> Report:
     def hunt_the_accepted(hunt: Hunt) -> None:
-        for solver_state in hunt.solver_states:
-            promise = solver_state.result.promise
-            solver_state.closed = bool(
-                solver_state.result.counterexamples or (promise and promise.permitted)
-            )
+        for state in hunt.solvers:
+            promise = state.result.promise
+            if state.result.counterexamples or (promise and promise.permitted):
+                state.close()
         if not job.problem.supply.makes_inputs:
             hunt.report.warnings.append(
                 "the package has no generator, so only its tests were run: add --gen or --spec"
             )
-        elif hunt.is_open:
+        elif any(state.is_open for state in hunt.solvers):
             search(hunt)
 
     steps = _check, hunt_the_accepted, _name_the_reference
@@ -35,10 +35,10 @@ def hunt_package(job: Job, observe: Observer, search: Callable[[Hunt], None]) ->
 def _name_the_reference(hunt: Hunt) -> None:
     """Where two accepted solutions disagree, either may be the wrong one."""
     oracle = hunt.job.problem.rules.oracle
-    for solver_state, finding in hunt.findings:
+    for state, finding in hunt.findings:
         if oracle and finding.best.case.computed and finding.best.kind == (Verdict.WA, ""):
             name = oracle.programs[0].name
-            solver_state.result.counterexamples[-1].notes.append(
+            state.result.counterexamples[-1].notes.append(
                 f"the expected answer is that of {name}: if that is the wrong one, choose another "
                 "with --package and --ref"
             )
@@ -83,5 +83,5 @@ def _measure(hunt: Hunt) -> None:
     try:
         _check(hunt)
     finally:
-        for solver_state in hunt.solver_states:  # The real run reports them.
-            solver_state.failures.clear()
+        for state in hunt.solvers:  # The real run reports them.
+            list(state.take_failures())

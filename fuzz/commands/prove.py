@@ -18,6 +18,7 @@ from fuzz.problems.puzzles.shrinking import shrink_states
 from fuzz.problems.puzzles.view import by_distance
 from fuzz.problems.settings import Settings
 from fuzz.shrinking.context import ShrinkContext
+from fuzz.sources.ordered import OrderedSource
 
 
 def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
@@ -26,11 +27,12 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     puzzle.open(observe)
     proving = _Proving(job, puzzle, settings, restart)
     job = replace(job, problem=replace(job.problem, shrink=proving.shrink))
-    report = run_hunt(job, observe, lambda hunt: hunt.with_passes_checked(proving.sweep))
+    report = run_hunt(job, observe, proving.run)
     report.warnings += [*puzzle.warnings, *proving.checkpoint.warnings]
-    if proving.solver_state:
-        proving.solver_state.result.cases = _states(proving.solver_state)
-        report.proof = proving.proof(proving.solver_state)
+    if proving.state:
+        # An input may hold several states, and a proof counts states.
+        proving.state.resume(proving.state.counts._replace(cases=_states(proving.state)))
+        report.proof = proving.proof(proving.state)
         if report.proof.proved and proving.checkpoint.is_outdated():
             report.error = "the solver or the checker changed during the proof: run it again"
             report.proof = Proof(False, ["Not proved."], report.proof.resumed_at)
@@ -39,8 +41,8 @@ def prove(settings: Settings, restart: bool, observe: Observer) -> Report:
     return report
 
 
-def _states(solver_state: SolverState) -> int:
-    return sum(by_distance(solver_state.labels).values())
+def _states(state: SolverState) -> int:
+    return sum(by_distance(state.counts.labels).values())
 
 
 class _Proving:
@@ -53,26 +55,24 @@ class _Proving:
         is_built_in = next(iter(job.solvers)).builtin
         self._group = 1 if is_built_in else settings.boards or puzzle.most_states
         self.checkpoint = Checkpoint(job, puzzle, self._wanted, self._group)
-        self.solver_state: SolverState | None = None
+        self.state: SolverState | None = None
         self._resumed_at = self._total = 0
 
-    def sweep(self, hunt: Hunt) -> None:
-        (solver_state,) = hunt.solver_states
-        source = EveryState(self._puzzle, list(self._wanted), self._group)
+    def run(self, hunt: Hunt) -> None:
+        hunt.fail_fast = True
+        hunt.with_passes_checked(partial(self._run_from_checkpoint, hunt))
+
+    def _run_from_checkpoint(self, hunt: Hunt, groups: list[list[SolverState]]) -> None:
+        ((state,),) = groups
+        cases = EveryState(self._puzzle, list(self._wanted), self._group)
         if self._restart:
             self.checkpoint.discard()
         else:
-            self.checkpoint.restore(solver_state)
-        self.solver_state, self._total, self._resumed_at = (
-            solver_state,
-            source.states,
-            _states(solver_state),
-        )
-        plan = hunt.job.options._replace(budget=None, fail_fast=True)
+            self.checkpoint.restore(state)
+        self.state, self._total, self._resumed_at = state, cases.states, _states(state)
+        source = OrderedSource("the proof", state, cases, first_position=state.result.cases)
         try:
-            hunt.sweep(
-                source, plan, progress=partial(self._progress, solver_state, time.monotonic())
-            )
+            hunt.run_phase([source], progress=partial(self._progress, state, time.monotonic()))
         except BaseException:
             self.checkpoint.save()
             raise
@@ -80,22 +80,17 @@ class _Proving:
 
     def shrink(self, work: ShrinkContext) -> Minimal:
         """The states that have passed, from the goal up to the first gap, need no second run."""
-        first, last = self._wanted.spans[0]
-        if (
-            not self.solver_state
-            or self.solver_state.result.gave_up
-            or self.solver_state.must_restart
-            or first
-        ):
+        state, (first, last) = self.state, self._wanted.spans[0]
+        starts_at_the_goal = first == 0
+        if not state or not starts_at_the_goal or state.result.gave_up or state.must_restart:
             return shrink_states(self._puzzle, work)
         unbroken = sum(map(self._puzzle.count, range(last + 1)))
-        return shrink_states(
-            self._puzzle, work, min(unbroken, (self.solver_state.counted - 1) * self._group)
-        )
+        passed = (state.result.cases - 1) * self._group  # The last input is the one that failed.
+        return shrink_states(self._puzzle, work, min(unbroken, passed))
 
-    def _progress(self, solver_state: SolverState, began: float) -> Progress:
-        self.checkpoint.note(solver_state)
-        done, tried = _states(solver_state), by_distance(solver_state.labels)
+    def _progress(self, state: SolverState, began: float) -> Progress:
+        self.checkpoint.note(state)
+        done, tried = _states(state), by_distance(state.counts.labels)
         at = max(tried, default=self._wanted.spans[0][0])
         rate = (done - self._resumed_at) / (time.monotonic() - began + 1e-9)
         # Farther states are slower, so the estimate is a floor.
@@ -104,8 +99,8 @@ class _Proving:
         detail = f"distance {at}: {tried.get(at, 0):,} of {count:,}; {rate:,.0f}/s{left}"
         return Progress("proving", done, self._total, f"{self._puzzle.noun}s", detail)
 
-    def proof(self, solver_state: SolverState) -> Proof:
-        result, nouns = solver_state.result, f"{self._puzzle.noun}s"
+    def proof(self, state: SolverState) -> Proof:
+        result, nouns = state.result, f"{self._puzzle.noun}s"
         proved = result.cases == self._total and result.ok and not result.gave_up
         lines = []
         if self._resumed_at:
@@ -122,7 +117,7 @@ class _Proving:
         if result.gave_up:
             lines.append(f"Not proved: it gave up on {result.gave_up:,} {nouns}. See --node-cap.")
         return Proof(
-            proved, lines + self._extent(by_distance(solver_state.labels)), self._resumed_at
+            proved, lines + self._extent(by_distance(state.counts.labels)), self._resumed_at
         )
 
     def _extent(self, tried: dict[int, int]) -> list[str]:

@@ -18,6 +18,7 @@ from fuzz.problems.job import make_job
 from fuzz.problems.kinds import default_kind
 from fuzz.problems.recorded import newest, readable_entries, recorded_settings
 from fuzz.problems.settings import Settings, Use
+from fuzz.sources.listed import listed
 
 
 def replay(settings: Settings, name: str | None, observe: Observer = unobserved) -> Report:
@@ -59,17 +60,20 @@ def replay(settings: Settings, name: str | None, observe: Observer = unobserved)
 
 
 def replay_entries(job: Job, entries: list[Entry], observe: Observer = unobserved) -> Report:
-    def each_afresh(hunt: Hunt) -> None:
+    def each_in_a_new_process(hunt: Hunt) -> None:
         recall = RecordedCases(job, hunt.pool)
         cases = recall.cases(entries)
         hunt.recorder.recalled = recall.entries
         hunt.report.warnings += recall.warnings
-        hunt.sweep(GivenCases(cases), job.options._replace(budget=None, isolation=Isolation.FRESH))
+        hunt.expected_cases = len(cases)
+        for solvers in hunt.groups:
+            sources = listed("recorded cases", GivenCases(cases), solvers)
+            hunt.run_phase(sources, isolation=Isolation.FRESH)
         if recall.complaints:
             raise DuipaiError("\n".join(recall.complaints))
 
     job = replace(job, options=job.options._replace(shrink_budget=0))
-    return run_hunt(job, observe, each_afresh, recorder=ReadOnlyRecorder(job))
+    return run_hunt(job, observe, each_in_a_new_process, recorder=ReadOnlyRecorder(job))
 
 
 def _for_solvers(

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from fuzz.commands.hunt import BUDGET
+from fuzz.budget import DEFAULT_SECONDS
 from fuzz.engine.building import build_program
 from fuzz.engine.job import Job
 from fuzz.engine.recorder import ReadOnlyRecorder
-from fuzz.engine.slowest import costliest
+from fuzz.engine.slowest import slowest_input
 from fuzz.inputs.inferred_constraints import infer_constraints, shared_properties
 from fuzz.model.files import as_text
 from fuzz.model.outcomes import Reason
 from fuzz.model.results import Observer, Progress
 
 _LARGEST_CHECKED = 4 << 20
+"""Bytes. A larger input is not compared with the plain ones, as parsing it would take seconds."""
 
 
 @dataclass
@@ -38,8 +39,8 @@ def slowest(job: Job, observe: Observer) -> Slowest:
         programs = [solver, *problem.supply.generators]
         for future in [pool.submit(partial(build_program, program)) for program in programs]:
             future.result()
-        case, outcome, ordinary, runs, shortcomings = costliest(
-            problem, solver, pool, job.options.budget or BUDGET, observe
+        case, outcome, ordinary, runs, shortcomings = slowest_input(
+            problem, solver, pool, job.options.budget or DEFAULT_SECONDS, job.clock, observe
         )
         warnings += shortcomings
         path = recorder.save_aside("slowest", case.text)

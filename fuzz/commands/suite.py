@@ -4,17 +4,17 @@ import importlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
+from fuzz.budget import DEFAULT_SECONDS
 from fuzz.commands.grading import graded
-from fuzz.commands.hunt import BUDGET, search
+from fuzz.commands.hunt import search
 from fuzz.commands.package import with_time_limit
 from fuzz.commands.test_set import TestSet
 from fuzz.engine.export import Files, numbered, size_warnings, write_set
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.slowest import costliest
+from fuzz.engine.slowest import slowest_input
 from fuzz.engine.verdict_table import JudgedTest, VerdictTable
 from fuzz.execute.languages import BY_SUFFIX, language_of
 from fuzz.execute.runners import Runners
@@ -29,8 +29,16 @@ from fuzz.model.results import Observer, Progress, Report, Suite
 from fuzz.model.runs import Request
 from fuzz.problems.settings import Settings
 
-_SECONDS_A_SOLVER, _SHRINK_BUDGET, _CROWD = 2, 5.0, 16
-_TIME_FACTOR, _LARGE_INPUT = 2, 10_000
+_SECONDS_A_SOLVER = 2
+"""The default budget grows by this much with each solver."""
+_SHRINK_BUDGET = 5.0
+"""Seconds for each failure. It is less than a hunt's, as a suite has many wrong solvers."""
+_CROWD = 16
+"""With more solvers than this, one that is caught already adds no test of its own."""
+_TIME_FACTOR = 2
+"""The reference gets this many time limits to answer a full-size test."""
+_LARGE_INPUT = 10_000
+"""Bytes. Once the reference has been too slow, it is not tried on inputs larger than this."""
 
 
 def suite_settings(settings: Settings) -> Settings:
@@ -56,7 +64,7 @@ def suite_settings(settings: Settings) -> Settings:
         solvers=tuple(solvers),
         fail_fast=True,
         budget=settings.budget
-        or (None if counted else max(BUDGET, _SECONDS_A_SOLVER * len(solvers))),
+        or (None if counted else max(DEFAULT_SECONDS, _SECONDS_A_SOLVER * len(solvers))),
         shrink_budget=_SHRINK_BUDGET if settings.shrink_budget is None else settings.shrink_budget,
     )
 
@@ -139,18 +147,16 @@ def _choose_and_write(destination: Path, hunt: Hunt) -> None:
     existing = list(map(VerdictTable(hunt, problem.rules).test, problem.supply.tests()))
     matrix, answerer = VerdictTable(hunt, problem.rules), _Answerer(hunt)
     found: list[JudgedTest] = []
-    for solver_state, finding in hunt.findings:
+    for state, finding in hunt.findings:
         if finding.doubts:
-            report.warnings.append(
-                f"no test catches {solver_state.result.name}: its input may be illegal"
-            )
+            report.warnings.append(f"no test catches {state.result.name}: its input may be illegal")
             continue
         # Each test runs every solver, so in a crowd one that is caught already adds none.
-        if len(hunt.solver_states) <= _CROWD or solver_state.result.name not in _caught_by(found):
-            # An input that nothing vouches for must not become test data.
+        if len(hunt.solvers) <= _CROWD or state.result.name not in _caught_by(found):
+            # An input that nothing has validated must not become test data.
             failure = finding.best if finding.best.case.validated_by else finding.original
-            case = failure.case._replace(origin=f"catches {solver_state.result.name}", only_for=())
-            known = {solver_state.result.name: failure.reason.verdict.value}
+            case = failure.case._replace(origin=f"catches {state.result.name}", only_for=())
+            known = {state.result.name: failure.reason.verdict.value}
             found += [matrix.test(each, known) for each in answerer.kept([case])]
     found.sort(key=lambda test: problem.rules.order(test.case.text))
     chosen = _cover(found, list(map(matrix.test, answerer.kept(_boundary(hunt)))))
@@ -160,10 +166,8 @@ def _choose_and_write(destination: Path, hunt: Hunt) -> None:
     missed = _caught_by(chosen) - _caught_by(existing) if existing else set()
     let_pass = [solver.name for solver in report.solvers if solver.name in missed]
     report.suite = Suite(destination, [t.row for t in chosen], [t.row for t in existing], let_pass)
-    if problem.supply.spec and existing:
-        from fuzz.inputs.spec.bounds import unreached
-
-        report.suite.unreached = unreached(problem.supply.spec, (t.case.text for t in existing))
+    if existing:
+        report.suite.unreached = problem.supply.unreached_bounds(t.case.text for t in existing)
     if answerer.too_hard:
         report.warnings.append(
             f"the reference cannot answer {', '.join(answerer.too_hard)} in time, so the tests "
@@ -181,7 +185,7 @@ class _Answerer:
 
     def kept(self, cases: Iterable[Case]) -> Iterator[Case]:
         hunt = self._hunt
-        if not hunt.job.problem.supply.spec:
+        if not hunt.job.problem.supply.reaches_bounds:
             yield from cases
             return
         limit = max(solver.limits.seconds for solver in hunt.job.solvers)
@@ -200,35 +204,23 @@ class _Answerer:
             yield from ready
 
 
-def _boundary(hunt: Hunt) -> Iterable[Case]:
-    problem, pool = hunt.job.problem, hunt.pool
-    if problem.supply.spec:
-        from fuzz.inputs.spec.bounds import boundary_cases
-
-        return chain(boundary_cases(problem.supply.spec), _slowest(hunt))
-    if problem.supply.boundary:
-        return problem.supply.boundary()
-    made = [case for case in problem.supply.samples(pool) if case.recipe]
-    made.sort(key=lambda case: problem.rules.order(case.text))
-    ends = zip(("smallest", "largest"), made[:1] + made[-1:], strict=False)
-    return [case._replace(origin=f"the {end} input: {case.origin}") for end, case in ends]
+def _boundary(hunt: Hunt) -> Iterator[Case]:
+    problem = hunt.job.problem
+    yield from problem.supply.boundary_cases(hunt.pool, problem.rules.order)
+    if problem.supply.reaches_bounds and not problem.rules.judge.is_dialogue:
+        yield from _slowest(hunt)
 
 
 def _slowest(hunt: Hunt) -> Iterator[Case]:
     """For the first solver that the hunt could not fail."""
-    if hunt.job.problem.rules.judge.is_dialogue:
-        return
-    for solver_state in [
-        solver_state
-        for solver_state in hunt.solver_states
-        if solver_state.result.judged and not solver_state.result.failed
-    ][:1]:
-        budget = (hunt.job.options.budget or BUDGET) / 2
-        found = costliest(
-            hunt.job.problem, solver_state.subject[0], hunt.pool, budget, hunt.observe
-        )
+    job = hunt.job
+    passed = (s for s in hunt.solvers if s.result.judged and not s.result.counterexamples)
+    if state := next(passed, None):
+        seconds = (job.options.budget or DEFAULT_SECONDS) / 2
+        solver = state.subject[0]
+        found = slowest_input(job.problem, solver, hunt.pool, seconds, job.clock, hunt.observe)
         hunt.report.warnings += found.warnings
-        yield found.case._replace(origin=f"the slowest for {solver_state.result.name}")
+        yield found.case._replace(origin=f"the slowest for {state.result.name}")
 
 
 def _cover(found: list[JudgedTest], boundary: list[JudgedTest]) -> list[JudgedTest]:

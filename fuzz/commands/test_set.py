@@ -8,16 +8,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
+from fuzz.budget import DEFAULT_SECONDS
 from fuzz.commands.grading import score_of
-from fuzz.commands.hunt import BUDGET, search
+from fuzz.commands.hunt import search
 from fuzz.engine.hunt import Hunt
 from fuzz.engine.job import Problem, ScoredGroup
 from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.engine.recorder import Recorder
 from fuzz.engine.solver_state import SolverState
 from fuzz.engine.verdict_table import JudgedTest, VerdictTable, passed_groups
-from fuzz.inputs.generator import seed_case
-from fuzz.inputs.prepare import prepare
+from fuzz.inputs.prepare import prepare_one
 from fuzz.inputs.supply import inputs_made
 from fuzz.judge.confirm import JudgeContext
 from fuzz.judge.rules import Rules
@@ -28,8 +28,16 @@ from fuzz.model.programs import Kind
 from fuzz.model.results import Progress
 from fuzz.shrinking.evaluator import OutOfBudget
 
-_SPARE_SEEDS, _FIRST_HUNTED_SEED, _BATCH = 200, 10_000, 50
-_TIME_FACTOR, _LEAST_SECONDS = 5, 4.0
+_SPARE_SEEDS = 200
+"""How many seeds a generator may waste on repeated or invalid inputs before it is given up."""
+_FIRST_HUNTED_SEED = 10_000
+"""Seeds from here on look for inputs that stop a solver. The ordinary tests take those below."""
+_BATCH = 50
+"""Such inputs are made this many at a time."""
+_TIME_FACTOR = 5
+"""The reference gets this many time limits for a test, before a right solver answers instead."""
+_LEAST_SECONDS = 4.0
+"""Of the budget for stopping one solver in one group, however many solvers there are."""
 # Letters in the name of a solver's folder in the corpus, so that paths stay short for Windows.
 _LONGEST_NAME = 100
 # The most that Linux allows in a name. A Chinese letter takes three bytes.
@@ -73,10 +81,8 @@ class TestSet:
         if supply.boundary:
             yield problem.name, _own_cases(problem)
             return
-        for generator in supply.generators:
-            yield generator.name, map(partial(seed_case, generator), seeds(generator.name))
-        if supply.spec and not supply.generators:
-            yield supply.spec.name, map(partial(_spec_test, problem), seeds(supply.spec.name))
+        for name, make in supply.test_makers():
+            yield name, map(make, seeds(name))
 
     def _draw(self, group: ScoredGroup, name: str, cases: Iterator[Case]) -> None:
         made, refusal = 0, None
@@ -129,10 +135,7 @@ class TestSet:
             )
 
     def _prepared(self, rules: Rules, case: Case) -> Case:
-        ready, fault, _ = self._hunt.pool.run(partial(prepare, rules, [case]))
-        if fault:
-            raise fault
-        return ready[0]
+        return self._hunt.pool.run(partial(prepare_one, rules, case))
 
     def _answered(self, group: ScoredGroup, case: Case) -> Case:
         """A brute force cannot answer a large test, so a solver that is declared right does."""
@@ -160,30 +163,26 @@ class TestSet:
 
     def stop_wrong_solvers(self) -> None:
         """Hunt each solver that scores too much in the groups that it passes, the last first."""
-        solver_states = [
-            solver_state for solver_state in self._hunt.solver_states if self._targets(solver_state)
-        ]
-        seconds = self._hunt.job.options.budget or BUDGET
-        for solver_state in solver_states:
+        states = [state for state in self._hunt.solvers if self._targets(state)]
+        seconds = self._hunt.job.options.budget or DEFAULT_SECONDS
+        for state in states:
             tried: list[ScoredGroup] = []
-            while left := [group for group in self._targets(solver_state) if group not in tried]:
+            while left := [group for group in self._targets(state) if group not in tried]:
                 tried.append(group := left[-1])
-                share = min(seconds, max(_LEAST_SECONDS, seconds / len(solver_states)))
-                self._hunt.observe(
-                    Progress(f"hunting {solver_state.result.name}", detail=group.name)
-                )
-                found = self._by_seeds(group, solver_state, share / 2) or self._by_search(
-                    group, solver_state, share / 2
+                share = min(seconds, max(_LEAST_SECONDS, seconds / len(states)))
+                self._hunt.observe(Progress(f"hunting {state.result.name}", detail=group.name))
+                found = self._by_seeds(group, state, share / 2) or self._by_search(
+                    group, state, share / 2
                 )
                 if found:
                     self._inputs.discard(found.text)  # The least input may stop it in two groups.
-                    self._add(group, found._replace(origin=f"stops {solver_state.result.name}"))
+                    self._add(group, found._replace(origin=f"stops {state.result.name}"))
 
-    def _targets(self, solver_state: SolverState) -> list[ScoredGroup]:
+    def _targets(self, state: SolverState) -> list[ScoredGroup]:
         """The groups that it passes, and whose loss would bring it nearer to what is declared."""
         name, promise, rows = (
-            solver_state.result.name,
-            solver_state.result.promise,
+            state.result.name,
+            state.result.promise,
             [t.row for t in self.tests],
         )
         passed, score = passed_groups(name, self.groups, rows), score_of(name, self.groups, rows)
@@ -193,24 +192,18 @@ class TestSet:
         is_to_be_stopped = not promise or promise.required
         return passed if is_to_be_stopped and len(passed) == len(self.groups) else []
 
-    def _by_seeds(
-        self, group: ScoredGroup, solver_state: SolverState, seconds: float
-    ) -> Case | None:
+    def _by_seeds(self, group: ScoredGroup, state: SolverState, seconds: float) -> Case | None:
         """The first plain input that it fails, which is the same on every run."""
-        hunt, problem, solver = self._hunt, group.hunted, solver_state.subject[0]
+        hunt, problem, solver = self._hunt, group.hunted, state.subject[0]
         rules = self._stand_in.get(group.name, problem.rules)
         rules = replace(rules, validator=problem.rules.validator).with_time_limit(
             solver.limits.seconds
         )
-        context = JudgeContext(rules, solver_state.subject, hunt.job.options.isolation)
+        context = JudgeContext(rules, state.subject, hunt.job.options.isolation)
         evaluator, supply = PoolEvaluator(hunt.pool, context, seconds, lambda: None), problem.supply
-        seeds = count(_FIRST_HUNTED_SEED)
-        if supply.generators:
-            wanted = (seed_case(each, seed) for seed in seeds for each in supply.generators)
-        elif supply.sample:
-            wanted = (supply.sample(seed) for seed in seeds)
-        else:
+        if not (makers := supply.small_case_makers()):
             return None
+        wanted = (make(seed) for seed in count(_FIRST_HUNTED_SEED) for make in makers)
 
         def made() -> Iterator[Case]:
             waiting: list[Case] = []
@@ -226,13 +219,11 @@ class TestSet:
                     return case
         return None
 
-    def _by_search(
-        self, group: ScoredGroup, solver_state: SolverState, seconds: float
-    ) -> Case | None:
+    def _by_search(self, group: ScoredGroup, state: SolverState, seconds: float) -> Case | None:
         """It depends on timing. So its finding is kept in a corpus of its own, for the next run."""
         hunt, name = (
             self._hunt,
-            re.sub(r"\W", "_", f"{group.name} {solver_state.result.name}".strip()),
+            re.sub(r"\W", "_", f"{group.name} {state.result.name}".strip()),
         )
         if not group.hunted.supply.makes_inputs and not group.hunted.supply.boundary:
             return None
@@ -243,7 +234,7 @@ class TestSet:
         job = replace(
             hunt.job,
             problem=replace(group.hunted, rules=rules),
-            solvers={solver_state.subject[0]: None},
+            solvers={state.subject[0]: None},
             promises={},
             options=hunt.job.options._replace(budget=seconds, fail_fast=True),
             corpus_config=hunt.job.corpus_config._replace(
@@ -255,22 +246,11 @@ class TestSet:
         if report.interrupted:
             raise KeyboardInterrupt
         if report.error:
-            hunt.report.warnings.append(
-                f"the hunt of {solver_state.result.name} ended, as {report.error}"
-            )
+            hunt.report.warnings.append(f"the hunt of {state.result.name} ended, as {report.error}")
         for _, finding in inner.findings:
-            if not finding.doubts:  # An input that nothing vouches for must not become test data.
+            if not finding.doubts:  # An input that nothing has validated must not become test data.
                 return (finding.best if finding.best.case.validated_by else finding.original).case
         return None
-
-
-def _spec_test(problem: Problem, seed: int) -> Case:
-    """Two in three are full-size, each in another shape."""
-    from fuzz.inputs.spec.programs import largest_case, spec_case
-
-    assert problem.supply.spec
-    make = spec_case if seed % 3 == 2 else largest_case
-    return make(problem.supply.spec, seed if seed % 3 == 2 else seed - (seed + 1) // 3)
 
 
 def _own_cases(problem: Problem) -> Iterator[Case]:

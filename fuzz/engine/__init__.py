@@ -1,1 +1,28 @@
-"""Schedule a hunt on a pool, in order, and record its findings. It prints nothing."""
+"""The engine: it runs a job's sources on the workers, and turns failures into counterexamples.
+
+| file | job |
+|---|---|
+| `job.py` | what the engine is given |
+| `hunt.py` | the frame: build, run a command's phases, then settle each failure |
+| `loop.py` | the only code that keeps workers fed |
+| `batch_task.py` | what a worker does for a batch: generate, validate, answer, judge |
+| `result_merger.py`, `rechecks.py` | run doubtful results again, before they count |
+| `solver_state.py` | all that is known of one solver |
+| `finding.py`, `pool_evaluator.py` | confirm a failure, shrink it, and confirm the result |
+| `explain.py`, `separate_cases.py` | look for clues to its cause |
+| `recorder.py`, `corpus.py`, `recorded_cases.py` | write the corpus, and read it back |
+| `verdict_table.py`, `export.py` | judge a set of tests, and write one |
+
+Invariants:
+
+- It prints nothing, and never sees the settings. It reports progress to an `Observer`.
+- It never asks which kind of source or problem it serves. What differs travels in a `Batch`, a
+  `Supply` or the `Rules`.
+- Users' programs run only in workers, on tasks that can be pickled. So a cluster is only
+  another pool.
+- A failure is saved as soon as it is seen, and no solver is blamed until `confirm` has agreed.
+- On an error or Ctrl-C, the report still holds all that was found.
+
+New inputs belong in `fuzz/sources`, and a new use of time in `fuzz/budget.py`. A new command is a
+function that takes the `Hunt`, passed to `run_hunt`.
+"""

@@ -1,160 +1,190 @@
-"""The task of a sweep: prepare a batch of cases, judge subjects on it, and sum up."""
+"""The task that a worker does for a batch: generate, validate, answer, and judge each solver.
+
+Every stage stops after a slice of time, so a task is short however slow its cases turn out to be.
+"""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from fuzz.engine.health import Fingerprint, fingerprint
-from fuzz.engine.rechecks import Pass, sample_passes
+from fuzz.engine.rechecks import sample_passes
+from fuzz.execute.instruments import sanitized, sanitizer_report
 from fuzz.execute.runners import Runners
 from fuzz.inputs.input_stats import InputStats
-from fuzz.inputs.prepare import Prepared, prepare
+from fuzz.inputs.prepare import BadInput, PreparedBatch, Stage, prepare, prepare_batch
 from fuzz.inputs.view import View
-from fuzz.judge.rules import BatchRuns, Rules
+from fuzz.judge.rules import BatchRuns, Judge, Rules
 from fuzz.model.cases import Case, Order
-from fuzz.model.errors import CaseError, CaseErrorKind, SolverError
-from fuzz.model.outcomes import Caveat, Failure, FailureKind, Outcome, Reproducibility, Verdict
+from fuzz.model.errors import BuildError, CaseError, CaseErrorKind, SolverError
+from fuzz.model.outcomes import Failure, FailureKind, Outcome, Reproducibility, Verdict
 from fuzz.model.programs import Subject
 from fuzz.model.runs import SLICE_SECONDS, Isolation
-from fuzz.sources.source import Probe
-from fuzz.sources.steering.coverage import CoverageDelta
+from fuzz.sources.batch import Batch, BatchResult, CaseResult
+
+_UNCHECKED_REFERENCE = (
+    "the reference does not build with the sanitizers, so its answers to large inputs were not "
+    "checked for overflows: make sure that its arrays and integers are large enough"
+)
 
 
-class HuntOptions(NamedTuple):
-    budget: float | None = None
-    fail_fast: bool = False
-    shrink_budget: float = 30.0
-    """0 only confirms."""
-    isolation: Isolation = Isolation.FAST
-    steers: bool = True
-    surveys: bool = False
-    skips_bad_inputs: bool = False
-    """A package's generators were written for a few seeds, and may fail on others."""
+class TaskSettings(NamedTuple):
+    """What is the same for all the batches of one loop."""
 
-
-@dataclass
-class Tally:
-    """How one subject did on the first `done` cases of a batch."""
-
-    done: int = 0
-    skipped: int = 0
-    """Cases after those, which gave no valid input."""
-    failed: int = 0
-    gave_up: int = 0
-    uncompared: int = 0
-    failures: list[Failure] = field(default_factory=list)
-    """The smallest of each kind. One that ended the batch comes last."""
-    caveats: list[Caveat] = field(default_factory=list)
-    is_fast: bool = False
-    """Its runs took a fast path."""
-    passes: list[Pass] = field(default_factory=list)
-    """A sample of those on a fast path."""
-    slowest: float = 0.0
-    memory: int = 0
-    seconds: float = 0.0
-    labels: Counter[int] = field(default_factory=Counter)
-    probes: list[Probe] = field(default_factory=list)
-    survey: InputStats | None = None
-    fault: CaseError | None = None
-    """Why the next case could not be judged."""
-    note: str = ""
-    error: str | None = None
-    """Why the subject could not be run at all."""
-
-
-class TrialResult(NamedTuple):
-    tallies: list[Tally]
-    seconds_a_case: float
-    """What preparing took."""
-    fingerprints: list[Fingerprint]
-    warnings: list[str]
-    seconds: float
-    news: CoverageDelta | None = None
-    tried: int = 0
+    rules: Rules
+    isolation: Isolation
+    fail_fast: bool
+    """Whether a solver's first failure ends its batch."""
+    view: View = View()
+    collects_input_stats: bool = False
 
 
 @dataclass(frozen=True)
-class Trial:
-    rules: Rules
-    view: View
-    plan: HuntOptions
+class BatchTask:
+    settings: TaskSettings
+    batch: Batch
     subjects: tuple[Subject, ...]
-    cases: list[Case]
-    fingerprints: int = 0
-    """Of how many of the cases they are wanted."""
-    probing: bool = False
-    """An explorer wants to hear of each case."""
 
-    def __call__(self, runners: Runners) -> TrialResult:
-        started = time.perf_counter()
-        batch, prepared = prepared_batch(self.rules, self.cases, self.plan.isolation, runners)
-        preparing = (time.perf_counter() - started) / max(1, len(batch.cases))
-        tallies = [
-            self.tally(subject, batch) if batch.cases else Tally() for subject in self.subjects
-        ]
-        fault = prepared.fault if self.plan.skips_bad_inputs else None
-        is_skipped = fault and fault.kind is not CaseErrorKind.REFERENCE_CRASHED
-        for tally in tallies:
-            if tally.done == len(batch.cases) and not tally.fault:
-                tally.skipped, tally.fault = (1, None) if is_skipped else (0, prepared.fault)
-        fingerprints = list(map(fingerprint, batch.cases[: self.fingerprints]))
-        seconds = time.perf_counter() - started
-        return TrialResult(tallies, preparing, fingerprints, prepared.warnings, seconds)
+    def __call__(self, runners: Runners) -> list[BatchResult]:
+        """A result for each subject."""
+        started, batch, settings = time.perf_counter(), self.batch, self.settings
+        rules = settings.rules
+        if batch.helper_seconds:
+            rules = rules.with_time_limit(batch.helper_seconds)
+        # A new process is started for a batch's first case alone.
+        cases = batch.cases[:1] if settings.isolation is Isolation.FRESH else batch.cases
+        prepared = prepare_batch(rules, cases, runners, batch.make_inputs, batch.skips)
+        runs = BatchRuns(prepared.cases, runners, settings.isolation)
+        judgings = []
+        for subject in self.subjects:
+            built = tuple(map(batch.solver_build, subject)) if batch.solver_build else subject
+            judgings.append(_Judging(settings, batch, built, prepared, runs))
+            judgings[-1].run(rules.judge)
+        judged = max((judging.judged for judging in judgings), key=len)
+        follow_up = batch.follow_up(judged, runners) if batch.follow_up else None
+        results = [judging.result for judging in judgings]
+        shared_seconds = time.perf_counter() - started - sum(r.judging_seconds for r in results)
+        for result in results:
+            result.follow_up, result.preparing_seconds = follow_up, shared_seconds
+        return results
 
-    def tally(self, subject: Subject, batch: BatchRuns) -> Tally:
-        tally, started = Tally(), time.perf_counter()
-        smallest: dict[FailureKind, Failure] = {}
-        passed: dict[int, float] = {}
+
+@dataclass
+class _Judging:
+    """Judges one subject on a prepared batch."""
+
+    settings: TaskSettings
+    batch: Batch
+    subject: Subject
+    prepared: PreparedBatch
+    runs: BatchRuns
+    result: BatchResult = field(default_factory=BatchResult)
+    judged: list[Case] = field(default_factory=list)
+    _smallest: dict[FailureKind, Failure] = field(default_factory=dict)
+    _pass_seconds: dict[int, float] = field(default_factory=dict)
+    """By index in `judged`."""
+    _taken: int = 0
+    """How many of the prepared cases have been judged or skipped."""
+
+    def run(self, judge: Judge) -> None:
+        started, result = time.perf_counter(), self.result
         try:
-            for outcome in in_one_slice(self.rules.judge.outcomes(subject, batch)):
-                if not outcome.failure and not outcome.unjudged:
-                    passed[tally.done] = outcome.seconds
-                if self.probing:
-                    case = batch.cases[tally.done]
-                    tally.uncompared += case.uncompared
-                    probe = Probe(case.extent or (), len(case.text), case.seconds, outcome.seconds)
-                    tally.probes.append(probe)
-                tally.done += 1
-                if outcome.seconds > tally.slowest:
-                    tally.slowest = outcome.seconds
-                if outcome.memory > tally.memory:
-                    tally.memory = outcome.memory
-                if outcome.unjudged:
-                    tally.gave_up += 1
-                if outcome.caveat:
-                    tally.caveats.append(outcome.caveat)
-                if failure := outcome.failure:
-                    tally.failed += 1
-                    rival = smallest.pop(failure.kind, failure)
-                    smallest[failure.kind] = better(rival, failure, self.rules.order)
-                    # A TLE is looked at again before it counts, so it must come last.
-                    if self.plan.fail_fast or failure.reason.verdict is Verdict.TLE:
-                        break
-        except CaseError as fault:
-            tally.fault = fault
+            if self.prepared.cases:
+                self._take_outcomes(judge)
+                self._sum_up()
         except SolverError as error:
-            return Tally(error=str(error))
-        tally.note = batch.runners.get(subject[0], batch.isolation).note
-        tally.is_fast = batch.is_fast(subject)
-        tally.failures = [each._replace(on_fast_path=tally.is_fast) for each in smallest.values()]
-        tally.passes = sample_passes(batch.cases, passed) if tally.is_fast else []
-        tally.labels = self.view.labels(batch.cases[: tally.done])
-        if self.plan.surveys:
-            tally.survey = InputStats.of([case.text for case in batch.cases[: tally.done]])
-        tally.seconds = time.perf_counter() - started
-        return tally
+            self.result = BatchResult(solver_error=str(error))
+            return
+        prepared = self.prepared
+        if self._taken == len(prepared.cases):
+            result.done, result.error = prepared.done, prepared.error
+        else:
+            result.done = prepared.places[self._taken]
+        result.skipped += [bad for bad in prepared.skipped if bad.place < result.done]
+        result.warnings += prepared.warnings
+        result.prepared, result.judging_seconds = prepared.done, time.perf_counter() - started
+
+    def _take_outcomes(self, judge: Judge) -> None:
+        try:
+            for outcome in _in_one_slice(judge.outcomes(self.subject, self.runs)):
+                failure = outcome.failure
+                if failure and (overflow := self._overflow_of_reference(failure)):
+                    self._skip(Stage.ANSWER, overflow)
+                    continue
+                self._count(outcome)
+                # A TLE costs a whole limit, so the hunt must hear of it before another is run.
+                if failure and (self.settings.fail_fast or failure.reason.verdict is Verdict.TLE):
+                    return
+        except CaseError as error:
+            if self.batch.skips(BadInput(self.prepared.places[self._taken], Stage.JUDGE, error)):
+                self._skip(Stage.JUDGE, error)
+            else:
+                self.result.error = error
+
+    def _skip(self, stage: Stage, error: CaseError) -> None:
+        self.result.skipped.append(BadInput(self.prepared.places[self._taken], stage, error))
+        self._taken += 1
+
+    def _count(self, outcome: Outcome) -> None:
+        result, case = self.result, self.prepared.cases[self._taken]
+        if outcome.failure:
+            failure = outcome.failure._replace(on_fast_path=self.runs.is_fast(self.subject))
+            outcome = outcome._replace(failure=failure)
+            earlier = self._smallest.get(failure.kind, failure)
+            self._smallest[failure.kind] = to_report(earlier, failure, self.settings.rules.order)
+            result.failed += 1
+        elif outcome.unjudged:
+            result.gave_up += 1
+        else:
+            self._pass_seconds[len(self.judged)] = outcome.seconds
+        if outcome.caveat:
+            result.caveats.append(outcome.caveat)
+        if outcome.seconds > result.slowest:
+            result.slowest = outcome.seconds
+        if outcome.memory > result.memory:
+            result.memory = outcome.memory
+        if self.batch.reports_each_case:
+            place, extent = self.prepared.places[self._taken], case.extent or ()
+            result.cases.append(CaseResult(place, outcome, extent, len(case.text), case.seconds))
+        self.judged.append(case)
+        self._taken += 1
+
+    def _sum_up(self) -> None:
+        result, runs, subject = self.result, self.runs, self.subject
+        result.judged = len(self.judged)
+        result.uncompared = sum(case.uncompared for case in self.judged)
+        result.failures = list(self._smallest.values())
+        result.is_fast = runs.is_fast(subject)
+        result.note = runs.runners.get(subject[0], runs.isolation).note
+        result.labels = self.settings.view.labels(self.judged)
+        if result.is_fast:
+            result.passes = sample_passes(self.judged, self._pass_seconds)
+        if self.settings.collects_input_stats:
+            result.input_stats = InputStats.of([case.text for case in self.judged])
+
+    def _overflow_of_reference(self, failure: Failure) -> CaseError | None:
+        """A brute force with small arrays or an `int` sum fails on large inputs in silence."""
+        rules, is_suspect = self.settings.rules, self.batch.may_overflow_reference
+        if not rules.oracle or not is_suspect or failure.reason.verdict is not Verdict.WA:
+            return None
+        careful = rules.oracle.with_programs(sanitized)
+        if careful == rules.oracle or not is_suspect(failure.case):
+            return None
+        careful_rules = replace(rules, oracle=careful, validator=None)
+        try:
+            error = prepare(
+                careful_rules, [failure.case._replace(answer=None)], self.runs.runners
+            ).fault
+        except BuildError:
+            self.result.warnings.append(_UNCHECKED_REFERENCE)
+            return None
+        if not error or error.kind is not CaseErrorKind.REFERENCE_CRASHED:
+            return None
+        words = f"under the sanitizers, {str(error).splitlines()[0]}{sanitizer_report(str(error))}"
+        return CaseError(words, None, error.kind, error.extent)
 
 
-def prepared_batch(
-    rules: Rules, cases: list[Case], isolation: Isolation, runners: Runners
-) -> tuple[BatchRuns, Prepared]:
-    prepared = prepare(rules, cases[:1] if isolation is Isolation.FRESH else cases, runners)
-    return BatchRuns(prepared.cases, runners, isolation), prepared
-
-
-def in_one_slice(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
+def _in_one_slice(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
     """A checker can be slow. The clock starts after the first outcome, which takes the runs."""
     deadline = None
     for outcome in outcomes:
@@ -164,12 +194,10 @@ def in_one_slice(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
             return
 
 
-def better(one: Failure, other: Failure, order: Order) -> Failure:
-    """The one to report: the smaller, unless only that is known to be flaky."""
-    if one is other:
-        return one
-    return min(
-        one,
-        other,
-        key=lambda each: (each.reproducibility is Reproducibility.FLAKY, order(each.case.text)),
-    )
+def to_report(one: Failure, other: Failure, order: Order) -> Failure:
+    """Of two failures of one kind: the smaller, unless only that is known to be flaky."""
+
+    def rank(failure: Failure) -> tuple[bool, tuple[int, int, bytes]]:
+        return failure.reproducibility is Reproducibility.FLAKY, order(failure.case.text)
+
+    return one if one is other else min(one, other, key=rank)

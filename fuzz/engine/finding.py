@@ -2,13 +2,14 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fuzz.engine.health import check_the_oracle_speaks
+from fuzz.budget import probe_seconds
 from fuzz.engine.job import Problem
 from fuzz.engine.pool_evaluator import PoolEvaluator
+from fuzz.engine.silent_reference import check_the_reference_prints
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.tape import WIDE, Tape
 from fuzz.judge.confirm import FLAKY, JudgeContext, confirm
@@ -24,8 +25,18 @@ from fuzz.shrinking.evaluator import Attempt, OutOfBudget
 from fuzz.shrinking.gate import Gate
 from fuzz.shrinking.objectives import SmallerFailure
 
-_LARGE_INPUT, _SLOW_SHRINKING = 10_000, 5
-_LEAST_SECONDS, _TIME_FACTOR, _PREVIEW_SECONDS = 0.03, 4, 3.5
+_LARGE_INPUT = 10_000
+"""Bytes. A TLE on a larger input that is meant to be large comes from a slow method."""
+_SLOW_SHRINKING_SHARE = 0.2
+"""Of the shrinking budget, where every run is slow, so that little can be gained."""
+_LEAST_SOLVER_SECONDS = 0.03
+"""A candidate may be malformed and hang the solver, so it gets a short limit: at least this."""
+_LEAST_HELPER_SECONDS = 0.5
+"""The same for the reference, whose time may rise a lot when a value changes."""
+_PREVIEW_SECONDS = 3.5
+"""After this much shrinking, the best input so far is shown once."""
+_SHOWN_BYTES = 200
+"""Of an input on which the solver fails in another way."""
 
 
 @dataclass
@@ -44,7 +55,7 @@ class Finding:
     """The budget within which it would shrink no further, or 0."""
     _clues: list[str] = field(default_factory=list)
     _confirmed: Failure | None = None
-    """Where shrinking starts. Its standing and notes hold for the whole finding."""
+    """Where shrinking starts. Its reproducibility and notes hold for the whole finding."""
     _work: ShrinkContext | None = None
     _final: Failure | None = None
     """The result of shrinking, as a new process shows it."""
@@ -57,54 +68,66 @@ class Finding:
 
     @property
     def doubts(self) -> list[str]:
-        """Shrinking may have removed them."""
+        """Why the best input may be illegal. Shrinking may have removed the reasons."""
         return self.objections(self.best.case.text) if self.objections else []
 
-    def settle(self, pool: Pool, budget: float, observe: Observer) -> None:
+    def confirm_and_shrink(self, pool: Pool, seconds: float, observe: Observer) -> None:
         """Raises DuipaiError, after which `stands` says whether anything is left to report."""
         start = self._confirmed = self._confirm(pool, self.original)
         self.stands = start is not None
-        if not start or start.reproducibility is Reproducibility.FLAKY or not budget:
+        if not start or start.reproducibility is Reproducibility.FLAKY or not seconds:
             return
-        if start.reason.borderline:
-            self._notes.append("not shrunk: it is too near the time limit to tell sizes apart")
+        if reason := self._reason_not_to_shrink(start):
+            self._notes.append(f"not shrunk: {reason}")
             return
-        given = budget
-        if self.problem.supply.spec and start.reason.verdict is Verdict.TLE:
-            if len(start.case.text) > _LARGE_INPUT:
-                self._notes.append(
-                    "not shrunk: a smaller input would only be nearer the time limit"
-                )
-                return
-            budget /= _SLOW_SHRINKING
-        elif start.case.uncompared:
-            budget /= _SLOW_SHRINKING
-        deadline = time.monotonic() + budget
+        is_slow = self._is_slow_method(start) or start.case.uncompared
+        deadline = time.monotonic() + seconds * (_SLOW_SHRINKING_SHARE if is_slow else 1)
         if pool.size > 1 and len(self.context.subject) == 1:
-            pool.submit(partial(prebuild, self.context))
+            pool.submit(partial(prebuild, self.context))  # for `explain`, on the idle worker
         try:
-            for isolation in self._isolations(pool, start):
-                subject = self.context.subject
-                again = self._shrunk(pool, isolation, start, deadline, observe)
-                if self.context.subject != subject:  # The fast path has misled the shrinking.
-                    again = self._shrunk(pool, isolation, start, deadline, observe)
-                if again and again.reproducibility is Reproducibility.FIRM:
-                    self._final, self.settled = again, given if self._has_stalled() else 0
-                    return
-            if again:  # No way of shrinking gave a firm failure. The last is reported, as flaky.
-                self.minimal, self._final = Minimal.PARTIAL, again
-                flaky_notes = (*start.notes, FLAKY)
-                self._confirmed = start._replace(
-                    reproducibility=Reproducibility.FLAKY, notes=flaky_notes
-                )
-            else:
-                self.minimal, self._work = Minimal.UNSHRUNK, None
-                self._notes.append("not shrunk: the smaller input passed when it was run alone")
+            self._final = self._shrink_and_confirm(pool, start, deadline, observe)
         except SourceSaved as error:
-            self.minimal, self._work, self.stands = Minimal.UNSHRUNK, None, True
-            self._notes.append(
+            self.stands = True
+            self._keep_unshrunk(
                 f"not shrunk, as {error.names} changed meanwhile: this is the earlier result"
             )
+            return
+        if not self._final:
+            self._keep_unshrunk("not shrunk: the smaller input passed when it was run alone")
+        elif self._final.reproducibility is Reproducibility.FLAKY:
+            self.minimal, notes = Minimal.PARTIAL, (*start.notes, FLAKY)
+            self._confirmed = start._replace(reproducibility=Reproducibility.FLAKY, notes=notes)
+        elif self._has_stalled():
+            self.settled = seconds
+
+    def _is_slow_method(self, failure: Failure) -> bool:
+        """Whether it is a TLE among inputs that go up to the statement's bounds."""
+        return failure.reason.verdict is Verdict.TLE and self.problem.supply.reaches_bounds
+
+    def _reason_not_to_shrink(self, start: Failure) -> str:
+        if start.reason.borderline:
+            return "it is too near the time limit to tell sizes apart"
+        if self._is_slow_method(start) and len(start.case.text) > _LARGE_INPUT:
+            return "a smaller input would only be nearer the time limit"
+        return ""
+
+    def _keep_unshrunk(self, note: str) -> None:
+        self.minimal, self._work = Minimal.UNSHRUNK, None
+        self._notes.append(note)
+
+    def _shrink_and_confirm(
+        self, pool: Pool, start: Failure, deadline: float, observe: Observer
+    ) -> Failure | None:
+        """Try each way of running the candidates, until the result fails every time."""
+        result = None
+        for isolation in self._isolations(pool, start):
+            subject = self.context.subject
+            result = self._shrunk(pool, isolation, start, deadline, observe)
+            if self.context.subject != subject:  # The fast path has misled the shrinking.
+                result = self._shrunk(pool, isolation, start, deadline, observe)
+            if result and result.reproducibility is Reproducibility.FIRM:
+                break
+        return result
 
     def _shrunk(
         self, pool: Pool, isolation: Isolation, start: Failure, deadline: float, observe: Observer
@@ -144,7 +167,7 @@ class Finding:
             # A reference that never prints would convict every solver that does.
             if failure is self.original and failure.output and failure.case.answer == b"":
                 samples = self.problem.supply.samples(pool)
-                pool.run(partial(check_the_oracle_speaks, self.context.rules, samples))
+                pool.run(partial(check_the_reference_prints, self.context.rules, samples))
             outcome = pool.run_alone(partial(confirm, self.context, failure))
         except DuipaiError:
             self.stands = False
@@ -174,9 +197,7 @@ class Finding:
     def _shrink(
         self, pool: Pool, isolation: Isolation, start: Failure, seconds: float, observe: Observer
     ) -> None:
-        from fuzz.shrinking.shrinker import (
-            shrink_input,  # A hunt that finds nothing never loads it.
-        )
+        from fuzz.shrinking.shrinker import shrink_input  # Only a failure needs it.
 
         def show() -> None:
             size = f"{len(gate.input):,} bytes"
@@ -188,7 +209,7 @@ class Finding:
             observe(progress)
 
         rules, due = self.problem.rules, time.monotonic() + _PREVIEW_SECONDS
-        context = self._impatient(replace(self.context, isolation=isolation), start)
+        context = self._with_short_limits(replace(self.context, isolation=isolation), start)
         evaluator = PoolEvaluator(
             pool, context, seconds, show, context.subject != self.context.subject
         )
@@ -199,42 +220,39 @@ class Finding:
         with contextlib.suppress(OutOfBudget):
             self.minimal = (self.problem.shrink or shrink_input)(self._work)
 
-    def _impatient(self, context: JudgeContext, start: Failure) -> JudgeContext:
+    def _with_short_limits(self, context: JudgeContext, start: Failure) -> JudgeContext:
         """A candidate may be malformed, or too hard to answer. Neither must eat the budget."""
         if self.problem.shrink:  # Its own shrinker offers only legal inputs, and proves with them.
             return context
-        if self.problem.supply.spec or start.case.computed:
-            context = replace(
-                context, rules=context.rules.with_time_limit(0.5 + 3 * start.case.seconds)
-            )
-        solver, seconds = context.subject[0], _LEAST_SECONDS + _TIME_FACTOR * start.seconds
+        if self.problem.supply.reaches_bounds or start.case.computed:
+            helper_seconds = probe_seconds(start.case.seconds, _LEAST_HELPER_SECONDS)
+            context = replace(context, rules=context.rules.with_time_limit(helper_seconds))
+        solver, seconds = context.subject[0], probe_seconds(start.seconds, _LEAST_SOLVER_SECONDS)
         is_quick = start.reason.verdict in (Verdict.WA, Verdict.RE) and not context.keeps_state
         if is_quick and seconds < solver.limits.seconds:
             context = replace(context, subject=(solver.with_time_limit(seconds),))
         return context
 
+    def _all_notes(self) -> Iterator[str]:
+        work, recipe = self._work, self.original.case.recipe
+        yield from self._confirmed.notes if self._confirmed else ()
+        yield from self._notes
+        if work:
+            yield from work.notes
+            for verdict, other in work.goal.others.items():
+                start = as_text(other.case.text[:_SHOWN_BYTES]).strip().replace("\n", " / ")
+                yield f"it also fails in another way ({verdict}), on: {start}"
+        if self.best.case.uncompared and self.problem.rules.oracle:
+            yield "it was found at full size, where answers are not compared"
+        if doubts := self.doubts:
+            yield f"no plain input has {' or '.join(doubts)}: check that the statement allows that"
+        if recipe and WIDE in Tape.decode(recipe.draws).bounds:
+            yield "steering went past the generator's ranges, as the validator or spec allows"
+        if not self._confirmed:
+            yield "the hunt ended before this was run a second time"
+
     def counterexample(self) -> Counterexample:
         best, work, confirmed = self.best, self._work, self._confirmed
-        notes = [
-            *(confirmed.notes if confirmed else ()),
-            *self._notes,
-            *(work.notes if work else ()),
-        ]
-        for verdict, other in work.goal.others.items() if work else ():
-            start = as_text(other.case.text[:200]).strip().replace("\n", " / ")
-            notes.append(f"it also fails in another way ({verdict}), on: {start}")
-        if best.case.uncompared and self.problem.rules.oracle:
-            notes.append("it was found at full size, where answers are not compared")
-        if doubts := self.doubts:
-            notes.append(
-                f"no plain input has {' or '.join(doubts)}: check that the statement allows that"
-            )
-        if (recipe := self.original.case.recipe) and WIDE in Tape.decode(recipe.draws).bounds:
-            notes.append(
-                "steering went past the generator's ranges, as the validator or spec allows"
-            )
-        if not confirmed:
-            notes.append("the hunt ended before this was run a second time")
         hint = work.hint.case.text if work and work.hint else None
         shrunk = best.case.input != self.original.case.input
         text = as_text(best.case.text)  # Shared where it can be, as it may be very large.
@@ -246,12 +264,12 @@ class Finding:
             message=best.reason.message,
             line=best.reason.line,
             minimal=self.minimal,
-            valid=True if best.case.validated_by and not doubts else None,
+            valid=True if best.case.validated_by and not self.doubts else None,
             origin=self.original.case.origin,
             original=as_text(self.original.case.text) if shrunk else text,
             flaky=confirmed is not None and confirmed.reproducibility is Reproducibility.FLAKY,
             runs=work.gate.evaluator.runs if work else 0,
-            notes=notes,
+            notes=list(self._all_notes()),
             outputs={name: as_text(output) for name, output in best.outputs},
             unvalidated=as_text(hint) if hint and len(hint) < len(best.case.text) else None,
             figures=self.problem.view.figures(best.case.text),

@@ -1,4 +1,6 @@
-"""The frame of every hunt: build, let a command sweep, settle what was found, and sum up."""
+"""The frame of every hunt: build the programs, let a command run its phases, then confirm, shrink
+and record what they found.
+"""
 
 import contextlib
 import math
@@ -6,24 +8,23 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
-from fuzz.engine.batch_task import HuntOptions
+from fuzz.budget import Budget
+from fuzz.engine.batch_task import TaskSettings
 from fuzz.engine.building import Built, build_program, run_as
-from fuzz.engine.explore import Exploration
 from fuzz.engine.finding import Finding
-from fuzz.engine.health import FEW_INPUTS, Fingerprint, few_inputs, health_warnings
 from fuzz.engine.job import Job
+from fuzz.engine.loop import Finished, HuntLoop
 from fuzz.engine.recorder import ReadOnlyRecorder, Recorder
-from fuzz.engine.solver_state import Ledger, SolverState
-from fuzz.engine.sweep import Sweep
+from fuzz.engine.result_merger import ResultMerger
+from fuzz.engine.solver_state import SolverState
 from fuzz.execute.local_files import was_saved
 from fuzz.execute.runners import most_open
 from fuzz.execute.workers.pool import Pool
-from fuzz.inputs.case_lists import CaseList
 from fuzz.inputs.view import View
 from fuzz.judge.confirm import JudgeContext
 from fuzz.model.errors import BuildError, CaseError, DuipaiError
 from fuzz.model.files import shown_path
-from fuzz.model.outcomes import Failure, PathDifference, Verdict
+from fuzz.model.outcomes import Failure
 from fuzz.model.programs import Kind, subject_name
 from fuzz.model.results import (
     COMPARISON,
@@ -34,17 +35,24 @@ from fuzz.model.results import (
     RunPath,
     SolverResult,
 )
-from fuzz.sources.source import Explorer, Findings
+from fuzz.model.runs import Isolation
+from fuzz.sources.source import InputSource
 
-_SHIFT = 16
+_MOST_IN_A_GROUP = 16
+"""Solvers. A worker can keep this many warm, with the problem's programs, in 256 open files."""
+_SAMPLE_SECONDS = 1
+"""For gathering the plain inputs against which a steered one is held."""
+_ENDLESS = 1e15
+"""A count of cases from which progress shows no total."""
 
 Step = Callable[["Hunt"], None]
+"""One part of a command's work."""
 
 
 def run_hunt(
     job: Job, observe: Observer, *steps: Step, recorder: ReadOnlyRecorder | None = None
 ) -> Report:
-    """Take the steps in turn, and after each settle the failures that it has left in the lanes.
+    """Take the steps in turn. After each, confirm, shrink and record the failures that it found.
 
     Whatever goes wrong, and on Ctrl-C, the report still holds what was found.
     """
@@ -68,41 +76,42 @@ class Hunt:
     def __init__(self, job: Job, pool: Pool, observe: Observer, recorder: ReadOnlyRecorder) -> None:
         self.job, self.pool, self.observe, self.recorder = job, pool, observe, recorder
         self.report = Report(job.problem.name, warnings=list(job.warnings))
-        self.solver_states: list[SolverState] = []
-        self.shifts: list[list[SolverState]] = []
-        """A worker keeps only so many programs warm, so a crowd of solvers goes in shifts."""
+        self.solvers: list[SolverState] = []
+        self.groups: list[list[SolverState]] = []
+        """A worker keeps only so many programs warm, so a crowd of solvers is hunted in groups."""
         self.findings: list[tuple[SolverState, Finding]] = []
         """Those that have been reported."""
+        self.fail_fast = job.options.fail_fast
+        """Whether a solver's hunt ends at its first failure. A step may change it."""
+        self.expected_cases = math.inf
+        """How many cases a solver will meet, for the line of progress. A step may set it."""
         self._built: dict[str, Built] = {}
-        self._fingerprints: dict[int, Fingerprint] = {}
-        self._began = 0.0
-        self._fails_fast = False
-        """Whether the latest cases were run only up to each solver's first failure."""
+        self._timer = Budget(clock=job.clock)
 
     def run(self, steps: Sequence[Step]) -> Report:
         started = time.monotonic()
         try:
-            with self._guarded():
+            with self._reporting_errors():
                 self._build()
-            self._began = time.monotonic()
+            self._timer = Budget(clock=self.job.clock)
             for step in steps:
-                if self.report.error or not self.shifts:
+                if self.report.error or not self.groups:
                     break
-                with self._guarded():
+                with self._reporting_errors():
                     step(self)
-                for solver_state, finding in self._waiting():
-                    with self._guarded():
-                        self._settle(solver_state, finding)
+                for state, finding in self._new_findings():
+                    with self._reporting_errors():
+                        self._shrink_and_record(state, finding)
         except KeyboardInterrupt:
             self.report.interrupted = True
-            for solver_state, finding in self._waiting():
-                self._publish(solver_state, finding)
-        self._summarise()
+            for state, finding in self._new_findings():
+                self._record(state, finding)
+        self._sum_up()
         self.report.seconds = time.monotonic() - started
         return self.report
 
     @contextlib.contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except DuipaiError as error:
@@ -133,271 +142,207 @@ class Hunt:
             else:
                 result.notes += built.notes
                 report.warnings += built.warnings
-                self.solver_states.append(SolverState((program,), result))
+                self.solvers.append(SolverState((program,), result, job.problem.rules.order))
             report.solvers.append(result)
-        if job.problem.decides or len(self.solver_states) > 1 or len(job.solvers) == 1:
-            self._form_shifts()
+        is_left_with_nothing_to_compare = len(job.solvers) > 1 and len(self.solvers) < 2
+        if job.problem.decides or not is_left_with_nothing_to_compare:
+            self._form_groups()
 
-    def _form_shifts(self) -> None:
-        size = max(2, min(_SHIFT, most_open() - len(self.job.problem.programs) - 1))
-        self.shifts = [
-            self.solver_states[at : at + size] for at in range(0, len(self.solver_states), size)
-        ]
-        if self.job.problem.decides or len(self.solver_states) < 2:
+    def _form_groups(self) -> None:
+        problem, solvers = self.job.problem, self.solvers
+        size = max(2, min(_MOST_IN_A_GROUP, most_open() - len(problem.programs) - 1))
+        self.groups = [solvers[at : at + size] for at in range(0, len(solvers), size)]
+        if problem.decides or len(solvers) < 2:
             return
-        for shift in self.shifts:  # The first solver is in every comparison, which links them.
-            peers = tuple(
-                dict.fromkeys(
-                    solver_state.subject[0] for solver_state in [self.solver_states[0], *shift]
-                )
-            )
-            shift.append(SolverState(peers, SolverResult(subject_name(peers), COMPARISON)))
-            self.solver_states.append(shift[-1])
-            self.report.solvers.append(shift[-1].result)
+        for group in self.groups:  # The first solver is in every comparison, which links them.
+            peers = tuple(dict.fromkeys(state.subject[0] for state in [solvers[0], *group]))
+            result = SolverResult(subject_name(peers), COMPARISON)
+            group.append(SolverState(peers, result, problem.rules.order))
+            solvers.append(group[-1])
+            self.report.solvers.append(result)
 
-    def sweep(
+    def run_phase(
         self,
-        source: CaseList,
-        plan: HuntOptions,
-        recorded: int = 0,
+        sources: Sequence[InputSource],
+        budget: Budget | None = None,
         progress: Callable[[], Progress] | None = None,
+        isolation: Isolation | None = None,
     ) -> None:
-        """`recorded` says how many of the first cases to count apart."""
-        progress = progress or partial(self._progress, source.size - recorded)
-        deadline, warnings = time.monotonic() + (plan.budget or math.inf), self.report.warnings
-        warnings += source.warnings
-        self._fails_fast = plan.fail_fast
-        with contextlib.closing(source):
-            for done, solver_states in enumerate(self.shifts):
-                sweep = Sweep(
-                    *(self._ledger(plan), self.job.problem, plan, source, solver_states, recorded),
-                    on_progress=lambda: self.observe(progress()),
-                )
-                try:
-                    sweep.run((deadline - time.monotonic()) / (len(self.shifts) - done))
-                finally:
-                    warnings += sorted(sweep.warnings)
-                self._fingerprints |= sweep.fingerprints
-        if source.size < math.inf and any(
-            not solver_state.closed and solver_state.todo for solver_state in self.solver_states
-        ):
-            warnings.append("the budget ended before every case was run")
+        """Run these sources until they or the budget end, and add up their results.
 
-    def try_aside(self, recorded: CaseList, plan: HuntOptions) -> None:
-        """Run recorded cases whose failure must not end the hunt."""
-        self.sweep(recorded, plan._replace(budget=None, fail_fast=False), int(recorded.size))
-        for solver_state in self.solver_states:
-            solver_state.counted = 0
+        `progress` and `isolation` take the place of the usual ones.
+        Raises CaseError at a bad input that its source does not skip. What was found is kept.
+        """
+        problem, budget = self.job.problem, budget or Budget(clock=self.job.clock)
+        settings = TaskSettings(
+            problem.rules,
+            isolation or self.job.options.isolation,
+            self.fail_fast,
+            problem.view,
+            collects_input_stats=problem.supply.makes_inputs,
+        )
+        loop = HuntLoop(self.pool, budget, settings, sources)
+        try:
+            for finished in loop:
+                if not finished:
+                    self.observe((progress or self._progress)())
+                elif finished.batch.gives_verdicts:
+                    self._count(finished, budget)
+        except CaseError:
+            raise  # What lies beyond the bad input would depend on the number of workers.
+        except BaseException:
+            self._keep_uncounted_failures(loop)
+            raise
+        finally:
+            for source in sources:
+                _state_of(source).add_summary(source.summary())
 
-    def explore(
-        self, explorer: Callable[[SolverState], Explorer], plan: HuntOptions, size: float = math.inf
-    ) -> None:
-        """`size` says how many cases there will be."""
-        progress, self._fails_fast = partial(self._progress, size), plan.fail_fast
-        deadline = time.monotonic() + (plan.budget or math.inf)
-        for done, solver_states in enumerate(self.shifts):
-            explorers = [
-                (solver_state, explorer(solver_state))
-                for solver_state in solver_states
-                if not solver_state.closed
-            ]
-            exploration = Exploration(
-                self._ledger(plan),
-                self.job.problem,
-                plan,
-                explorers,
-                lambda: self.observe(progress()),
-            )
-            try:
-                exploration.run((deadline - time.monotonic()) / (len(self.shifts) - done))
-            finally:
-                self.report.warnings += exploration.notable_warnings()
-                for solver_state, each in explorers:
-                    solver_state.explored = each.findings().after(solver_state.explored)
+    def _count(self, finished: Finished, budget: Budget) -> None:
+        source, result = finished.source, finished.result
+        state = _state_of(source)
+        if result.solver_error:
+            state.fail_to_run(result.solver_error)
+            return
+        self.report.warnings += result.warnings
+        failures = self._merger.merge(state, finished, budget)
+        self._save_new_failures(state)
+        if self.fail_fast and any(map(source.ends_hunt_at, failures)):
+            # With nothing to judge by, the solvers' own hunts end with their disagreement.
+            is_comparison = len(state.subject) > 1
+            for each in self._group_of(state) if is_comparison else [state]:
+                each.close()
+        if result.error and state.is_open:
+            raise result.error
 
-    def with_passes_checked(self, step: Step) -> None:
-        """Take a step that may use fast paths. A solver that leaves its own takes it once more."""
-        step(self)
-        ledger = self._ledger(self.job.options)
-        for solver_state in self.solver_states:
-            while ledger.recheck(solver_state, solver_state.rechecks.due_at_end):
-                pass
+    def _group_of(self, state: SolverState) -> list[SolverState]:
+        return next(group for group in self.groups if state in group)
+
+    def _keep_uncounted_failures(self, loop: HuntLoop) -> None:
+        """The loop was cut short, but a failure from beyond a gap must not be lost."""
+        for source, batch, result in loop.uncounted():
+            state = _state_of(source)
+            for failure in result.failures:
+                if batch.gives_verdicts and state.is_open and not failure.reason.borderline:
+                    state.keep(failure)
+                    if self.fail_fast:
+                        state.close()
+            self._save_new_failures(state)
+
+    def with_passes_checked(self, step: Callable[[list[list[SolverState]]], None]) -> None:
+        """Take a step that hunts groups of solvers, perhaps on fast paths, and check its passes.
+
+        The step is taken once more for any solver that has left its fast path.
+        """
+        step(self.groups)
+        for state in self.solvers:
+            self._merger.recheck_at_end(state)
+            self._save_new_failures(state)
         # Where the first failure ends a solver's hunt, one that has failed needs no second.
         again = [
-            ln
-            for ln in self.solver_states
-            if ln.must_restart and not (ln.failures and self._fails_fast)
+            s for s in self.solvers if s.must_restart and not (s.has_failed and self.fail_fast)
         ]
-        if not again:
-            return
-        for solver_state in again:
-            solver_state.restart()
-        everyone = self.solver_states, self.shifts
-        shifts = (
-            [solver_state for solver_state in shift if solver_state in again]
-            for shift in self.shifts
-        )
-        self.solver_states, self.shifts = again, list(filter(None, shifts))
-        try:
-            step(self)
-        finally:
-            self.solver_states, self.shifts = everyone
+        for state in again:
+            state.restart()
+        groups = ([state for state in group if state in again] for group in self.groups)
+        if again:
+            step([group for group in groups if group])
 
     @property
-    def is_open(self) -> bool:
-        return any(not solver_state.closed for solver_state in self.solver_states)
+    def _merger(self) -> ResultMerger:
+        rules, isolation = self.job.problem.rules, self.job.options.isolation
+        return ResultMerger(self.pool, rules, isolation, self._timer, len(self.solvers))
 
     def objections(self, data: bytes) -> list[str]:
-        """What this input has that no plain one does."""
+        """What this input has that none of the generators' plain inputs has."""
         return self._unusual_in(data)
 
     @cached_property
     def _unusual_in(self) -> Callable[[bytes], list[str]]:
         from fuzz.inputs.inferred_constraints import infer_constraints, unusual_in
 
-        samples = self.job.problem.supply.samples(self.pool, 1)
+        samples = self.job.problem.supply.samples(self.pool, _SAMPLE_SECONDS)
         return unusual_in(infer_constraints([case.text for case in samples]))
 
-    def _ledger(self, plan: HuntOptions) -> Ledger:
-        def elapsed() -> float:
-            return (time.monotonic() - self._began) / len(self.solver_states)
-
-        return Ledger(self.pool, self.job.problem.rules, plan.isolation, self._hold, elapsed)
-
-    def _progress(self, size: float) -> Progress:
-        furthest = (
-            max(solver_state.result.cases for solver_state in shift) for shift in self.shifts
-        )
-        rounds = sum(furthest) // len(self.shifts)
-        rate = rounds / (time.monotonic() - self._began + 1e-9)
-        failures = sum(solver_state.result.failed for solver_state in self.solver_states)
-        total = int(size) if size < 1e15 else None
+    def _progress(self) -> Progress:
+        furthest = (max(state.result.cases for state in group) for group in self.groups)
+        rounds = sum(furthest) // len(self.groups)
+        rate = rounds / (self._timer.elapsed + 1e-9)
+        failures = sum(state.result.failed for state in self.solvers)
+        total = int(self.expected_cases) if self.expected_cases < _ENDLESS else None
         return Progress("hunting", rounds, total, "rounds", f"{rate:,.0f}/s, {failures:,} failed")
 
-    def _finding(self, solver_state: SolverState, failure: Failure) -> Finding:
-        context = JudgeContext(
-            self.job.problem.rules, solver_state.subject, self.job.options.isolation
-        )
+    def _finding(self, state: SolverState, failure: Failure) -> Finding:
+        context = JudgeContext(self.job.problem.rules, state.subject, self.job.options.isolation)
         objections = self.objections if failure.case.only_for else None
         return Finding(self.job.problem, context, failure, objections=objections)
 
-    def _hold(self, solver_state: SolverState, failure: Failure) -> None:
-        self.recorder.hold(self._finding(solver_state, failure))
+    def _save_new_failures(self, state: SolverState) -> None:
+        for failure in state.take_unrecorded():
+            self.recorder.hold(self._finding(state, failure))
 
-    def _waiting(self) -> Iterator[tuple[SolverState, Finding]]:
-        for solver_state in self.solver_states:
-            unusual, solver_state.unusual = solver_state.unusual, None
-            if unusual and not solver_state.failures and not solver_state.result.counterexamples:
-                solver_state.result.failed += 1
-                yield solver_state, self._finding(solver_state, unusual)
-            for kind in sorted(solver_state.failures):
-                yield solver_state, self._finding(solver_state, solver_state.failures.pop(kind))
+    def _new_findings(self) -> Iterator[tuple[SolverState, Finding]]:
+        for state in self.solvers:
+            for failure in state.take_failures():
+                yield state, self._finding(state, failure)
 
-    def _settle(self, solver_state: SolverState, finding: Finding) -> None:
+    def _shrink_and_record(self, state: SolverState, finding: Finding) -> None:
         def observe(progress: Progress) -> None:
-            self.observe(
-                progress._replace(stage=f"{progress.stage} for {solver_state.result.name}")
-            )
+            self.observe(progress._replace(stage=f"{progress.stage} for {state.result.name}"))
 
+        may_be_illegal = finding.objections is not None
         try:
-            budget = 0 if self.recorder.has_shrunk(finding) else self.job.options.shrink_budget
-            finding.settle(self.pool, budget, observe)
+            seconds = 0 if self.recorder.has_shrunk(finding) else self.job.options.shrink_budget
+            finding.confirm_and_shrink(self.pool, seconds, observe)
             if finding.stands:
                 finding.explain(self.pool, observe)
         except DuipaiError:
-            if finding.stands or not finding.objections:  # Else the input is the likelier culprit.
+            if finding.stands or not may_be_illegal:  # Else the input is the likelier culprit.
                 raise
         finally:
             if finding.stands:
-                self._publish(solver_state, finding)
+                self._record(state, finding)
             else:
-                solver_state.result.undecided |= not finding.objections
                 self.recorder.release(finding)
+                if not may_be_illegal:
+                    state.mark_undecided()
 
-    def _publish(self, solver_state: SolverState, finding: Finding) -> None:
+    def _record(self, state: SolverState, finding: Finding) -> None:
         example = finding.counterexample()
-        solver_state.result.counterexamples.append(example)
-        self.findings.append((solver_state, finding))
+        state.add_counterexample(example)
+        self.findings.append((state, finding))
         self.recorder.keep(finding, example)
-        by_hand = self._built[solver_state.subject[0].name].by_hand
-        if by_hand and example.path and len(solver_state.subject) == 1 and example.dialogue is None:
+        by_hand = self._built[state.subject[0].name].by_hand
+        if by_hand and example.path and len(state.subject) == 1 and example.dialogue is None:
             example.by_hand = by_hand.on(example.path)
 
-    def _summarise(self) -> None:
-        report = self.report
-        report.warnings += [*health_warnings(self._fingerprints.values()), *self.recorder.warnings]
-        for solver_state in self.solver_states:
-            result = solver_state.result
-            self._weigh(solver_state)
-            if not self.job.problem.decides and len(self.job.solvers) == 1:
-                result.uncompared = result.cases
-                solver_state.if_it_passes.append(
-                    "was checked only for crashes and limits: answers were not compared. Give --ref"
-                )
-            if solver_state.cleared:
-                result.notes.append(
-                    f"went over the time limit on {solver_state.cleared} case(s), but not when run alone"
-                )
-            if solver_state.difference:
-                _note_difference(result, solver_state.difference)
-            if not result.counterexamples:
-                report.warnings += [caveat.words for caveat in solver_state.caveats.values()]
-                result.notes += solver_state.if_it_passes
-                result.failed = result.recorded_failed = 0  # any that there were did not stand
-            elif not result.recorded_failed:
-                result.failed = max(result.failed, 1)  # A flaky one may not have come again.
-        for program in filter(was_saved, self.job.programs):
+    def _sum_up(self) -> None:
+        job, report = self.job, self.report
+        compares_answers = job.problem.decides or len(job.solvers) > 1
+        for state in self.solvers:
+            report.warnings += state.finish(compares_answers, job.problem.supply.reaches_bounds)
+        report.warnings += self.recorder.warnings
+        for program in filter(was_saved, job.programs):
             report.warnings.append(f"{program.name} changed during the hunt: run it again")
         report.warnings = list(dict.fromkeys(report.warnings))
-        report.coverage = _coverage(
-            self.job.problem.view, [ln for ln in self.solver_states if ln.labels]
-        )
-
-    def _weigh(self, solver_state: SolverState) -> None:
-        """Say what it is worth that no wrong answer was found."""
-        result, explored = solver_state.result, solver_state.explored or Findings({}, [])
-        result.reach, tried = (
-            explored.reach,
-            solver_state.survey.tried(result.cases + result.recorded),
-        )
-        # Steering may have made up for a generator that repeats itself.
-        if not (tried and solver_state.explored) or tried.different <= FEW_INPUTS:
-            result.few_inputs = few_inputs(self._fingerprints.values())
-        if any(example.verdict is not Verdict.TLE for example in result.counterexamples):
-            return
-        result.notes += explored.notes
-        if tried and not result.counterexamples and not result.error:
-            result.tried = tried._replace(
-                has_spec=bool(self.job.problem.supply.spec),
-                unrun_lines=explored.unrun_lines,
-                traced=explored.traced,
-            )
+        report.coverage = _coverage(job.problem.view, self.solvers)
 
 
-def _note_difference(result: SolverResult, difference: PathDifference) -> None:
-    result.run_path = RunPath.PLAIN
-    result.notes.append(f"{difference.words}, so it was taken off the fast path")
-    if not difference.is_sure and not result.counterexamples:
-        result.undecided = True
-        result.notes.append(
-            "is not blamed, but may fail on rare runs: look for randomness, or in C and C++ for "
-            "uninitialised memory (try --sanitize)"
-        )
+def _state_of(source: InputSource) -> SolverState:
+    """A source may only read its solver's state, so it holds that under a narrower type."""
+    assert isinstance(source.solver, SolverState)
+    return source.solver
 
 
-def _coverage(view: View, solver_states: list[SolverState]) -> Coverage | None:
+def _coverage(view: View, solvers: list[SolverState]) -> Coverage | None:
     """Blind spots matter for a solver that passed, so this is of the least tried of those."""
-    if not solver_states:
+    labelled = [state for state in solvers if state.counts.labels]
+    if passed := [state for state in labelled if not state.result.counterexamples]:
+        shown = min(passed, key=lambda state: state.result.cases)
+    elif labelled:
+        shown = max(labelled, key=lambda state: state.result.cases)
+    else:
         return None
-    passed = [
-        solver_state for solver_state in solver_states if not solver_state.result.counterexamples
-    ]
-    shown = (min if passed else max)(
-        passed or solver_states, key=lambda solver_state: solver_state.result.cases
-    )
-    coverage = view.coverage(shown.labels)
-    if coverage and any(
-        solver_state.result.cases != shown.result.cases for solver_state in solver_states
-    ):
+    coverage = view.coverage(shown.counts.labels)
+    if coverage and any(state.result.cases != shown.result.cases for state in labelled):
         return coverage._replace(title=f"{coverage.title} on {shown.result.name}")
     return coverage

@@ -1,11 +1,12 @@
 """What the engine is given: a problem as plain data, its solvers, and how to go about it."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fuzz.engine.batch_task import HuntOptions
+from fuzz.budget import Clock
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.supply import Supply
 from fuzz.inputs.view import View
@@ -14,11 +15,14 @@ from fuzz.model.cases import Case
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Program
 from fuzz.model.promises import Promise
+from fuzz.model.runs import Isolation
 from fuzz.shrinking.context import Shrinker
 
 
 @dataclass(frozen=True)
 class Problem:
+    """A problem as plain data: where its inputs come from, and what decides its verdicts."""
+
     name: str
     """Tells its recorded cases from those of other problems."""
     supply: Supply
@@ -55,6 +59,7 @@ class ScoredGroup(NamedTuple):
     each: int
     """How many tests come from each generator."""
     needs: tuple[str, ...]
+    """The groups that must pass too, if this one is to score."""
 
 
 class CorpusConfig(NamedTuple):
@@ -68,8 +73,22 @@ class CorpusConfig(NamedTuple):
     """The same settings, for a command line."""
 
 
+class HuntOptions(NamedTuple):
+    budget: float | None = None
+    """In seconds, if the user gave one."""
+    fail_fast: bool = False
+    shrink_budget: float = 30.0
+    """In seconds, for each failure. With 0 it is only confirmed."""
+    isolation: Isolation = Isolation.FAST
+    steers: bool = True
+    skips_bad_seeds: bool = False
+    """A package's generators were written for a few seeds, and may fail on others."""
+
+
 @dataclass(frozen=True)
 class Job:
+    """All that a command needs. Nothing in it has been built or run yet."""
+
     problem: Problem
     solvers: Solvers
     options: HuntOptions
@@ -83,6 +102,9 @@ class Job:
     """The problem's own solvers that are declared right."""
     is_package: bool = False
     time_factor: float | None = None
+    """Where a package states no time limit, it is this many times the accepted solvers' time."""
+    clock: Clock = time.monotonic
+    """What budgets are measured by. Tests replace it."""
 
     @property
     def programs(self) -> list[Program]:

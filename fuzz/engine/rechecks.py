@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from fuzz.model.cases import Case
 from fuzz.model.limits import MIB
+from fuzz.sources.batch import Pass
 
 _HEAD_START_SECONDS = 0.5
 """Most faults show within this long. No recheck comes before it, so none delays their finding."""
@@ -28,13 +29,16 @@ _SMALL_INPUT = 16_384
 _MOST_WAITING = 64
 """How many of the latest passes are kept for a recheck."""
 _MOST_WAITING_BYTES = 4 * MIB
+"""Their inputs together, for each solver."""
 
 
-class Pass(NamedTuple):
+class Recheck(NamedTuple):
+    """A pass that waits for its recheck."""
+
     case: Case
     seconds: float
-    objections: Callable[[Case], list[str]] | None = None
-    """Says why the input may be illegal, if its source cannot promise that it is legal."""
+    objections: Callable[[Case], list[str]]
+    """Says why the input may be illegal. It comes from the input's source."""
 
 
 def sample_passes(cases: Sequence[Case], seconds: dict[int, float]) -> list[Pass]:
@@ -54,12 +58,12 @@ class RecheckQueue:
     def __init__(self) -> None:
         self.spent = 0.0
         """Seconds that rechecks have taken."""
-        self._first: Pass | None = None
-        self._slowest: Pass | None = None
+        self._first: Recheck | None = None
+        self._slowest: Recheck | None = None
         self._most_seconds: float | None = None
-        self._latest: deque[Pass] = deque(maxlen=_MOST_WAITING)
+        self._latest: deque[Recheck] = deque(maxlen=_MOST_WAITING)
 
-    def add(self, passes: Sequence[Pass]) -> None:
+    def add(self, passes: Sequence[Recheck]) -> None:
         for each in passes:
             if self._most_seconds is None:  # A first run is slow, and is rechecked anyway.
                 self._first, self._most_seconds = each, -1.0
@@ -71,21 +75,21 @@ class RecheckQueue:
         while size > _MOST_WAITING_BYTES:
             size -= len(self._latest.popleft().case.text)
 
-    def due(self, elapsed: float) -> Pass | None:
+    def due(self, elapsed: float) -> Recheck | None:
         """The pass to recheck now, while the hunt goes on."""
         if elapsed < _HEAD_START_SECONDS or self.spent >= _allowance(elapsed):
             return None
         return self._take(self._first or self._newest())
 
-    def due_at_end(self, elapsed: float) -> Pass | None:
+    def due_at_end(self, elapsed: float) -> Recheck | None:
         """The first and the slowest are due whatever they cost."""
         has_time = self.spent < max(_LEAST_SECONDS, _allowance(elapsed))
         return self._take(self._first or self._slowest or (self._newest() if has_time else None))
 
-    def _newest(self) -> Pass | None:
+    def _newest(self) -> Recheck | None:
         return self._latest[-1] if self._latest else None
 
-    def _take(self, chosen: Pass | None) -> Pass | None:
+    def _take(self, chosen: Recheck | None) -> Recheck | None:
         if chosen is self._first:
             self._first = None
         if chosen is self._slowest:

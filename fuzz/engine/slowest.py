@@ -1,44 +1,54 @@
-"""Search for a solver's costliest input: by counted work first, and then by the clock.
+"""Search for a solver's costliest input: by counted steps first, and then by the clock.
 
 Counting is exact, but blind to the work inside library calls. With a spec it is done on small
 inputs, whose best biases are then tried at full size.
 """
 
-import contextlib
-import time
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from fuzz.budget import Budget, Clock
+from fuzz.engine.batch_task import TaskSettings
 from fuzz.engine.building import build_program
 from fuzz.engine.job import Problem
-from fuzz.engine.pool_evaluator import PoolEvaluator
+from fuzz.engine.loop import HuntLoop
 from fuzz.execute.instruments import counting
-from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
-from fuzz.inputs.biases import Biases, follow_biases
-from fuzz.inputs.generator import Drawn, generate
-from fuzz.inputs.prepare import prepare
+from fuzz.inputs.prepare import prepare_one
 from fuzz.inputs.recording import NO_DRAWS, recording_fault
 from fuzz.judge.confirm import JudgeContext
 from fuzz.judge.cost import CostJudge
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case, Recipe
-from fuzz.model.errors import BuildError, DuipaiError
+from fuzz.model.errors import BuildError, SolverError
 from fuzz.model.outcomes import Outcome
-from fuzz.model.programs import Kind, Program
+from fuzz.model.programs import Program
 from fuzz.model.results import Observer, Progress
 from fuzz.model.runs import Isolation
-from fuzz.shrinking.evaluator import OutOfBudget
-from fuzz.sources.slowest import Ascent, Genome, is_over_the_limit
+from fuzz.sources.slowest import Candidate, SlowestInputs
 
-_FIRST_SEEDS, _CHAMPIONS, _SMALL_SCALE, _TIMINGS = 8, 2, 400, 3
+_FIRST_SEEDS = 8
+"""Plain seeds to start from. A spec's named patterns are among them."""
+_CARRIED_OVER = 2
+"""How many of the best candidates by counted steps are then tried by the clock."""
+_COUNTING_SHARE = 0.65
+"""Of the budget, where counting is done at full size and so may settle the search."""
+_SMALL_COUNTING_SHARE = 0.35
+"""The same, where it is done on small inputs, which are quick and settle nothing."""
+_LEAST_CLOCK_SHARE = 0.25
+"""What the search by the clock gets, even if counting has overrun its time."""
+_TIMINGS = 3
+"""The result is run this many times alone, and its least time is reported."""
+_TIMING_SECONDS = 1.0
+"""It is not timed again once this much has been spent on that."""
 _BY_THE_CLOCK = "so the search went by the clock alone, which is less exact"
 
 
-class Costliest(NamedTuple):
+class SlowestInput(NamedTuple):
     case: Case
     outcome: Outcome
-    """Of the ordinary build, run alone and started afresh."""
+    """Of the ordinary build, run alone in a new process."""
     ordinary_seconds: float
     """On the first seed's input."""
     runs: int
@@ -46,99 +56,91 @@ class Costliest(NamedTuple):
     """Where the search was weaker than it is meant to be."""
 
 
-def costliest(
-    problem: Problem, solver: Program, pool: Pool, budget: float, observe: Observer
-) -> Costliest:
+def slowest_input(
+    problem: Problem, solver: Program, pool: Pool, seconds: float, clock: Clock, observe: Observer
+) -> SlowestInput:
     rules = Rules(CostJudge(), validator=problem.rules.validator)
-    small, full = _recipes(problem)
-    ordinary, fault, _ = pool.run(partial(prepare, rules, [Case("seed 1", recipe=full)]))
-    if fault:
-        raise fault
-
-    def climbed(program: Program, recipe: Recipe, seconds: float, starts: list[Genome]) -> Ascent:
-        def show() -> None:
-            observe(Progress(f"searching for {solver.name}", evaluator.runs, None, "runs"))
-
-        def follow(wanted: list[tuple[Recipe, Biases]]) -> list[Drawn | None]:
-            futures = [pool.submit(partial(_made, *each)) for each in wanted]
-            return [future.result() for future in futures]
-
-        evaluator = PoolEvaluator(
-            pool, JudgeContext(rules, (program,), Isolation.FAST), seconds, show
-        )
-        ascent = Ascent(evaluator, recipe, follow, pool.size)
-        with contextlib.suppress(OutOfBudget):
-            ascent.climb(starts)
-        return ascent
-
-    starts, runs = [Genome(seed, {}) for seed in range(1, _FIRST_SEEDS + 1)], 0
-    warnings = [
+    search = _SlowestSearch(rules, solver, pool, clock, observe)
+    small, full = problem.supply.small_and_full_recipes()
+    ordinary = pool.run(partial(prepare_one, rules, Case("seed 1", recipe=full)))
+    search.warnings += [
         f"only {full.generator.name} was searched, and not {other.name}: give that one alone"
         for other in problem.supply.generators
         if other != full.generator
     ]
-    counter = _counter(solver, pool, warnings)
-    deadline = time.monotonic() + budget
-    if counter:
-        counted = climbed(counter, small, budget * (0.65 if small == full else 0.35), starts)
-        starts = counted.champions[::-1][:_CHAMPIONS] + (starts if small != full else [])
-        runs = counted.runs
-        best = counted.gate.best.outcome if counted.gate else None
-        if best and not best.work and not best.failure:
-            warnings.append(f"{solver.name} exits before its steps are counted, {_BY_THE_CLOCK}")
-    timed = climbed(solver, full, max(budget / 4, deadline - time.monotonic()), starts)
-    plain = _timed(rules, solver, ordinary[0], pool)
-    if not timed.gate:
-        warnings.append("the search found no input that it could run, so this is that of seed 1")
-        return Costliest(ordinary[0], plain, plain.seconds, runs, warnings)
-    if not timed.has_seen_draws and not full.generator.builtin:
-        why = pool.run(partial(recording_fault, full.generator, 1)) or NO_DRAWS
-        warnings.append(f"only plain seeds of {full.generator.name} were tried, as {why}")
-    case, outcome = timed.gate.best
-    if not is_over_the_limit(outcome):
-        outcome = _timed(rules, solver, case, pool)
-    if outcome.seconds < plain.seconds:
-        case, outcome = ordinary[0], plain
-    return Costliest(case, outcome, plain.seconds, runs + timed.runs, warnings)
+    counter, whole = search.counting_build(), Budget(seconds, clock)
+    first = [Candidate(seed, {}) for seed in range(1, _FIRST_SEEDS + 1)]
+    if counter and small == full:
+        first = search.by_steps(counter, full, first, _COUNTING_SHARE * seconds)
+    elif counter:
+        first = search.by_steps(counter, small, first, _SMALL_COUNTING_SHARE * seconds) + first
+    left = max(_LEAST_CLOCK_SHARE * seconds, seconds - whole.elapsed)
+    return search.result(search.climb(solver, full, first, left), full, ordinary)
 
 
-def _recipes(problem: Problem) -> tuple[Recipe, Recipe]:
-    """For the small scale, and for the full one."""
-    supply = problem.supply
-    if generators := [each for each in supply.generators if each.kind is Kind.PROCESS]:
-        return Recipe(generators[0], 1), Recipe(generators[0], 1)
-    if not supply.spec:
-        raise DuipaiError("the search needs to know the inputs: give --spec, or a program as --gen")
-    from fuzz.inputs.spec.programs import largest_recipe
+@dataclass
+class _SlowestSearch:
+    rules: Rules
+    solver: Program
+    pool: Pool
+    clock: Clock
+    observe: Observer
+    runs: int = 0
+    warnings: list[str] = field(default_factory=list)
 
-    return largest_recipe(supply.spec, _SMALL_SCALE), largest_recipe(supply.spec)
+    def counting_build(self) -> Program | None:
+        if not (counter := counting(self.solver)):
+            return None
+        try:
+            self.pool.run(partial(build_program, counter))
+        except BuildError:
+            words = f"the compiler cannot count the steps of {self.solver.name}"
+            self.warnings.append(f"{words}, {_BY_THE_CLOCK}")
+            return None
+        return counter
 
+    def climb(
+        self, program: Program, recipe: Recipe, first: list[Candidate], seconds: float
+    ) -> SlowestInputs:
+        source = SlowestInputs(program, recipe, first)
+        settings = TaskSettings(self.rules, Isolation.FAST, fail_fast=True)
+        for finished in HuntLoop(self.pool, Budget(seconds, self.clock), settings, [source]):
+            if finished and finished.result.solver_error:
+                raise SolverError(finished.result.solver_error)
+            self.observe(Progress(f"searching for {self.solver.name}", source.runs, None, "runs"))
+        self.runs += source.runs
+        return source
 
-def _counter(solver: Program, pool: Pool, warnings: list[str]) -> Program | None:
-    if not (counter := counting(solver)):
-        return None
-    try:
-        pool.run(partial(build_program, counter))
-    except BuildError:
-        warnings.append(f"the compiler cannot count the steps of {solver.name}, {_BY_THE_CLOCK}")
-        return None
-    return counter
+    def by_steps(
+        self, counter: Program, recipe: Recipe, first: list[Candidate], seconds: float
+    ) -> list[Candidate]:
+        """Returns the best candidates, the very best first."""
+        source = self.climb(counter, recipe, first, seconds)
+        if source.best and not source.best.outcome.work and not source.best.outcome.failure:
+            words = f"{self.solver.name} exits before its steps are counted"
+            self.warnings.append(f"{words}, {_BY_THE_CLOCK}")
+        return source.record_holders[::-1][:_CARRIED_OVER]
 
+    def result(self, source: SlowestInputs, full: Recipe, ordinary: Case) -> SlowestInput:
+        plain = self._timed(ordinary)
+        if not source.best:
+            self.warnings.append(
+                "the search found no input that it could run, so this is that of seed 1"
+            )
+            return SlowestInput(ordinary, plain, plain.seconds, self.runs, self.warnings)
+        if not source.has_seen_draws and not full.generator.builtin:
+            why = self.pool.run(partial(recording_fault, full.generator, 1)) or NO_DRAWS
+            self.warnings.append(f"only plain seeds of {full.generator.name} were tried, as {why}")
+        case, outcome = source.best
+        if not source.best.is_over_the_limit:
+            outcome = self._timed(case)
+        if outcome.seconds < plain.seconds:
+            case, outcome = ordinary, plain
+        return SlowestInput(case, outcome, plain.seconds, self.runs, self.warnings)
 
-def _made(recipe: Recipe, biases: Biases, runners: Runners) -> Drawn | None:
-    """A generator whose draws are hidden still has its seeds."""
-    drawn = follow_biases(recipe, biases, runners)
-    if drawn or biases:
-        return drawn
-    with contextlib.suppress(DuipaiError):  # One seed is lost. `costliest` warns if all are.
-        return Drawn(next(generate([Case("", recipe=recipe)], runners)).text, b"")
-    return None
-
-
-def _timed(rules: Rules, solver: Program, case: Case, pool: Pool) -> Outcome:
-    """The quickest of a few runs, as noise only ever adds."""
-    task = partial(JudgeContext(rules, (solver,), Isolation.FRESH).run_fresh, case)
-    outcomes = [pool.run_alone(task)]
-    while len(outcomes) < _TIMINGS and sum(outcome.seconds for outcome in outcomes) < 1:
-        outcomes.append(pool.run_alone(task))
-    return min(outcomes, key=lambda outcome: outcome.seconds)
+    def _timed(self, case: Case) -> Outcome:
+        task = partial(JudgeContext(self.rules, (self.solver,), Isolation.FRESH).run_fresh, case)
+        outcomes = [self.pool.run_alone(task)]
+        while len(outcomes) < _TIMINGS and sum(each.seconds for each in outcomes) < _TIMING_SECONDS:
+            outcomes.append(self.pool.run_alone(task))
+        return min(outcomes, key=lambda outcome: outcome.seconds)

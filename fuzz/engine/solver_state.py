@@ -1,194 +1,252 @@
-"""One subject's results in a hunt, and how a batch's are added to them."""
+"""All that a hunt knows of one solver. It is changed only through its methods."""
 
-import time
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from fuzz.engine.batch_task import Tally, better
-from fuzz.engine.rechecks import Pass, RecheckQueue
-from fuzz.execute.workers.pool import Pool
+from fuzz.engine.batch_task import to_report
+from fuzz.engine.rechecks import RecheckQueue
 from fuzz.inputs.input_stats import InputStats
-from fuzz.judge.confirm import JudgeContext, confirm, recheck_pass, retry
-from fuzz.judge.rules import Rules
+from fuzz.model.cases import Order
 from fuzz.model.outcomes import Caveat, Failure, FailureKind, Outcome, PathDifference, Verdict
 from fuzz.model.programs import Subject, on_plain_path
-from fuzz.model.results import RunPath, SolverResult
-from fuzz.model.runs import Isolation
-from fuzz.sources.source import Findings
+from fuzz.model.results import Counterexample, RunPath, SolverResult
+from fuzz.sources.batch import BatchResult
+from fuzz.sources.generator_health import FEW_INPUTS
+from fuzz.sources.source import SourceSummary
 
-BATCH_SECONDS = 0.06
-_SMALL_INPUT = 200
-
-
-class Stretch(NamedTuple):
-    start: int
-    stop: float
+_MADE_UP_FOR = 2
+"""Other sources have made up for a generator that repeats itself, if with them the solver has met
+this many times as many different inputs."""
 
 
-@dataclass(eq=False)
+class Counts(NamedTuple):
+    """What a proof's checkpoint keeps."""
+
+    cases: int
+    gave_up: int
+    slowest: float
+    memory: int
+    labels: Counter[int]
+
+
 class SolverState:
-    subject: Subject
-    result: SolverResult
-    failures: dict[FailureKind, Failure] = field(default_factory=dict)
-    """The smallest of each kind."""
-    caveats: dict[str, Caveat] = field(default_factory=dict)
-    if_it_passes: list[str] = field(default_factory=list)
-    """Notes that a failure would make pointless."""
-    labels: Counter[int] = field(default_factory=Counter)
-    survey: InputStats = field(default_factory=InputStats)
-    unusual: Failure | None = None
-    """One on an input that may be illegal. It is reported only if no other is found."""
-    explored: Findings | None = None
-    counted: int = 0
-    """Every case before this one is in the result."""
-    closed: bool = False
-    cleared: int = 0
-    """TLEs that did not stand when run alone."""
-    todo: list[Stretch] = field(default_factory=list)
-    """The cases that are yet to be handed out, in order."""
-    early: dict[int, Tally] = field(default_factory=dict)
-    """Results that wait for those before them, by their first case."""
-    cost: float = BATCH_SECONDS
-    """Seconds a case."""
-    batch: int = 1
-    charged: float = 0.0
-    """Seconds spent on it. The lane that has had least goes next."""
-    rechecks: RecheckQueue = field(default_factory=RecheckQueue)
-    difference: PathDifference | None = None
-    """Why it has left the fast path."""
-    must_restart: bool = False
-    """It has left the fast path, and what it did there is yet to be done again."""
+    """One solver; or several that are compared with each other, where there is no reference."""
 
-    def leave_fast_path(self, difference: PathDifference) -> None:
-        """None of its results so far can be trusted, so it takes no more cases."""
-        self.subject, self.difference = on_plain_path(self.subject), difference
-        self.closed = self.must_restart = True
-        self.counted = 0
+    def __init__(self, subject: Subject, result: SolverResult, order: Order) -> None:
+        self._subject, self._result, self._order = subject, result, order
+        self._failures: dict[FailureKind, Failure] = {}
+        self._unrecorded: list[Failure] = []
+        self._set_aside: Failure | None = None
+        self._difference: PathDifference | None = None
+        self.rechecks = RecheckQueue()
+        self.restart()
 
     def restart(self) -> None:
-        """Forget all but the failures, which new processes have shown."""
-        result = self.result
+        """Forget all but the failures, which new processes have shown, and take cases again."""
+        result = self._result
         result.cases = result.failed = result.gave_up = result.uncompared = 0
         result.recorded = result.recorded_failed = result.memory = 0
-        result.slowest, result.run_path = 0.0, RunPath.PLAIN
-        self.labels, self.survey, self.explored = Counter(), InputStats(), None
-        self.todo, self.early, self.caveats = [], {}, {}
-        self.counted = self.cleared = 0
-        self.batch, self.closed, self.must_restart = 1, False, False
+        result.slowest = 0.0
+        self._is_open, self._must_restart = True, False
+        self._labels, self._input_stats = Counter[int](), InputStats()
+        self._caveats: dict[str, Caveat] = {}
+        self._summaries: list[SourceSummary] = []
+        self._notes_if_it_passes: list[str] = []
+        self._cleared_timeouts = 0
 
     @property
-    def is_only_too_slow(self) -> bool:
-        """It has failed, but only by a TLE on an input of some size."""
-        return bool(self.failures) and all(
-            verdict is Verdict.TLE and len(failure.case.text) > _SMALL_INPUT
-            for (verdict, _), failure in self.failures.items()
-        )
+    def subject(self) -> Subject:
+        return self._subject
 
+    @property
+    def result(self) -> SolverResult:
+        """Its row of the report, to be read."""
+        return self._result
 
-@dataclass
-class Ledger:
-    pool: Pool
-    rules: Rules
-    isolation: Isolation
-    on_failure: Callable[[SolverState, Failure], None]
-    """Hears of a lane's first failure of each kind."""
-    elapsed: Callable[[], float]
-    """The seconds that the hunt has taken, for each solver."""
+    @property
+    def is_open(self) -> bool:
+        """Whether it takes more cases."""
+        return self._is_open
 
-    def add(self, solver_state: SolverState, tally: Tally, recorded: bool = False) -> None:
-        result = solver_state.result
-        if recorded:
-            result.recorded += tally.done
-            result.recorded_failed += tally.failed
+    @property
+    def failures(self) -> Mapping[FailureKind, Failure]:
+        """The smallest of each kind, until they are taken to be shrunk."""
+        return self._failures
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._failures)
+
+    @property
+    def has_left_fast_path(self) -> bool:
+        return self._difference is not None
+
+    @property
+    def must_restart(self) -> bool:
+        """It has left the fast path, and what it did there has not been done again."""
+        return self._must_restart
+
+    @property
+    def counts(self) -> Counts:
+        result = self._result
+        return Counts(result.cases, result.gave_up, result.slowest, result.memory, self._labels)
+
+    def resume(self, counts: Counts) -> None:
+        result = self._result
+        result.cases, result.gave_up, result.slowest, result.memory, self._labels = counts
+
+    def close(self) -> None:
+        self._is_open = False
+
+    def fail_to_run(self, error: str) -> None:
+        self._result.error = error
+        self.close()
+
+    def leave_fast_path(self, difference: PathDifference) -> None:
+        """None of its results so far can be trusted, so it takes no more cases until `restart`."""
+        self._subject, self._difference = on_plain_path(self._subject), difference
+        self._must_restart = True
+        self.close()
+
+    def add_batch(self, batch: BatchResult, counts_apart: bool) -> None:
+        """Count a batch, whose failures have all been run again."""
+        result = self._result
+        if counts_apart:
+            result.recorded += batch.judged
+            result.recorded_failed += batch.failed
         else:
-            result.cases += tally.done
-            result.failed += tally.failed
-            result.gave_up += tally.gave_up
-            result.uncompared += tally.uncompared
-            solver_state.labels += tally.labels
-        if tally.survey:
-            solver_state.survey.add(tally.survey)
-        if tally.note and tally.note not in result.notes:
-            result.notes.append(tally.note)
-        for caveat in tally.caveats:
-            solver_state.caveats.setdefault(caveat.topic, caveat)
-        result.slowest = max(result.slowest, tally.slowest)
-        result.memory = max(result.memory, tally.memory)
-        if tally.is_fast:
+            result.cases += batch.judged
+            result.failed += batch.failed
+            result.gave_up += batch.gave_up
+            result.uncompared += batch.uncompared
+            self._labels += batch.labels
+        if batch.input_stats:
+            self._input_stats.add(batch.input_stats)
+        if batch.note and batch.note not in result.notes:
+            result.notes.append(batch.note)
+        if batch.is_fast:
             result.run_path = RunPath.FAST
-        for failure in tally.failures:
-            self.keep(solver_state, failure)
-        solver_state.rechecks.add(tally.passes)
-        self.recheck(solver_state, solver_state.rechecks.due)
+        self._add_costs(batch.slowest, batch.memory)
+        for caveat in batch.caveats:
+            self.add_caveat(caveat)
+        for failure in batch.failures:
+            self.keep(failure)
 
-    def keep(self, solver_state: SolverState, failure: Failure) -> None:
-        rival = solver_state.failures.get(failure.kind)
-        solver_state.failures[failure.kind] = better(rival or failure, failure, self.rules.order)
-        if not rival:
-            self.on_failure(solver_state, failure)
+    def add_test(self, outcome: Outcome) -> None:
+        """Count one test that was run outside the loop."""
+        self._result.cases += 1
+        self._result.failed += bool(outcome.failure)
+        self._add_costs(outcome.seconds, outcome.memory)
 
-    def set_aside(self, solver_state: SolverState, failure: Failure) -> None:
+    def _add_costs(self, seconds: float, memory: int) -> None:
+        self._result.slowest = max(self._result.slowest, seconds)
+        self._result.memory = max(self._result.memory, memory)
+
+    def add_recheck(self, seconds: float) -> None:
+        self.rechecks.spent += seconds
+        self._result.rechecked += 1
+        self._result.recheck_seconds = self.rechecks.spent
+
+    def add_cleared_timeout(self) -> None:
+        """It went over the time limit, but not when it was run alone."""
+        self._cleared_timeouts += 1
+
+    def add_caveat(self, caveat: Caveat) -> None:
+        self._caveats.setdefault(caveat.topic, caveat)
+
+    def add_summary(self, summary: SourceSummary) -> None:
+        self._summaries.append(summary)
+
+    def add_note_if_it_passes(self, note: str) -> None:
+        self._notes_if_it_passes.append(note)
+
+    def keep(self, failure: Failure) -> None:
+        """Keep a failure, if it is the first or the smallest of its kind."""
+        if not (earlier := self._failures.get(failure.kind)):
+            self._unrecorded.append(failure)
+        self._failures[failure.kind] = to_report(earlier or failure, failure, self._order)
+
+    def set_aside(self, failure: Failure) -> None:
         """Keep a failure on an input that may be illegal, in case no surer one is found."""
-        names = tuple(solver.name for solver in solver_state.subject)
+        names = tuple(solver.name for solver in self._subject)
         failure = failure._replace(case=failure.case._replace(only_for=names))
-        solver_state.unusual = better(solver_state.unusual or failure, failure, self.rules.order)
+        self._set_aside = to_report(self._set_aside or failure, failure, self._order)
 
-    def run_failures_again(self, solver_state: SolverState, tally: Tally) -> None:
-        """A failure that the load or a fast path explains must not count, nor end the hunt.
+    def take_unrecorded(self) -> list[Failure]:
+        """Each first failure of a kind, once. The hunt saves it at once, so that none is lost."""
+        unrecorded, self._unrecorded = self._unrecorded, []
+        return unrecorded
 
-        The rest of `confirm` can wait for the end.
-        """
-        failures, tally.failures = tally.failures, []
-        for failure in failures:
-            again = self._again(solver_state, failure)
-            if again.failure:
-                tally.failures.append(again.failure)
-            else:
-                tally.failed -= 1
-                tally.slowest = again.seconds
-                solver_state.cleared += not again.difference
-            if again.difference:
-                solver_state.leave_fast_path(again.difference)
+    def take_failures(self) -> Iterator[Failure]:
+        """The failures to report. Each is forgotten only as it is taken, in case of Ctrl-C."""
+        set_aside, self._set_aside, self._unrecorded = self._set_aside, None, []
+        if set_aside and not self._failures and not self._result.counterexamples:
+            yield set_aside
+        for kind in sorted(self._failures):
+            yield self._failures.pop(kind)
 
-    def _again(self, solver_state: SolverState, failure: Failure) -> Outcome:
-        is_timeout = failure.reason.verdict is Verdict.TLE
-        if not is_timeout and not failure.on_fast_path:
-            return Outcome(failure=failure)
-        kept, order = solver_state.failures.get(failure.kind), self.rules.order
-        is_no_smaller = kept and order(kept.case.text) <= order(failure.case.text)
-        if is_no_smaller and not failure.reason.borderline:
-            return Outcome(failure=kept)  # This one will not be reported.
-        context = JudgeContext(self.rules, solver_state.subject, self.isolation)
-        return self.pool.run_alone(partial(confirm if is_timeout else retry, context, failure))
+    def add_counterexample(self, example: Counterexample) -> None:
+        self._result.counterexamples.append(example)
 
-    def recheck(self, solver_state: SolverState, choose: Callable[[float], Pass | None]) -> bool:
-        """Run the chosen pass again in a new process. Returns whether there was one to run."""
-        if (
-            solver_state.failures
-            or solver_state.difference
-            or not (chosen := choose(self.elapsed()))
-        ):
-            return False
-        started, context = (
-            time.monotonic(),
-            JudgeContext(self.rules, solver_state.subject, Isolation.PLAIN),
-        )
-        failure = self.pool.run(partial(recheck_pass, context, chosen.case))
-        if failure and failure.reason.verdict is Verdict.TLE:
-            failure = self.pool.run_alone(partial(confirm, context, failure)).failure
-        solver_state.rechecks.spent += time.monotonic() - started
-        solver_state.result.rechecked += 1
-        solver_state.result.recheck_seconds = solver_state.rechecks.spent
-        if not failure:
-            return True
-        words = f"passed {failure.case.origin} on the fast path, but got {failure.reason.verdict}"
-        solver_state.leave_fast_path(PathDifference(f"{words} in a new process"))
-        if chosen.objections and chosen.objections(failure.case):
-            self.set_aside(solver_state, failure)
-        else:
-            solver_state.result.failed += 1
-            self.keep(solver_state, failure)
-        return True
+    def mark_undecided(self) -> None:
+        self._result.undecided = True
+
+    def set_score(self, score: float) -> None:
+        self._result.score = score
+
+    def finish(self, compares_answers: bool, has_spec: bool) -> list[str]:
+        """Complete its row of the report, and return the warnings for the whole report."""
+        result = self._result
+        self._describe_inputs(has_spec)
+        if not compares_answers:
+            result.uncompared = result.cases
+            self.add_note_if_it_passes(
+                "was checked only for crashes and limits: answers were not compared. Give --ref"
+            )
+        if self._cleared_timeouts:
+            count = self._cleared_timeouts
+            result.notes.append(
+                f"went over the time limit on {count} case(s), but not when run alone"
+            )
+        if self._difference:
+            self._describe_difference(self._difference)
+        warnings = [warning for summary in self._summaries for warning in summary.warnings]
+        if result.counterexamples:
+            # It may have come from a recheck, or have been set aside, and so not have been counted.
+            result.failed = max(result.failed, 0 if result.recorded_failed else 1)
+            return warnings
+        result.failed = result.recorded_failed = 0  # Any that there were did not stand.
+        result.notes += self._notes_if_it_passes
+        warnings += [each for summary in self._summaries for each in summary.warnings_if_it_passes]
+        return warnings + [caveat.words for caveat in self._caveats.values()]
+
+    def _describe_inputs(self, has_spec: bool) -> None:
+        """Say what it is worth that no wrong answer was found."""
+        result, summaries = self._result, self._summaries
+        tried = self._input_stats.tried(result.cases + result.recorded)
+        result.reach = {name: far for each in summaries for name, far in each.reach.items()}
+        result.few_inputs = max((each.few_inputs for each in summaries), default=0)
+        if tried and tried.different > max(FEW_INPUTS, _MADE_UP_FOR * result.few_inputs):
+            result.few_inputs = 0
+        if any(example.verdict is not Verdict.TLE for example in result.counterexamples):
+            return
+        result.notes += dict.fromkeys(note for each in summaries for note in each.notes)
+        if tried and not result.counterexamples and not result.error:
+            result.tried = tried._replace(has_spec=has_spec)
+            for each in summaries:
+                if each.traced:
+                    result.tried = result.tried._replace(
+                        unrun_lines=each.unrun_lines, traced=each.traced
+                    )
+
+    def _describe_difference(self, difference: PathDifference) -> None:
+        result = self._result
+        result.run_path = RunPath.PLAIN
+        result.notes.append(f"{difference.words}, so it was taken off the fast path")
+        if not difference.is_sure and not result.counterexamples:
+            result.undecided = True
+            result.notes.append(
+                "is not blamed, but may fail on rare runs: look for randomness, or in C and C++ "
+                "for uninitialised memory (try --sanitize)"
+            )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fuzz.engine.hunt import Hunt
 from fuzz.engine.job import ScoredGroup
 from fuzz.engine.solver_state import SolverState
-from fuzz.inputs.prepare import prepare
+from fuzz.inputs.prepare import prepare_one
 from fuzz.judge.confirm import JudgeContext, confirm
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
@@ -17,7 +17,11 @@ from fuzz.model.files import as_text
 from fuzz.model.outcomes import Failure, Outcome, Verdict
 from fuzz.model.results import Counterexample, Minimal, Progress, SuiteTest
 
-_WRONG, _KEPT = {verdict.value for verdict in Verdict}, 4000
+_WRONG = {verdict.value for verdict in Verdict}
+_KEPT = 4000
+"""Bytes that are shown of a failure that was declared. A package's tests can be huge."""
+_MOST_TIMEOUTS = 3
+"""After this many TLEs a solver is not run on further tests, as each costs a whole limit."""
 
 
 class JudgedTest(NamedTuple):
@@ -26,6 +30,7 @@ class JudgedTest(NamedTuple):
 
     @property
     def caught(self) -> set[str]:
+        """The solvers that fail it."""
         return {name for name, verdict in self.row.verdicts.items() if verdict in _WRONG}
 
 
@@ -34,79 +39,77 @@ class VerdictTable:
         """In a group, a first TLE settles the solver's score, and its runs count as its cases."""
         self._hunt, self._rules, self._group = hunt, rules, group
         self._timeouts: Counter[str] = Counter()
-        self._most_timeouts = 3 if group is None else 1
+        self._most_timeouts = _MOST_TIMEOUTS if group is None else 1
 
     def test(self, case: Case, known: dict[str, str] | None = None) -> JudgedTest:
         hunt = self._hunt
         hunt.observe(Progress("trying every solver on", detail=case.origin))
-        ready, fault, _ = hunt.pool.run(partial(prepare, self._rules, [case]))
-        if fault:
-            raise fault
+        ready = hunt.pool.run(partial(prepare_one, self._rules, case))
         running = [
-            (
-                solver_state,
-                hunt.pool.submit(partial(self._context(solver_state).run_fresh, ready[0])),
-            )
-            for solver_state in hunt.solver_states
-            if not solver_state.result.error
-            and self._timeouts[solver_state.result.name] < self._most_timeouts
+            (state, hunt.pool.submit(partial(self._context(state).run_fresh, ready)))
+            for state in hunt.solvers
+            if not state.result.error and self._timeouts[state.result.name] < self._most_timeouts
         ]
         verdicts = {result.name: "-" for result in hunt.report.solvers} | (known or {})
         row = SuiteTest(case.origin, case.origin, verdicts, group=self._group or "")
-        for solver_state, future in running:
+        for state, future in running:
             try:
-                outcome = self._confirmed(solver_state, future.result())
+                outcome = self._confirmed(state, future.result())
             except SolverError as error:
-                solver_state.result.error = str(error)
+                state.fail_to_run(str(error))
             else:
-                verdicts[solver_state.result.name] = self._verdict(solver_state, outcome)
-                row.seconds[solver_state.result.name] = round(outcome.seconds, 4)
-        return JudgedTest(ready[0], row)
+                verdicts[state.result.name] = self._verdict(state, outcome)
+                row.seconds[state.result.name] = round(outcome.seconds, 4)
+        return JudgedTest(ready, row)
 
-    def _context(self, solver_state: SolverState) -> JudgeContext:
-        return JudgeContext(self._rules, solver_state.subject, self._hunt.job.options.isolation)
+    def _context(self, state: SolverState) -> JudgeContext:
+        return JudgeContext(self._rules, state.subject, self._hunt.job.options.isolation)
 
-    def _confirmed(self, solver_state: SolverState, outcome: Outcome) -> Outcome:
-        result, failure = solver_state.result, outcome.failure
+    def _confirmed(self, state: SolverState, outcome: Outcome) -> Outcome:
+        result, failure = state.result, outcome.failure
         if not failure or failure.reason.verdict is not Verdict.TLE:
             return outcome
         is_expected = result.counterexamples or (result.promise and result.promise.permitted)
         if is_expected and not failure.reason.borderline:
             return outcome
-        again = self._hunt.pool.run_alone(partial(confirm, self._context(solver_state), failure))
+        again = self._hunt.pool.run_alone(partial(confirm, self._context(state), failure))
         return outcome._replace(failure=again.failure) if again.failure else again
 
-    def _verdict(self, solver_state: SolverState, outcome: Outcome) -> str:
-        result, failure = solver_state.result, outcome.failure
-        is_news = failure and not result.counterexamples and not solver_state.failures
-        if self._group is not None or is_news:
-            result.cases += 1
-            result.failed += bool(failure)
-            result.slowest = max(result.slowest, outcome.seconds)
-            result.memory = max(result.memory, outcome.memory)
+    def _verdict(self, state: SolverState, outcome: Outcome) -> str:
+        result, failure = state.result, outcome.failure
+        is_first_failure = failure and not result.counterexamples and not state.has_failed
+        if self._group is not None or is_first_failure:
+            state.add_test(outcome)
         if outcome.caveat:
-            solver_state.caveats.setdefault(outcome.caveat.topic, outcome.caveat)
+            state.add_caveat(outcome.caveat)
         if not failure:
             return "gave up" if outcome.unjudged else "AC"
         verdict = failure.reason.verdict
         self._timeouts[result.name] += verdict is Verdict.TLE
         if result.promise and verdict in result.promise.permitted:
             if all(example.verdict is not verdict for example in result.counterexamples):
-                result.counterexamples.append(_as_promised(failure))
-        elif is_news or (result.promise and not solver_state.failures):
-            solver_state.failures[failure.kind] = failure
+                state.add_counterexample(_as_promised(failure))
+        elif is_first_failure or (result.promise and not state.has_failed):
+            state.keep(failure)
         return verdict.value
 
 
 def _as_promised(failure: Failure) -> Counterexample:
-    """It is no news, so it is not shrunk or recorded, and only its start is kept."""
+    """The failure was declared, so it is not shrunk or recorded, and only its start is kept."""
     case, reason = failure.case, failure.reason
     text, actual = as_text(case.text[:_KEPT]), as_text(failure.output[:_KEPT])
     expected = None if case.answer is None else as_text(case.answer[:_KEPT])
-    notes = [f"only the first {_KEPT:,} bytes are shown"] * (len(case.text) > _KEPT)
+    notes = [f"only the first {_KEPT:,} bytes are shown"] if len(case.text) > _KEPT else []
     return Counterexample(
-        *(reason.verdict, text, expected, actual, reason.message, Minimal.UNSHRUNK, True),
-        *(case.origin, text),
+        verdict=reason.verdict,
+        input=text,
+        expected=expected,
+        actual=actual,
+        message=reason.message,
+        minimal=Minimal.UNSHRUNK,
+        valid=True,
+        origin=case.origin,
+        original=text,
         line=reason.line,
         notes=notes,
         dialogue=list(failure.turns) or None,

@@ -46,3 +46,10 @@ def traced(program: Program, may_compile: bool) -> Program | None:
     limits = replace(program.limits, seconds=_TRACE_SECONDS, error_tail=_REPORT_BYTES)
     flags = (*program.flags, *_TRACE) if is_native else ()
     return replace(program, flags=flags, limits=limits, instrument=Instrument.COVERAGE)
+
+
+def sanitizer_report(errors: str) -> str:
+    """The line in which a sanitizer says what it found, to follow a message. Else nothing."""
+    marks = ("runtime error", "ERROR: AddressSanitizer")
+    lines = (line for line in errors.splitlines() if any(mark in line for mark in marks))
+    return next((f":\n  {line.strip()[:200]}" for line in lines), "")

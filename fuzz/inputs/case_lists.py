@@ -1,4 +1,4 @@
-"""What a source of cases is, and how to combine sources."""
+"""Lists of cases, which may be endless. A case is made only when it is asked for by its number."""
 
 import math
 import time
@@ -9,18 +9,22 @@ from fuzz.model.limits import MIB
 from fuzz.model.ranges import Ranges
 from fuzz.model.runs import SLICE_SECONDS
 
-BATCH_BYTES = 8 * MIB
+_MOST_BYTES = 8 * MIB
+"""Of tests that are read at one time. It keeps a folder of large tests from filling the memory."""
 
 
 class CaseList:
     size: float = math.inf
     essential: float = 1
     """How many of its first cases every solver meets, whatever the budget."""
-
     warnings: Sequence[str] = ()
 
+    @property
+    def is_finite(self) -> bool:
+        return self.size < math.inf
+
     def cases(self, start: int, stop: int) -> list[Case]:
-        """The cases from number `start`: at least one, and none from `stop` on."""
+        """The cases from number `start`: at least one unless it has ended, and none from `stop`."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -52,7 +56,7 @@ class GivenCases(CaseList):
         for item in self._cases[start:stop]:
             cases.append(item() if callable(item) else item)
             size += len(cases[-1].input or b"")
-            if size > BATCH_BYTES:
+            if size > _MOST_BYTES:
                 break
         return cases
 
@@ -69,34 +73,16 @@ class SeededCases(CaseList):
         return in_one_slice(map(self._make, seeds))
 
 
-class _Combined(CaseList):
+class AlternatingCases(CaseList):
+    """Lists of one size, taking turns."""
+
     def __init__(self, parts: Sequence[CaseList]) -> None:
         self._parts = parts
         self.size = sum(part.size for part in parts)
-        self.warnings = [warning for part in parts for warning in part.warnings]
 
     def close(self) -> None:
         for part in self._parts:
             part.close()
-
-
-class Chain(_Combined):
-    """One source after another. No batch holds cases of two."""
-
-    def __init__(self, parts: Sequence[CaseList]) -> None:
-        super().__init__(parts)
-        self.essential = sum(part.size for part in parts[:-1]) + parts[-1].essential
-
-    def cases(self, start: int, stop: int) -> list[Case]:
-        for part in self._parts:
-            if start < part.size:
-                return part.cases(start, int(min(stop, part.size)))
-            start, stop = start - int(part.size), stop - int(part.size)
-        raise IndexError(start)
-
-
-class AlternatingCases(_Combined):
-    """Sources of one size, taking turns."""
 
     def cases(self, start: int, stop: int) -> list[Case]:
         if len(self._parts) == 1:

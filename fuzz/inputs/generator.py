@@ -1,8 +1,10 @@
 """Follow recipes: run the user's generators, in a worker."""
 
 import marshal
+import time
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from fuzz.execute.runners import Runners
@@ -14,7 +16,7 @@ from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.files import with_lf
 from fuzz.model.limits import MAX_DATA
 from fuzz.model.programs import Program
-from fuzz.model.runs import Request, Run
+from fuzz.model.runs import SLICE_SECONDS, Request, Run
 
 _KEPT_OF_A_FAULT = 4096
 """How much is saved of what a generator printed before it failed or ran away."""
@@ -99,6 +101,35 @@ def redraw(recipes: list[Recipe], runners: Runners) -> list[Drawn | None]:
         else:
             results.append(None)
     return results
+
+
+def generate_with_draws(cases: list[Case], runners: Runners) -> Iterator[Case | CaseError]:
+    """As `generate`, but it follows each recipe's draws, and records the draws that were made.
+
+    Edited draws may upset a generator, or give an input twice. An error stands for such a case.
+    """
+    seen: set[bytes] = set()
+    deadline, done = time.monotonic() + SLICE_SECONDS, 0
+    while done < len(cases) and (not done or time.monotonic() < deadline):
+        recipes = _of_one_generator(cases[done:])
+        for recipe, drawn in zip(recipes, redraw(recipes, runners), strict=False):
+            if not drawn:
+                words = f"{recipe.generator.name} gave no input for their draws"
+                yield CaseError(words, None, CaseErrorKind.NO_INPUT)
+            elif drawn.input in seen:
+                yield CaseError("it repeats an earlier input", None, CaseErrorKind.REPEATED)
+            else:
+                seen.add(drawn.input)
+                recipe = recipe._replace(draws=drawn.draws)
+                yield cases[done]._replace(input=drawn.input, recipe=recipe, extent=drawn.extent)
+            done += 1
+
+
+def _of_one_generator(cases: list[Case]) -> list[Recipe]:
+    """The recipes of the first cases, up to where another generator's begin."""
+    recipes = [case.recipe for case in cases if case.recipe]
+    name = recipes[0].generator.name
+    return list(takewhile(lambda recipe: recipe.generator.name == name, recipes))
 
 
 def _extent(generator: Program, run: Run) -> tuple[int, ...] | None:

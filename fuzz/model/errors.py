@@ -23,6 +23,8 @@ class CaseErrorKind(Enum):
     """A trusted program ran out of time or memory."""
     REFERENCE_CRASHED = auto()
     NO_INPUT = auto()
+    REPEATED = auto()
+    """The same batch already has this input."""
 
 
 class CaseError(DuipaiError):

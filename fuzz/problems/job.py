@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from fuzz.engine.batch_task import HuntOptions
-from fuzz.engine.job import CorpusConfig, Job, Problem, Solvers
+from fuzz.engine.job import CorpusConfig, HuntOptions, Job, Problem, Solvers
 from fuzz.execute.system import usable_cores
 from fuzz.execute.workers.pool import LocalPool, Pool
 from fuzz.model.errors import DuipaiError
@@ -32,21 +31,26 @@ def make_job(given: Settings, on_tests: bool = False) -> Job:
     problem, solvers = _bound(settings)
     if problem.rules.judge.is_dialogue:
         _check_they_can_talk([*solvers, *problem.programs])
-    plan = HuntOptions(
+    options = HuntOptions(
         settings.budget,
         settings.fail_fast,
         isolation=Isolation.FAST if settings.fork_server else Isolation.PLAIN,
         steers=settings.steer,
-        skips_bad_inputs=bool(settings.package and not given.gen),
+        skips_bad_seeds=bool(settings.package and not given.gen),
     )
-    if settings.shrink_budget is not None or not settings.shrink:
-        plan = plan._replace(shrink_budget=(settings.shrink and settings.shrink_budget) or 0)
+    if not settings.shrink:
+        options = options._replace(shrink_budget=0)
+    elif settings.shrink_budget is not None:
+        options = options._replace(shrink_budget=settings.shrink_budget)
     corpus_config = CorpusConfig(
         given.base, given.out, given.given(Use.RECORD), given.judging_flags()
     )
     warnings = [*settings.notices, *problem.supply.warnings]
     return Job(
-        *(problem, solvers, plan, corpus_config),
+        problem,
+        solvers,
+        options,
+        corpus_config,
         open_pool=partial(_pool, settings, [*problem.programs, *solvers]),
         warnings=[*warnings, *_tolerance_warnings(settings.tolerance)],
         groups=partial(groups_of, settings, lambda own: _bound(own)[0]),

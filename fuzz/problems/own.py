@@ -70,14 +70,22 @@ def _with_spec(
     name: str, settings: Settings, supply: Supply, rules: Rules, seeds: Ranges | None
 ) -> tuple[Supply, Rules]:
     from fuzz.inputs.spec import programs  # Its parser is slow to load.
+    from fuzz.inputs.spec.supply import SpecSupply
 
     path = Path(os.path.normpath(settings.base / Path(name).expanduser()))
     spec = programs.spec_program(name, path, settings.constraints)
     parsed = programs.plan_of(spec).spec
     warnings = [f"{name}: {warning}" for warning in parsed.warnings]
-    supply = replace(supply, spec=spec, shape=parsed.shape, seeds=seeds, warnings=warnings)
-    if not supply.generators:
-        supply = replace(supply, sample=partial(programs.sample_case, spec))
+    supply = SpecSupply(
+        supply.generators,
+        supply.generated,
+        supply.test_files,
+        supply.tests,
+        spec=spec,
+        shape=parsed.shape,
+        seeds=seeds,
+        warnings=warnings,
+    )
     return supply, replace(rules, validator=programs.SpecValidator(spec, rules.validator))
 
 

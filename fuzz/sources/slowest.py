@@ -1,18 +1,27 @@
-"""Climb toward the input that costs a solver most, by changing the biases of its draws."""
+"""The source of `duipai slowest`: it climbs toward the input that costs a solver most.
 
-from collections.abc import Callable, Iterable, Iterator
+A candidate is a seed and a bias for some of the generator's call sites. Each new candidate changes
+a few biases of the best one so far. Unlike steering's draws, biases do not depend on an input's
+size, so what is found on small inputs can be tried at full size.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from fuzz.execute.runners import Runners
 from fuzz.inputs import styles
-from fuzz.inputs.biases import Bias, Biases
-from fuzz.inputs.generator import Drawn
+from fuzz.inputs.biases import Bias, Biases, follow_biases
+from fuzz.inputs.generator import generate
+from fuzz.inputs.prepare import skip_all
 from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Case, Recipe, ValidatedBy
+from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.outcomes import Outcome, Verdict
-from fuzz.shrinking.evaluator import Attempt, Evaluator
-from fuzz.shrinking.gate import Gate
-from fuzz.shrinking.objectives import Objective, Score
+from fuzz.model.programs import Program
+from fuzz.sources.batch import Batch, BatchResult
+from fuzz.sources.source import FixedSolver, InputSource
 
 # Worst cases are regular, so the plainest styles weigh most.
 # fmt: off
@@ -28,103 +37,130 @@ _ORDERS: styles.Menu[styles.Arrangement] = styles.Menu({
     styles.as_drawn: 4, styles.rising: 2, styles.falling: 3, styles.mountain: 1, styles.periodic: 1,
 })
 # fmt: on
-_SEEDS = 1000
+_NEW_SEED_SHARE = 0.15
+"""Of candidates, how many try another seed. Half of those also drop the biases, to start again."""
+_LAST_SEEDS = (10, 1000)
+"""A new seed is at most one of these. A spec's first ten are its named patterns."""
+_SITES_CHANGED = (1, 1, 2, 2, 3, 4)
+"""A worst case may need several sites to change together, with no gain from any one."""
 
 
-class Genome(NamedTuple):
+class Candidate(NamedTuple):
     """All that makes an input, but for its scale."""
 
     seed: int
     biases: Biases
 
 
-def is_over_the_limit(outcome: Outcome) -> bool:
-    reason = outcome.failure.reason if outcome.failure else None
-    return reason is not None and reason.verdict is Verdict.TLE and not reason.borderline
-
-
-class MoreCost(Objective):
-    """Counted work where the build counts it, or else time."""
-
-    def score(self, tried: Attempt) -> Score | None:
-        outcome = tried.outcome
-        if outcome.unjudged:
-            return None
-        return (
-            not is_over_the_limit(outcome),
-            -outcome.work,
-            0 if outcome.work else -outcome.seconds,
-        )
-
-
-class Ascent:
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        recipe: Recipe,
-        follow: Callable[[list[tuple[Recipe, Biases]]], list[Drawn | None]],
-        width: int,
-    ) -> None:
-        """`follow` makes inputs side by side, and `width` says how many to ask for at once."""
-        self._evaluator, self._recipe, self._follow, self._width = evaluator, recipe, follow, width
-        self._rng = Random(0)
-        self._sites: dict[int, int] = {}
-        """How often each has been seen to draw."""
-        self.gate: Gate | None = None
-        self.champions: list[Genome] = []
-        """Each that was the best in its time."""
+class Costliest(NamedTuple):
+    case: Case
+    outcome: Outcome
 
     @property
-    def runs(self) -> int:
-        return self._evaluator.runs
+    def is_over_the_limit(self) -> bool:
+        reason = self.outcome.failure.reason if self.outcome.failure else None
+        return reason is not None and reason.verdict is Verdict.TLE and not reason.borderline
+
+    @property
+    def cost(self) -> tuple[bool, int, float]:
+        """Counted steps where the build counts them, or else time."""
+        steps = self.outcome.work
+        return self.is_over_the_limit, steps, 0 if steps else self.outcome.seconds
+
+
+class SlowestInputs(InputSource):
+    """It ends by itself only at an input that is over the time limit."""
+
+    def __init__(self, solver: Program, recipe: Recipe, first: Iterable[Candidate]) -> None:
+        super().__init__("the search for the slowest input", FixedSolver((solver,)))
+        self._recipe, self._rng = recipe, Random(0)
+        self._candidates = self._all_candidates(first)
+        self._running: dict[Batch, Candidate] = {}
+        self._draws_by_site: dict[int, int] = {}
+        """How often each call site has been seen to draw for one input."""
+        self._seen: set[int] = set()
+        """The inputs' hashes. A second timing of one input would only add noise."""
+        self.runs = 0
+        self.best: Costliest | None = None
+        self.record_holders: list[Candidate] = []
+        """Each candidate that was the best in its time."""
 
     @property
     def has_seen_draws(self) -> bool:
-        return bool(self._sites)
+        return bool(self._draws_by_site)
 
-    def climb(self, starts: Iterable[Genome]) -> None:
-        """Until one is over the time limit. Raises OutOfBudget before that, as a rule."""
-        genomes = self._genomes(starts)
-        while not (self.gate and is_over_the_limit(self.gate.best.outcome)):
-            batch = [next(genomes) for _ in range(self._width)]
-            wanted = [(self._recipe._replace(seed=seed), biases) for seed, biases in batch]
-            for genome, drawn in zip(batch, self._follow(wanted), strict=True):
-                if drawn and not (self.gate and is_over_the_limit(self.gate.best.outcome)):
-                    self._try(genome, drawn)
-            self._evaluator.seconds_left()
-
-    def _try(self, genome: Genome, drawn: Drawn) -> None:
-        for site, places in Tape.decode(drawn.draws).places.items():
-            self._sites[site] = max(self._sites.get(site, 0), len(places))
+    def next_batch(self) -> Batch | None:
+        """One case a batch, so that each candidate builds on the latest best."""
+        if self.best and self.best.is_over_the_limit:
+            return None
+        candidate = next(self._candidates)
         origin = f"a search through {self._recipe.generator.name}"
-        case = Case(origin, drawn.input, validated_by=ValidatedBy.GENERATOR)
-        if self.gate:
-            before = self.gate.best
-            self.gate.ask(case)
-            self.champions += [genome] * (self.gate.best is not before)
-        elif not self._evaluator.recall(case):
-            tried = next(self._evaluator.each([case]))
-            if not tried.outcome.unjudged:
-                self.gate = Gate(self._evaluator, MoreCost(), tried)
-                self.champions.append(genome)
+        recipe = self._recipe._replace(seed=candidate.seed)
+        batch = Batch(
+            [Case(origin, recipe=recipe, validated_by=ValidatedBy.GENERATOR)],
+            make_inputs=_WithBiases(candidate.biases),
+            skips=skip_all,
+            reports_each_case=True,
+            follow_up=_send_back,
+        )
+        self._running[batch] = candidate
+        return batch
 
-    def _genomes(self, starts: Iterable[Genome]) -> Iterator[Genome]:
-        yield from starts
+    def observe(self, batch: Batch, result: BatchResult) -> None:
+        candidate = self._running.pop(batch)
+        for each, case in zip(result.cases, cast(list[Case], result.follow_up), strict=True):
+            self.runs += 1
+            self._note_draws(case)
+            found = Costliest(case._replace(recipe=None), each.outcome)
+            if hash(case.text) not in self._seen and (not self.best or found.cost > self.best.cost):
+                self.best = found
+                self.record_holders.append(candidate)
+            self._seen.add(hash(case.text))
+
+    def _note_draws(self, case: Case) -> None:
+        assert case.recipe
+        for site, places in Tape.decode(case.recipe.draws).places.items():
+            self._draws_by_site[site] = max(self._draws_by_site.get(site, 0), len(places))
+
+    def _all_candidates(self, first: Iterable[Candidate]) -> Iterator[Candidate]:
+        yield from first
         rng = self._rng
         while True:
-            seed, biases = self.champions[-1] if self.champions else Genome(1, {})
-            sites, kind = list(self._sites), rng.random()
-            if kind < 0.15 or not sites:
-                yield Genome(
-                    rng.randint(1, rng.choice([10, _SEEDS])), biases if kind < 0.07 else {}
-                )
-                continue
-            # A worst case may need several sites to change together, with no gain from any one.
-            changed = rng.sample(sites, min(len(sites), rng.choice([1, 1, 2, 2, 3, 4])))
-            yield Genome(seed, {**biases, **{site: self._bias(site) for site in changed}})
+            seed, biases = self.record_holders[-1] if self.record_holders else Candidate(1, {})
+            sites = list(self._draws_by_site)
+            if not sites or rng.random() < _NEW_SEED_SHARE:
+                new_seed = rng.randint(1, rng.choice(_LAST_SEEDS))
+                yield Candidate(new_seed, rng.choice([biases, {}]))
+            else:
+                changed = rng.sample(sites, min(len(sites), rng.choice(_SITES_CHANGED)))
+                yield Candidate(seed, {**biases, **{site: self._bias(site) for site in changed}})
 
     def _bias(self, site: int) -> Bias:
         rng = self._rng
-        if self._sites[site] == 1:
+        if self._draws_by_site[site] == 1:
             return Bias(_SINGLES(rng), styles.as_drawn, rng.getrandbits(32))
         return Bias(_STYLES(rng), _ORDERS(rng), rng.getrandbits(32))
+
+
+@dataclass(frozen=True)
+class _WithBiases:
+    """Makes a batch's inputs, in a worker."""
+
+    biases: Biases
+
+    def __call__(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
+        for case in cases:
+            assert case.recipe
+            if drawn := follow_biases(case.recipe, self.biases, runners):
+                recipe = case.recipe._replace(draws=drawn.draws)
+                yield case._replace(input=drawn.input, recipe=recipe)
+            elif self.biases:
+                raise CaseError(
+                    "the generator gave no input for its biases", None, CaseErrorKind.NO_INPUT
+                )
+            else:  # A generator whose draws are hidden still has its seeds.
+                yield from generate([case], runners)
+
+
+def _send_back(cases: list[Case], runners: Runners) -> list[Case]:
+    return cases

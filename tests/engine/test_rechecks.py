@@ -2,8 +2,9 @@
 
 import pytest
 
-from fuzz.engine.rechecks import Pass, RecheckQueue, sample_passes
+from fuzz.engine.rechecks import RecheckQueue, sample_passes
 from fuzz.model.cases import Case
+from fuzz.sources.batch import Pass
 from tests.support import needs
 
 # Only a warm interpreter has frames above the script's.
@@ -42,7 +43,7 @@ def test_rechecks_take_a_small_and_falling_share():
 def test_large_inputs_do_not_pile_up():
     queue = RecheckQueue()
     queue.add(passes(*[0.1] * 50, size=1 << 20))
-    assert len(list(iter(lambda: queue.due_at_end(1), None))) == 5
+    assert len(list(iter(lambda: queue.due_at_end(1), None))) == 6
     cases = [each.case for each in passes(*[0] * 20, size=1 << 20)]
     sent = sample_passes(cases, {place: place == 7 for place in range(2, 20)})
     assert [each.case.origin for each in sent] == ["2", "7"]

@@ -124,7 +124,7 @@ def test_the_architectures_examples_plug_in(memory, monkeypatch):
     solver = memory.write("sol.py", "print(min(10, 2 * int(input())))")
     assert memory.hunt(solver, "--ref", "doubling", status=1).example["expected"] == "12\n"
 
-    names = vars(text).copy()
+    names = vars(text_passes).copy()
     exec(move, names)
     monkeypatch.setattr(text_passes, "MOVES", (names["sort_the_last_line"],))
     memory.sum_problem("print(0)")

@@ -65,7 +65,7 @@ def test_runs_that_leave_without_a_report_are_not_counted_as_traced(project):
 def test_a_traced_build_that_fails(memory, monkeypatch):
     needs("gcc")
     monkeypatch.setattr(instruments, "_TRACE", ("-fno-such-flag",))
-    monkeypatch.setattr("fuzz.commands.schedule._SECONDS_TO_COMPILE_FOR", 0)
+    monkeypatch.setattr("fuzz.sources.steering.steerer._SECONDS_TO_COMPILE_FOR", 0)
     memory.sum_problem()
     said = notes(memory, solver=memory.write("sol.c", C_SUM), budget="1")
     assert "without the coverage of sol.c" in said and "-fno-such-flag" in said

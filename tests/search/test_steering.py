@@ -58,7 +58,7 @@ def test_trouble_on_steered_draws_is_no_error(memory):
     assert any("spared some steered inputs" in note for note in result["notes"])
 
 
-@pytest.mark.parametrize("voucher", [("--validator", "v.py"), ("--spec", "input.spec")])
+@pytest.mark.parametrize("validated_by", [("--validator", "v.py"), ("--spec", "input.spec")])
 def test_draws_widen_only_where_something_vouches(memory, validated_by):
     memory.sum_problem(READ + "print(sum(min(x, 5000) for x in a))")
     memory.write(

@@ -58,6 +58,11 @@ class Pool:
     def run(self, task: Callable[[Runners], R]) -> R:
         return self.submit(task).result()
 
+    def finished(self, futures: Collection[Future[R]]) -> list[Future[R]]:
+        """Wait a moment for any of these tasks to end. Returns those that have, if any."""
+        done = concurrent.futures.wait(futures, _WAKE_SECONDS, "FIRST_COMPLETED").done
+        return [future for future in futures if future in done]
+
     def run_alone(self, task: Callable[[Runners], R]) -> R:
         """Run a task once all others have ended."""
         _wait(self._busy)

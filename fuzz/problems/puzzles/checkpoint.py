@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fuzz.engine.job import Job
-from fuzz.engine.solver_state import SolverState
+from fuzz.engine.solver_state import Counts, SolverState
 from fuzz.execute.languages import BY_SUFFIX
 from fuzz.execute.local_files import digest, was_saved
 from fuzz.model.files import HOME, cache_folder, checksum, read_bytes, shown_path, write_atomically
@@ -18,7 +18,7 @@ from fuzz.problems.puzzles.named_files import with_named_files
 from fuzz.problems.puzzles.puzzle import Puzzle
 
 _SAVE_SECONDS = 0.5
-_SAVED = ("cases", "gave_up", "slowest", "memory")
+"""Between saves, and so the most work that a kill can lose."""
 
 
 def _all_code_is_known(program: Program) -> bool:
@@ -64,7 +64,7 @@ class Checkpoint:
         """Whether the solver or the checker has changed, so that runs of two versions are mixed."""
         return any(map(was_saved, self._programs))
 
-    def restore(self, solver_state: SolverState) -> None:
+    def restore(self, solver: SolverState) -> None:
         try:
             crc, state = json.loads(self._path.read_bytes())
             if crc != zlib.crc32(json.dumps(state).encode()):
@@ -80,20 +80,14 @@ class Checkpoint:
             return
         for name in sorted(then.keys() - self._files.keys()):
             self._warn(f"{shown_path(name)} is gone: if the answers depended on it, use --restart")
-        solver_state.counted, solver_state.labels = state["counted"], Counter(dict(state["labels"]))
-        vars(solver_state.result).update({name: state[name] for name in _SAVED})
+        counts = Counts(*(state[name] for name in Counts._fields))
+        solver.resume(counts._replace(labels=Counter(dict(state["labels"]))))
 
-    def note(self, solver_state: SolverState) -> None:
-        """Call it between batches, when the lane's counts agree with its place."""
-        if not (
-            solver_state.result.failed or solver_state.result.error or solver_state.must_restart
-        ):
-            self._state = {name: getattr(solver_state.result, name) for name in _SAVED}
-            self._state |= {
-                "counted": solver_state.counted,
-                "labels": list(solver_state.labels.items()),
-            }
-            self._state["files"] = self._files
+    def note(self, solver: SolverState) -> None:
+        """Call it between batches, when every case before the next has been counted."""
+        if not (solver.result.failed or solver.result.error or solver.must_restart):
+            labels = list(solver.counts.labels.items())
+            self._state = solver.counts._asdict() | {"labels": labels, "files": self._files}
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
 

@@ -1,1 +1,30 @@
-"""Sources of inputs."""
+"""The sources that draw inputs from a spec.
+
+A spec allows inputs that a brute force can never answer. So these sources begin with tiny ones, and
+learn how far each size can grow before the programs get slow. A solver's sources share what they
+learn through one `Exploration`.
+
+| file | its inputs |
+|---|---|
+| `smallest.py` | tiny ones, first of all. They show what a run costs at the least |
+| `size_probes.py` | one size at a time grows, to find where it gets slow (`size_limits.py`) |
+| `growing.py` | small, medium and large ones, each within the sizes that its cost allows |
+| `steered.py` | small ones, edited by what they do in the programs' code |
+| `full_size.py` | the largest, in the usual patterns, and those again under the sanitizers |
+| `chosen_seeds.py` | those of --seeds, in place of all the above |
+
+Invariants: every input is legal by the spec. One that is too hard for the reference is skipped and
+counted. A reference that crashes on a small input stops the hunt, since it must cope with those.
+
+To add a kind of input, subclass `SpecSource` in a new file, and list it in `choice.py`.
+"""
+
+from fuzz.sources.source import InputSource, SourceContext
+
+
+def make_sources(context: SourceContext) -> list[InputSource]:
+    if not (spec := context.supply.spec):
+        return []
+    from fuzz.sources.spec.choice import sources_for  # The spec's parser is slow to load.
+
+    return [source for solver in context.solvers for source in sources_for(spec, solver, context)]

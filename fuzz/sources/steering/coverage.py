@@ -1,13 +1,16 @@
-"""Tell, in a worker, which inputs do something new: in a traced program, or in their answer.
+"""Run inputs on traced builds, in a worker, to tell which of them do something new.
+
+An input is new if it runs a block of code that no other has, runs one more often, makes a
+comparison come out another way, or brings the two sides of a comparison closer than ever.
 
 A traced build ends its standard error with 64-bit numbers: features, then pairs of a place and a
-gap, then how many there are of each, then MARK. A feature is a place times 256, plus 1 to 7 for how
-often that block ran, or 8, 9 or 10 for a comparison that came out less, equal or greater. A gap is
-the least difference between the two sides of a comparison that never came out equal. A program with
-more places than its report can hold adds the feature OVERFLOW.
+gap, then how many there are of each, then `_MARK`. A place is a block or a comparison. A feature is
+a place times 256, plus 1 to 7 for how often that block ran, or 8, 9 or 10 for a comparison that
+came out less, equal or greater. A gap is the least difference between the two sides of a comparison
+that never came out equal. A program with more places than its report can hold adds the feature
+OVERFLOW.
 """
 
-import zlib
 from array import array
 from collections import Counter
 from collections.abc import Sequence
@@ -22,18 +25,29 @@ from fuzz.model.errors import BuildError
 from fuzz.model.programs import Program
 from fuzz.model.runs import Request
 
-_MARK, _EQUAL = 0x6475697061693032, 9
 OVERFLOW = 0
-_TOKENS_LOOKED_AT, _MOST_KINDS = 20, 200
+"""The feature that says that a report is incomplete."""
+_MARK = 0x6475697061693032
+"""The letters "duipai02", as guest/coverage.c and guest/duipai_coverage.py write them."""
+_PLACE_SHIFT = 8
+"""Bits of a feature below its place."""
+_EQUAL = 9
+"""Those bits, for a comparison that came out equal."""
+_NEAR = 16
+"""Below this gap, every step closer is progress. Above it, only a halving is."""
+
+
+def place_of(feature: int) -> int:
+    return feature >> _PLACE_SHIFT
 
 
 @dataclass
 class CoverageMap:
-    """Of one traced program."""
+    """All that inputs have been seen to do in one traced program."""
 
     features: set[int] = field(default_factory=set)
     gaps: dict[int, int] = field(default_factory=dict)
-    """For each comparison, the least gap seen, as `closeness` grades it."""
+    """For each comparison, the least gap seen, as `_grade` grades it."""
 
     def add(self, other: "CoverageMap") -> None:
         self.features |= other.features
@@ -41,87 +55,81 @@ class CoverageMap:
             self.gaps[place] = min(grade, self.gaps.get(place, grade))
 
 
-def _closeness(gap: int) -> int:
-    """Near zero every step counts. Further off, only a halving does."""
-    return abs(gap) if abs(gap) < 16 else 11 + abs(gap).bit_length()
+def _grade(gap: int) -> int:
+    size = abs(gap)
+    return size if size < _NEAR else _NEAR + size.bit_length() - _NEAR.bit_length()
 
 
 class NewInput(NamedTuple):
+    """An input that did something new."""
+
     recipe: Recipe
     gaps: tuple[int, ...] = ()
     """Of the comparisons that it brought closer than any other input."""
 
 
-class CoverageDelta(NamedTuple):
-    finds: list[NewInput]
-    learned: dict[Program, CoverageMap]
-    kinds: set[int]
-    reported: Counter[Program]
+@dataclass
+class CoverageDelta:
+    """What one batch has added."""
+
+    new_inputs: list[NewInput] = field(default_factory=list)
+    learned: dict[Program, CoverageMap] = field(default_factory=dict)
+    reported: Counter[Program] = field(default_factory=Counter)
     """How many runs of each traced build ended with a report."""
-    unreported: Counter[Program]
-    lines: dict[int, int]
+    unreported: Counter[Program] = field(default_factory=Counter)
+    lines: dict[int, int] = field(default_factory=dict)
     """The line of each of the first program's blocks, if they were asked for."""
-    unusable: dict[Program, str]
+    unusable: dict[Program, str] = field(default_factory=dict)
     """Those whose traced build failed, with the compiler's complaint."""
-    skipped: Counter[str]
-    """How many of the round's inputs never reached the solver, for each reason."""
 
 
-@lru_cache(maxsize=64)
-def _places(program: Program) -> tuple[dict[int, int], set[int] | None]:
-    """Its blocks with their lines, and all the places that are its own. None means all."""
-    facts = build(program).facts
-    blocks, comparisons = dict(facts.get("blocks", [])), facts.get("comparisons")
-    return blocks, None if comparisons is None else {*blocks, *comparisons}
+class _Report(NamedTuple):
+    """What one traced run wrote."""
 
-
-def _kinds(answer: bytes) -> set[int]:
-    """A small number or a word is a kind of its own. Larger numbers go by their length."""
-    tokens = answer[:400].split()[:_TOKENS_LOOKED_AT]
-    is_number = (token.lstrip(b"-").replace(b".", b"", 1).isdigit() for token in tokens)
-    kinds = (
-        b"%c%d" % (token[0] if token[0] == ord("-") else 0, len(token))
-        if number and len(token) > 1
-        else token[:12]
-        for token, number in zip(tokens, is_number, strict=True)
-    )
-    return {len(answer.split(None, 3)), *map(zlib.crc32, kinds)}
+    features: Sequence[int]
+    gaps: list[tuple[int, int]]
+    """Each is a place and its gap."""
 
 
 @dataclass(frozen=True)
 class CoverageProbe:
-    """A copy travels with each round, so it may learn as it goes."""
+    """A batch's follow-up. The worker gets a copy of the maps, and adds to that as it goes."""
 
     known: dict[Program, CoverageMap]
-    kinds: set[int] | None = None
     wants_lines: bool = False
 
-    def news(self, cases: list[Case], skipped: Counter[str], runners: Runners) -> CoverageDelta:
-        news = CoverageDelta([], {}, set(), Counter(), Counter(), {}, {}, skipped)
-        found: dict[int, tuple[int, ...]] = {}
-        for place, case in enumerate(cases if self.kinds is not None else ()):
-            known = (self.kinds or set()) | news.kinds
-            if len(known) < _MOST_KINDS and (kinds := _kinds(case.answer or b"") - known):
-                news.kinds.update(kinds)
-                found[place] = ()
-        for rank, program in enumerate(self.known):
+    def __call__(self, cases: list[Case], runners: Runners) -> CoverageDelta:
+        delta = CoverageDelta()
+        gaps_by_case: dict[int, tuple[int, ...]] = {}
+        for rank, (program, known) in enumerate(self.known.items()):
             try:
-                blocks, own = _places(runners.locate(program))
-                reports = _reports(program, cases, runners)
+                lines, own_places = _places(runners.locate(program))
+                runs = runners.run(program, [Request(case.text) for case in cases]) if cases else []
             except BuildError as error:
-                news.unusable[program] = _first_complaint(error)
+                delta.unusable[program] = _first_complaint(error)
                 continue
-            if not rank and self.wants_lines:
-                news.lines.update(blocks)
-            learned = news.learned[program] = CoverageMap()
-            for place, report in enumerate(reports):
-                (news.reported if report else news.unreported)[program] += 1
-                gaps = _learn(report, own, self.known[program], learned) if report else None
-                if gaps is not None:
-                    found[place] = found.get(place, ()) + gaps
-        recipes = ((cases[place].recipe, gaps) for place, gaps in found.items())
-        news.finds.extend(NewInput(recipe, gaps) for recipe, gaps in recipes if recipe)
-        return news
+            if rank == 0 and self.wants_lines:
+                delta.lines = lines
+            learned = delta.learned[program] = CoverageMap()
+            for index, run in enumerate(runs):
+                if not (report := _report_in(run.errors)):
+                    delta.unreported[program] += 1
+                    continue
+                delta.reported[program] += 1
+                if (gaps := _learn(report, own_places, known, learned)) is not None:
+                    gaps_by_case[index] = gaps_by_case.get(index, ()) + gaps
+        for index, gaps in gaps_by_case.items():
+            if recipe := cases[index].recipe:
+                delta.new_inputs.append(NewInput(recipe, gaps))
+        return delta
+
+
+@lru_cache(maxsize=64)
+def _places(program: Program) -> tuple[dict[int, int], set[int] | None]:
+    """Its blocks with their lines, and the places that are not in a library. None means all."""
+    facts = build(program).facts
+    blocks, comparisons = dict(facts.get("blocks", [])), facts.get("comparisons")
+    return blocks, None if comparisons is None else {*blocks, *comparisons}
 
 
 def _first_complaint(error: BuildError) -> str:
@@ -129,27 +137,31 @@ def _first_complaint(error: BuildError) -> str:
     return next((line for line in lines if "error" in line), lines[-1]).strip()
 
 
-def _reports(program: Program, cases: list[Case], runners: Runners) -> list[Sequence[int]]:
-    """Each is empty if the run ended without one."""
-    runs = runners.run(program, [Request(case.text) for case in cases]) if cases else []
-    endings = (array("q", run.errors[len(run.errors) % 8 :]) for run in runs)
-    return [numbers if len(numbers) >= 3 and numbers[-1] == _MARK else () for numbers in endings]
+def _report_in(errors: bytes) -> _Report | None:
+    numbers = array("q", errors[len(errors) % 8 :])
+    if len(numbers) < 3 or numbers[-1] != _MARK:
+        return None
+    feature_count, gap_count, _ = numbers[-3:]
+    end = len(numbers) - 3
+    middle = end - 2 * gap_count
+    gaps = zip(numbers[middle:end:2], numbers[middle + 1 : end : 2], strict=True)
+    return _Report(numbers[middle - feature_count : middle], list(gaps))
 
 
 def _learn(
-    numbers: Sequence[int], own: set[int] | None, known: CoverageMap, learned: CoverageMap
+    report: _Report, own_places: set[int] | None, known: CoverageMap, learned: CoverageMap
 ) -> tuple[int, ...] | None:
-    """None if the run showed nothing new, or else the gaps that it narrowed."""
-    split = -3 - 2 * numbers[-2]
-    fresh = set(numbers[split - numbers[-3] : split]) - known.features
-    known.features |= fresh
-    learned.features |= fresh
+    """Add a run to both maps. Returns the gaps that it narrowed, or None if it did nothing new."""
+    new_features = set(report.features) - known.features
+    known.features |= new_features
+    learned.features |= new_features
     narrowed = []
-    for place, gap in zip(numbers[split:-3:2], numbers[split + 1 : -3 : 2], strict=True):
-        if place << 8 | _EQUAL in known.features or (own is not None and place not in own):
+    for place, gap in report.gaps:
+        has_been_equal = (place << _PLACE_SHIFT | _EQUAL) in known.features
+        if has_been_equal or (own_places is not None and place not in own_places):
             continue
-        if (grade := _closeness(gap)) < known.gaps.get(place, grade + 1):
+        if (grade := _grade(gap)) < known.gaps.get(place, grade + 1):
             known.gaps[place] = learned.gaps[place] = grade
             narrowed.append(gap)
-    is_new = any(own is None or feature >> 8 in own for feature in fresh)
+    is_new = any(own_places is None or place_of(each) in own_places for each in new_features)
     return tuple(narrowed) if narrowed or is_new else None

@@ -16,16 +16,21 @@ _BYTES_A_DRAW = 80
 
 @dataclass
 class Parent:
+    """An input whose draws are worth editing."""
+
     recipe: Recipe
-    columns: DrawsBySite
+    """Without its draws, which are kept by call site."""
+    draws: DrawsBySite
     mutator: Mutator
     gaps: tuple[int, ...]
+    """By how much it missed making some comparisons equal."""
     children: int = 0
+    """How many edits of it have been tried."""
 
     @property
     def size(self) -> int:
         """In bytes."""
-        return _BYTES_A_DRAW * sum(len(column.values) for column in self.columns.values())
+        return _BYTES_A_DRAW * sum(len(site.values) for site in self.draws.values())
 
 
 class ParentPool:

@@ -1,0 +1,191 @@
+"""How a hunt spends its time. Every such choice is made here, and nowhere else.
+
+- `Shares` is the table of what each source of inputs gets.
+- `Budget.in_turn` is the one rule: the source that has spent least for its share goes next. So a
+  slow source, or a slow solver, cannot crowd out the others.
+- `batch_size` says how many cases go to a worker at once.
+- `probe_seconds` is the time limit for a run that is only worth having if it is quick.
+
+Nothing here runs a program or reads the real time but through a `Clock`, so tests can drive it.
+"""
+
+import contextlib
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeVar
+
+Clock = Callable[[], float]
+"""Gives seconds since some fixed moment."""
+
+DEFAULT_SECONDS = 10.0
+"""How long a hunt goes on, if its inputs never end and the user names no budget."""
+_MOST_CASES = 4000
+"""In one batch. Beyond this, sending them costs more memory and saves no time."""
+_NOTICEABLE_SECONDS = 0.002
+"""A solver that takes less than this for a case never slows a shared batch down by much."""
+_SLOWER_FACTOR = 5
+"""A solver that is this many times slower than another gets batches of its own."""
+_PROBE_FACTOR = 4
+"""A probe may take this many times as long as a usual run, which is more than load can explain."""
+_LEAST_PROBE_SECONDS = 0.25
+"""The default time limit of a probe. A brute force that needs more allows too few cases."""
+
+
+class Share(NamedTuple):
+    """One row of the table."""
+
+    weight: float
+    """Its time, in proportion to the weights of the same solver's other sources."""
+    starts_at: float = 0.0
+    """The fraction of the budget before which it gets nothing. It then catches up."""
+    batch_seconds: float = 0.06
+    """How long a batch should take: long enough to hide the trip to a worker, and short enough
+    for a failure to be seen at once."""
+    growth: int = 4
+    """A batch is at most this many times as large as the last, in case its cases are slower."""
+
+
+class Shares:
+    """The table. Its weights were tuned on the faults of docs/benchmarks.md."""
+
+    OTHER = Share(20)
+    """For a source that has no row of its own."""
+
+    LISTED = Share(42)
+    """Recorded cases, tests and plain seeds."""
+    STEERED_WITH_COVERAGE = Share(35, starts_at=0.12)
+    """Plain seeds go first, so that a common fault is found just as it is with --no-steer."""
+    STEERED_WITHOUT_COVERAGE = Share(23, starts_at=0.12)
+    """These are several times cheaper, as no traced build runs on them."""
+
+    SMALL = Share(42)
+    """A spec's small inputs, on which most faults show."""
+    MEDIUM = Share(20)
+    LARGE = Share(13)
+    SIZE_PROBES = Share(30)
+    """They end by themselves, and medium and large inputs cannot grow until they have run."""
+    STEERED_SPEC = Share(24, starts_at=0.12)
+    FULL_SIZE = Share(25, starts_at=0.3)
+    """One of these can cost a whole time limit, so the cheap sources have their chance first."""
+    QUICK_FULL_SIZE = Share(5)
+    """Takes the place of FULL_SIZE where those are so quick that the other sources reach them."""
+    SANITIZED = Share(25, starts_at=0.3)
+    """It ends by itself, after one input of each full-size pattern."""
+
+    SHRINKING = Share(1, batch_seconds=0.03, growth=2)
+    """Work on a batch's later cases is wasted when an earlier one fails, so batches stay small."""
+
+
+@dataclass(eq=False)
+class Account:
+    """What one source has cost, in seconds of the workers' time."""
+
+    share: Share
+    spent: float = 0.0
+    """It includes an estimate for the batches that are still running."""
+    preparing: float = 0.0
+    """Seconds to generate, validate and answer one case."""
+    judging: float = 0.0
+    """Seconds to judge the solver on one case."""
+    _last_size: int = 0
+
+    @property
+    def seconds_a_case(self) -> float:
+        return self.preparing + self.judging
+
+    @property
+    def most_cases(self) -> int:
+        """A first batch has one case, since nothing is known yet of its cost."""
+        return max(1, min(_MOST_CASES, self.share.growth * self._last_size))
+
+    def reserve(self, cases: int) -> float:
+        """Charge an estimate as a batch starts, so that the next free worker goes to another
+        source. Returns the estimate, for `settle`.
+        """
+        estimate = cases * self.seconds_a_case if self._last_size else self.share.batch_seconds
+        self.spent += estimate
+        return estimate
+
+    def settle(self, estimate: float, seconds: float) -> None:
+        self.spent += seconds - estimate
+
+    def measure(self, cases: int, preparing: float, judging: float) -> None:
+        """Learn the seconds a case from a batch. The average with the past damps the noise."""
+        if self._last_size:
+            preparing, judging = (preparing + self.preparing) / 2, (judging + self.judging) / 2
+        self.preparing, self.judging = preparing, judging
+        self._last_size = max(1, cases, self._last_size // 2)
+
+    def can_share_with(self, other: "Account") -> bool:
+        """Whether the other's solver is quick enough to join this one's batch."""
+        return other.judging <= max(_NOTICEABLE_SECONDS, _SLOWER_FACTOR * self.seconds_a_case)
+
+
+def batch_size(accounts: Sequence[Account]) -> int:
+    """How many cases suit a batch that is prepared once, and judged once for each account."""
+    preparing = max(account.preparing for account in accounts)
+    seconds_a_case = preparing + sum(account.judging for account in accounts)
+    most = min(account.most_cases for account in accounts)
+    wanted = accounts[0].share.batch_seconds
+    return most if most * seconds_a_case <= wanted else max(1, int(wanted / seconds_a_case))
+
+
+def probe_seconds(usual: float, least: float = _LEAST_PROBE_SECONDS) -> float:
+    """The time limit for a program on an input that we can do without, if it usually takes `usual`.
+
+    Each new limit starts the program's server anew, so the limit is `least` times a power of two.
+    """
+    seconds = least
+    while seconds < _PROBE_FACTOR * usual:
+        seconds *= 2
+    return seconds
+
+
+class Spender(Protocol):
+    """What the budget needs to know of a source."""
+
+    account: Account
+
+    @property
+    def is_owed(self) -> bool: ...
+
+
+S = TypeVar("S", bound=Spender)
+
+
+class Budget:
+    """The time of one search, on the clock. It starts when it is made."""
+
+    def __init__(self, seconds: float = math.inf, clock: Clock = time.monotonic) -> None:
+        self.seconds, self._clock = seconds, clock
+        self._started = clock()
+
+    @property
+    def elapsed(self) -> float:
+        return self._clock() - self._started
+
+    @property
+    def is_over(self) -> bool:
+        return self.elapsed >= self.seconds
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """The budget is for hunting. Time in this block, as to confirm a TLE, is not counted."""
+        before = self._clock()
+        try:
+            yield
+        finally:
+            self._started += self._clock() - before
+
+    def in_turn(self, sources: Iterable[S]) -> list[S]:
+        """The sources that may go now. The first has spent least for its share."""
+        if self.is_over:
+            allowed = [source for source in sources if source.is_owed]
+        else:
+            used = self.elapsed / self.seconds
+            allowed = [source for source in sources if source.account.share.starts_at <= used]
+        return sorted(
+            allowed, key=lambda source: source.account.spent / source.account.share.weight
+        )

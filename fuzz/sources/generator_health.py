@@ -1,0 +1,73 @@
+"""Signs that a generator tests less than it seems to: repeated inputs, or one answer to all."""
+
+import zlib
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from fuzz.execute.runners import Runners
+from fuzz.model.cases import Case
+
+FINGERPRINTS = 1000
+"""How many of a hunt's first generated cases are looked at."""
+FEW_INPUTS = 20
+"""With no more different inputs than this, a pass is not called "ok"."""
+_ENOUGH_CASES = 10
+"""Fewer may be alike by chance."""
+_ENOUGH_ANSWERS = 100
+"""With fewer, `_NEARLY_ALL` could not be told from all."""
+_REPEATS = 5
+"""A generator repeats itself if each of its inputs comes this many times, on average."""
+_MOSTLY = 0.9
+"""One input that makes up this share of the cases counts as the only one."""
+_NEARLY_ALL = 0.98
+"""The share of one answer at which the other answers are hardly tested."""
+
+
+class Fingerprint(NamedTuple):
+    """Checksums of a case, which are far cheaper to send than its texts."""
+
+    input: int
+    answer: int | None
+    """0 for an empty one."""
+
+
+def fingerprints(cases: list[Case], runners: Runners) -> list[Fingerprint]:
+    return [
+        Fingerprint(
+            zlib.crc32(case.text), None if case.answer is None else zlib.crc32(case.answer.strip())
+        )
+        for case in cases
+    ]
+
+
+def few_inputs(seen: Collection[Fingerprint]) -> int:
+    """How many different inputs there were, if they were nearly all the same. Otherwise 0."""
+    counts = Counter(each.input for each in seen)
+    if len(seen) < _ENOUGH_CASES or len(counts) * _REPEATS > len(seen):
+        return 0
+    are_alike = len(counts) <= FEW_INPUTS or max(counts.values()) > _MOSTLY * len(seen)
+    return len(counts) if are_alike else 0
+
+
+def health_warnings(seen: Collection[Fingerprint]) -> list[str]:
+    inputs, answers = {each.input for each in seen}, Counter(each.answer for each in seen)
+    if answers.keys() == {0}:
+        return ["the reference's output is always empty: does it write to a file? See --files"]
+    if len(seen) < _ENOUGH_CASES:
+        return []
+    warnings = []
+    if len(inputs) * _REPEATS <= len(seen):
+        warnings.append(
+            f"the generator keeps repeating itself: {len(inputs)} different input(s) in its first "
+            f"{len(seen)}. Seed it from its first argument, and widen its ranges"
+        )
+    commonest = max(answers.values()) / len(seen)
+    if len(answers) == 1 and len(inputs) > 1 and None not in answers:
+        warnings.append("the reference's output is always the same: the inputs may be too alike")
+    elif len(answers) > 1 and len(seen) >= _ENOUGH_ANSWERS and commonest >= _NEARLY_ALL:
+        warnings.append(
+            f"{commonest:.1%} of the generator's inputs have the same answer, so few of "
+            "them test much: make the other answers likelier"
+        )
+    return warnings

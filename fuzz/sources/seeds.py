@@ -1,0 +1,72 @@
+"""Plain seeds: the cases that a problem's generators give by themselves, in order."""
+
+from typing import cast
+
+from fuzz.inputs.case_lists import CaseList
+from fuzz.inputs.prepare import BadInput, Stage, skip_none
+from fuzz.model.cases import Case
+from fuzz.model.errors import CaseErrorKind
+from fuzz.sources.batch import Batch, BatchResult
+from fuzz.sources.generator_health import (
+    FINGERPRINTS,
+    Fingerprint,
+    few_inputs,
+    fingerprints,
+    health_warnings,
+)
+from fuzz.sources.ordered import OrderedSource
+from fuzz.sources.source import SolverStatus, SourceContext, SourceSummary
+
+
+def make_sources(context: SourceContext) -> list["PlainSeeds"]:
+    if not context.generated.size:
+        return []
+    seen: dict[int, Fingerprint] = {}
+    return PlainSeeds.sharing_batches(
+        PlainSeeds(solver, context.generated, seen, context.skips_bad_seeds)
+        for solver in context.solvers
+    )
+
+
+class PlainSeeds(OrderedSource):
+    def __init__(
+        self,
+        solver: SolverStatus,
+        cases: CaseList,
+        seen: dict[int, Fingerprint],
+        skips_bad_seeds: bool,
+    ) -> None:
+        """`seen` takes the fingerprints of the first cases, by position. All solvers share it."""
+        super().__init__("plain seeds", solver, cases)
+        self._seen = seen
+        self._skips = _is_bad_seed if skips_bad_seeds else skip_none
+        self._judged = self._skipped = 0
+        self._first_error = ""
+
+    def batch_of(self, cases: list[Case], position: int) -> Batch:
+        is_looked_at = position < FINGERPRINTS and cases[0].recipe
+        follow_up = fingerprints if is_looked_at else None
+        return Batch(cases, position, skips=self._skips, follow_up=follow_up)
+
+    def observe(self, batch: Batch, result: BatchResult) -> None:
+        super().observe(batch, result)
+        self._judged += result.judged
+        self._skipped += len(result.skipped)
+        if result.skipped and not self._first_error:
+            self._first_error = str(result.skipped[0].error).splitlines()[0]
+        if batch.follow_up and batch.position is not None:
+            found = cast(list[Fingerprint], result.follow_up)
+            self._seen.update(zip(range(batch.position, FINGERPRINTS), found, strict=False))
+
+    def summary(self) -> SourceSummary:
+        summary, seen = super().summary(), self._seen.values()
+        summary.warnings = [*summary.warnings, *health_warnings(seen)]
+        summary.few_inputs = few_inputs(seen)
+        if self._skipped > self._judged:
+            summary.notes = [f"met under half of the seeds, as {self._first_error}"]
+        return summary
+
+
+def _is_bad_seed(bad: BadInput) -> bool:
+    """A reference or a checker that crashes on a valid input is not the seed's fault."""
+    return bad.stage is not Stage.JUDGE and bad.error.kind is not CaseErrorKind.REFERENCE_CRASHED

@@ -1,0 +1,40 @@
+"""Which of a spec's sources a solver gets."""
+
+from fuzz.execute.instruments import sanitized
+from fuzz.inputs.constants import Constants, constants_in
+from fuzz.model.programs import Program
+from fuzz.sources.source import InputSource, SolverStatus, SourceContext
+from fuzz.sources.spec.chosen_seeds import ChosenSeeds
+from fuzz.sources.spec.exploration import Exploration
+from fuzz.sources.spec.full_size import FullSizeInputs, SanitizedInputs
+from fuzz.sources.spec.growing import SIZE_CLASSES, GrowingInputs
+from fuzz.sources.spec.size_probes import SizeProbes
+from fuzz.sources.spec.smallest import SmallestInputs
+from fuzz.sources.spec.steered import SteeredSpecInputs
+
+
+def sources_for(spec: Program, solver: SolverStatus, context: SourceContext) -> list[InputSource]:
+    is_comparison = len(solver.subject) > 1
+    constants = constants_in(context.answering(solver)) if context.steers else Constants()
+    exploration = Exploration(spec, solver, context.compares_answers or is_comparison, constants)
+    if context.supply.generators:  # They give the ordinary inputs.
+        return _full_size(exploration, is_alone=True) if context.is_endless else []
+    if seeds := context.supply.seeds:
+        return [SmallestInputs(exploration, gives_verdicts=False), ChosenSeeds(exploration, seeds)]
+    return [
+        SmallestInputs(exploration, gives_verdicts=True),
+        *(GrowingInputs(exploration, size_class) for size_class in SIZE_CLASSES),
+        SizeProbes(exploration),
+        *_full_size(exploration, is_alone=False),
+        *([SteeredSpecInputs(exploration, context)] if context.steers else []),
+    ]
+
+
+def _full_size(exploration: Exploration, is_alone: bool) -> list[InputSource]:
+    """They look for crashes and limits, which is each solver's own matter and no comparison's."""
+    solver, *others = exploration.solver.subject
+    if others:
+        return []
+    full_size = FullSizeInputs(exploration, is_alone)
+    can_be_sanitized = sanitized(solver) != solver
+    return [full_size, SanitizedInputs(exploration, full_size)] if can_be_sanitized else [full_size]

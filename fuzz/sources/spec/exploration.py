@@ -1,0 +1,206 @@
+"""What a solver's spec sources have learned together, and what they all do alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from fuzz.budget import Share
+from fuzz.inputs.constants import Constants
+from fuzz.inputs.prepare import BadInput
+from fuzz.inputs.spec.draw_request import DrawRequest, SizeCaps, SizeMode
+from fuzz.inputs.spec.programs import plan_of, spec_case
+from fuzz.inputs.spec.reach import figures, in_words
+from fuzz.model.cases import Case
+from fuzz.model.errors import CaseErrorKind
+from fuzz.model.outcomes import Failure, Verdict
+from fuzz.model.programs import Program
+from fuzz.sources.batch import Batch, BatchResult, CaseResult
+from fuzz.sources.source import InputSource, SolverStatus, SourceSummary
+from fuzz.sources.spec.size_limits import SMALL, SizeLimits, cost_of
+
+_CONSTANT_SHARE = 0.12
+"""Of inputs, how many favour constants from the programs' sources."""
+_CONSTANT_COUNTS = (1, 1, 2, 3)
+"""How many constants such an input favours. With more, each would seldom land in its place."""
+_TOO_HARD_FACTOR = 4
+"""An input that the reference did not finish is taken to cost this many times its time limit."""
+_MADE_FOR_EACH_UNMADE = 2
+"""Inputs that cannot be made get a warning only if there are not this many others for each."""
+
+Extent = tuple[int, ...]
+"""How far an input goes in each dimension of the spec."""
+
+
+@dataclass(frozen=True)
+class SkipRule:
+    """Which of a spec's bad inputs are skipped. It travels to the workers."""
+
+    least: Extent
+    """The plainest value of each dimension."""
+    has_short_limit: bool = False
+    """Whether the reference has less than its full time."""
+
+    def __call__(self, bad: BadInput) -> bool:
+        match bad.error.kind:
+            case CaseErrorKind.NO_INPUT:
+                return True
+            case CaseErrorKind.TOO_HARD:
+                return self.has_short_limit
+            case CaseErrorKind.REFERENCE_CRASHED:
+                return self._is_large(bad.error.extent)
+        return False
+
+    def is_large(self, case: Case) -> bool:
+        """Whether a brute force may never have been meant for it."""
+        return self._is_large(case.extent)
+
+    def _is_large(self, extent: Extent | None) -> bool:
+        if extent is None:
+            return False
+        return any(far - least > SMALL for far, least in zip(extent, self.least, strict=True))
+
+
+class Exploration:
+    """The state that one solver's spec sources share."""
+
+    def __init__(
+        self, spec: Program, solver: SolverStatus, compares_answers: bool, constants: Constants
+    ) -> None:
+        self.spec, self.solver, self.compares_answers = spec, solver, compares_answers
+        self.dimensions = plan_of(spec).dimensions
+        self.size_limits = SizeLimits(self.dimensions)
+        self.time_limit = solver.subject[0].limits.seconds
+        self.rng, self.seeds = Random(0), count(1)
+        self._constants = constants
+        self._least = tuple(dimension.start for dimension in self.dimensions)
+        # For the summary.
+        self._compared: Extent | None = None
+        self._uncompared: Extent | None = None
+        self._judged = self._full_size = self._too_hard = self._unmade = 0
+        self._first_errors: dict[CaseErrorKind, str] = {}
+
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether a tiny input has been run, without which no cost means anything."""
+        return self.size_limits.cheapest is not None
+
+    def case(self, size_mode: SizeMode, caps: SizeCaps) -> Case:
+        return spec_case(self.spec, next(self.seeds), DrawRequest(size_mode, caps))
+
+    def some_constants(self) -> Constants:
+        """Usually none."""
+        rng, (numbers, words) = self.rng, self._constants
+        if rng.random() > _CONSTANT_SHARE:
+            return Constants()
+        wanted = rng.choice(_CONSTANT_COUNTS)
+        return Constants(
+            tuple(rng.sample(numbers, min(wanted, len(numbers)))),
+            tuple(rng.sample(words, min(wanted, len(words)))),
+        )
+
+    def is_large(self, case: Case) -> bool:
+        return SkipRule(self._least).is_large(case)
+
+    def ends_hunt_at(self, failure: Failure) -> bool:
+        """After a TLE on a large input, the search for a wrong answer goes on."""
+        return not (failure.reason.verdict is Verdict.TLE and self.is_large(failure.case))
+
+    def batch(self, cases: list[Case], least_helper_seconds: float = 0) -> Batch:
+        """The reference gets a short time limit, once it is known what it needs at the least."""
+        seconds = max(least_helper_seconds, self.size_limits.helper_seconds or 0)
+        rule = SkipRule(self._least, has_short_limit=bool(seconds))
+        return Batch(
+            cases,
+            skips=rule,
+            helper_seconds=seconds or None,
+            may_overflow_reference=rule.is_large,
+            reports_each_case=True,
+        )
+
+    def learn(self, batch: Batch, result: BatchResult) -> None:
+        """Note how far a batch has reached, and what it has skipped."""
+        if not batch.helper_seconds:
+            self.size_limits.calibrate(result.cases)
+        if not batch.gives_verdicts:
+            return
+        self._judged += result.judged
+        if batch.cases[0].uncompared:
+            self._full_size += result.judged
+            self._uncompared = _furthest(self._uncompared, result.cases)
+        else:
+            self._compared = _furthest(self._compared, result.cases)
+        for _, _, error in result.skipped:
+            self._first_errors.setdefault(error.kind, str(error))
+            if error.kind is CaseErrorKind.NO_INPUT:
+                self._unmade += 1
+            else:
+                self._too_hard += 1
+
+    def learn_costs(
+        self, extra_seconds: float, caps: list[SizeCaps], batch: Batch, result: BatchResult
+    ) -> None:
+        """Remember each input that cost far more than was meant. `caps` has those of each case."""
+        for each in result.cases:
+            self.size_limits.note_cost(extra_seconds, caps[each.place], each.extent, cost_of(each))
+        for place, _, error in result.skipped:
+            if error.kind is not CaseErrorKind.NO_INPUT and error.extent is not None:
+                cost = _TOO_HARD_FACTOR * (batch.helper_seconds or 1)
+                self.size_limits.note_cost(extra_seconds, caps[place], error.extent, cost)
+
+    def summary(self) -> SourceSummary:
+        has_reach = self.compares_answers and self._compared
+        reach = figures(self.dimensions, self._compared or ()) if has_reach else {}
+        return SourceSummary(self._notes(), self._warnings(), reach=reach)
+
+    def _notes(self) -> list[str]:
+        notes, dimensions = [], self.dimensions
+        if self._compared:
+            verb = "was compared" if self.compares_answers else "ran"
+            notes.append(f"{verb} on inputs up to {in_words(dimensions, self._compared)}")
+        if slow := self.size_limits.slow_to_answer(self.time_limit):
+            names = ", ".join(dimension.name.text for dimension in slow)
+            notes.append(f"was compared no further, as the reference cannot keep up in {names}")
+        if self._too_hard:
+            notes.append(f"was spared {self._too_hard:,} input(s) that were too hard to answer")
+        if self._uncompared is not None:
+            sizes = in_words(dimensions, self._uncompared, only_sizes=True)
+            up_to = f", up to {sizes}" if sizes else ""
+            notes.append(
+                f"ran on {self._full_size:,} full-size input(s){up_to}: "
+                "answers were not compared there"
+            )
+        return notes
+
+    def _warnings(self) -> list[str]:
+        warnings = []
+        if crash := self._first_errors.get(CaseErrorKind.REFERENCE_CRASHED):
+            warnings.append(f"some large inputs were skipped, as {crash}")
+        if self._unmade and self._unmade * _MADE_FOR_EACH_UNMADE >= self._judged:
+            reason = self._first_errors[CaseErrorKind.NO_INPUT]
+            warnings.append(f"many inputs could not be made, as {reason}")
+        return warnings
+
+
+def _furthest(known: Extent | None, results: Iterable[CaseResult]) -> Extent | None:
+    extents = [each.extent for each in results]
+    if known is not None:
+        extents.append(known)
+    return tuple(map(max, zip(*extents, strict=True))) if extents else None
+
+
+class SpecSource(InputSource):
+    """The base of a spec's sources. A subclass makes its batches with `exploration.batch`."""
+
+    def __init__(self, name: str, exploration: Exploration, share: Share) -> None:
+        super().__init__(name, exploration.solver, share)
+        self.exploration = exploration
+
+    def observe(self, batch: Batch, result: BatchResult) -> None:
+        self.exploration.learn(batch, result)
+
+    def ends_hunt_at(self, failure: Failure) -> bool:
+        return self.exploration.ends_hunt_at(failure)
+
+    def summary(self) -> SourceSummary:
+        return self.exploration.summary()

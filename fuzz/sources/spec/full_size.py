@@ -1,0 +1,115 @@
+"""A spec's largest inputs, which show slow methods, small arrays and overflows.
+
+Seed 1 gives the first of the named patterns (random, highest values, lowest...), seed 2 the second,
+and the seeds after those give mixtures.
+"""
+
+from dataclasses import replace
+
+from fuzz.budget import Shares
+from fuzz.execute.instruments import sanitized, sanitizer_report
+from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS
+from fuzz.inputs.spec.programs import largest_case
+from fuzz.model.errors import CaseErrorKind
+from fuzz.sources.batch import Batch, BatchResult
+from fuzz.sources.source import SourceSummary
+from fuzz.sources.spec.exploration import Exploration, SpecSource
+from fuzz.sources.spec.growing import MEDIUM
+
+_ESSENTIAL_PATTERNS = 3
+"""This many are run even if the budget is over: random, highest and lowest values."""
+
+
+class FullSizeInputs(SpecSource):
+    def __init__(self, exploration: Exploration, is_alone: bool) -> None:
+        """`is_alone`: no other spec source runs, so the reference's speed is never learned."""
+        super().__init__("full-size inputs", exploration, Shares.FULL_SIZE)
+        self._is_alone = is_alone
+        self._may_answer = exploration.compares_answers and not is_alone
+        self._is_running = False
+        self._again: list[int] = []
+        """Seeds that were handed out, but not judged."""
+        self.last_seed = 0
+
+    @property
+    def is_owed(self) -> bool:
+        return min(self._again, default=self.last_seed + 1) <= _ESSENTIAL_PATTERNS
+
+    def next_batch(self) -> Batch | None:
+        exploration = self.exploration
+        # One batch at a time, and none after a TLE: a slow solver spends its whole limit on each.
+        if self._is_running or self.solver.has_failed:
+            return None
+        if not self._is_alone and not exploration.is_calibrated:
+            return None
+        self._is_running, size = True, self.batch_size()
+        seeds, self._again = self._again[:size], self._again[size:]
+        if not seeds:
+            seeds = list(range(self.last_seed + 1, self.last_seed + 1 + size))
+            self.last_seed = seeds[-1]
+        is_quick = not exploration.size_limits.slow_to_answer(exploration.time_limit)
+        is_answered = self._may_answer and is_quick
+        cases = [largest_case(exploration.spec, seed, not is_answered) for seed in seeds]
+        return exploration.batch(cases, least_helper_seconds=exploration.time_limit)
+
+    def observe(self, batch: Batch, result: BatchResult) -> None:
+        super().observe(batch, result)
+        self._is_running = False
+        too_hard = [
+            bad.place for bad in result.skipped if bad.error.kind is not CaseErrorKind.NO_INPUT
+        ]
+        left = batch.cases[result.done :]
+        if too_hard and not batch.cases[0].uncompared:  # They come again, with no answer wanted.
+            self._may_answer = False
+            left = [batch.cases[place] for place in too_hard] + left
+        self._again = sorted(self._again + [case.recipe.seed for case in left if case.recipe])
+        are_quick = self.account.seconds_a_case < MEDIUM.extra_seconds
+        if are_quick and self.last_seed >= len(MAX_TEST_PATTERNS):
+            self.account.share = Shares.QUICK_FULL_SIZE
+        else:
+            self.account.share = Shares.FULL_SIZE
+
+
+class SanitizedInputs(SpecSource):
+    """Each named pattern again, under the sanitizers. What they find is a warning and no verdict,
+    as a judge might let it pass.
+    """
+
+    def __init__(self, exploration: Exploration, full_size: FullSizeInputs) -> None:
+        super().__init__("full-size inputs under the sanitizers", exploration, Shares.SANITIZED)
+        self._full_size = full_size
+        self._last_seed, self._is_running, self._has_ended = 0, False, False
+        self._summary = SourceSummary()
+
+    def next_batch(self) -> Batch | None:
+        # The ordinary build goes first, and gets through the essential patterns before this starts.
+        seed = self._last_seed + 1
+        is_due = seed + _ESSENTIAL_PATTERNS - 1 <= self._full_size.last_seed
+        if not is_due or self._is_running or self._has_ended or self.solver.has_failed:
+            return None
+        self._last_seed, self._is_running = seed, True
+        exploration = self.exploration
+        batch = exploration.batch(
+            [largest_case(exploration.spec, seed, True)], exploration.time_limit
+        )
+        return replace(batch, solver_build=sanitized, gives_verdicts=False, is_charged=seed > 1)
+
+    def observe(self, batch: Batch, result: BatchResult) -> None:
+        self._is_running = False
+        has_passed = result.judged and not result.failed
+        self._has_ended = not has_passed or self._last_seed == len(MAX_TEST_PATTERNS)
+        stop, name = result.solver_error, self.solver.subject[0].name
+        for failure in result.failures:
+            if report := sanitizer_report(failure.reason.message):
+                self._summary.warnings_if_it_passes = [
+                    f"{name} passes, but the sanitizers stop it on {failure.case.origin}, so it "
+                    f"may be wrong there. Hunt with --sanitize{report}"
+                ]
+            else:
+                stop = f"{failure.reason.verdict} on {failure.case.origin}"
+        if stop:
+            why = stop.splitlines()[0].rstrip(":")
+            self._summary.notes = [f"was not checked further under the sanitizers: {why}"]
+
+    def summary(self) -> SourceSummary:
+        return self._summary
