@@ -358,7 +358,8 @@ def test_a_failure_that_does_not_repeat_is_not_lost(project):
     project.write(
         "sol.py", READ + f"f = open({count!r}, 'a')\nf.write('x')\nprint(2 * n + (f.tell() == 9))"
     )
-    assert project.hunt("sol.py", *PROBLEM, "--seeds", "1-20", status=1).example["flaky"]
+    solver = project.hunt("sol.py", *PROBLEM, "--seeds", "1-20", status=2).solver
+    assert solver["undecided"] and "got WA" in solver["notes"][0]
 
 
 def test_the_example_and_a_spec(project):

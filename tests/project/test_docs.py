@@ -12,6 +12,7 @@ from fuzz.cli import duipai
 from fuzz.execute import languages
 from fuzz.problems.knights import KIND
 from fuzz.shrinking import text_passes
+from fuzz.sources import registry
 from tests.support import EXAMPLES, ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -116,7 +117,7 @@ def test_every_option_is_in_the_manual():
 
 
 def test_the_architectures_examples_plug_in(memory, monkeypatch):
-    row, move, kind = blocks(ROOT / "docs" / "architecture.md", "py")
+    _, row, move, kind = blocks(ROOT / "docs" / "architecture.md", "py")
     module = ModuleType("doubling")
     monkeypatch.setitem(sys.modules, "doubling", module)
     exec(kind, vars(module))
@@ -140,3 +141,16 @@ def test_the_architectures_examples_plug_in(memory, monkeypatch):
         memory.write("a.pl", "print 2 * <>"), "--ref", "doubling", "--seeds", "1-3"
     )
     assert (doubled.solver["kind"], doubled.solver["cases"]) == ("Perl", 3)
+
+
+def test_the_architectures_source_of_inputs_plugs_in(memory, monkeypatch):
+    module = ModuleType("reversed_tests")
+    exec(blocks(ROOT / "docs" / "architecture.md", "py")[0], vars(module))
+    monkeypatch.setattr(registry, "_makers", lambda: [module.make_sources])
+    memory.sum_problem("input()\na = input().split()\nprint(sum(map(int, a)) + (a[0] > a[-1]))")
+    memory.write("t/1.in", "2\n4 7\n")
+    problem = ("--ref", "ref.py", "--gen", "gen.py", "--tests", "t", "--no-shrink")
+    found = memory.hunt(
+        "sol.py", *problem, "--validator", memory.write("v.py", ""), status=1
+    ).example
+    assert found["input"] == "2\n7 4\n" and found["origin"].endswith("1.in, reversed")
