@@ -1,7 +1,7 @@
 """The whole command in this process, for tests of logic: no workers, and Python run by `exec`.
 
 A script here may use `input`, `print`, `sys` and files, but not descriptors, limits or threads.
-Other languages still get their real backends.
+Other languages still get their real backends. A budget is measured in CPU time.
 """
 
 import contextlib
@@ -9,14 +9,17 @@ import io
 import pickle
 import random
 import sys
+import time
 import traceback
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 from fuzz import cli
+from fuzz.engine.job import Job
 from fuzz.execute import languages
 from fuzz.execute.backends.choices import Backend
 from fuzz.execute.backends.folder import FolderRunner
@@ -35,12 +38,33 @@ with mock.patch.object(sys, "path", [str(GUESTS), *sys.path]):
 _HOOKED = ("_randbelow", "_randbelow_with_getrandbits", "random", "getrandbits", "shuffle")
 
 
+class CpuClock:
+    """The time that this process and its runs have computed. Other tests' load does not move it."""
+
+    def __init__(self):
+        self.run_seconds = 0.0
+
+    def __call__(self):
+        return time.process_time() + self.run_seconds
+
+
+class TimedRunners(Runners):
+    def __init__(self, clock):
+        super().__init__()
+        self._clock = clock
+
+    def run(self, *arguments, **options):
+        runs = super().run(*arguments, **options)
+        self._clock.run_seconds += sum(run.seconds for run in runs)
+        return runs
+
+
 class InlinePool(Pool):
     size = 1
 
-    def __init__(self, size=1):
+    def __init__(self, clock):
         super().__init__()
-        self._runners = Runners()
+        self._runners = TimedRunners(clock)
 
     def _submit(self, task):
         future = Future()
@@ -170,7 +194,9 @@ class MemoryProject(Project):
         python = replace(languages.PYTHON, backends=(Backend(_in_memory),))
         monkeypatch.setitem(languages.BY_NAME, python.name, python)
         monkeypatch.setattr(duipai_draws, "SPARE_DRAWS", 2000)  # to end a runaway loop sooner
-        monkeypatch.setattr("fuzz.problems.job.LocalPool", InlinePool)
+        clock = CpuClock()
+        monkeypatch.setattr("fuzz.problems.job.Job", partial(Job, clock=clock))
+        monkeypatch.setattr("fuzz.problems.job.LocalPool", lambda size: InlinePool(clock))
         monkeypatch.setattr("tempfile.tempdir", str(self.scratch))
         take_shortcuts(monkeypatch)
 

@@ -7,6 +7,7 @@ import importlib.util
 import json
 import locale
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -17,14 +18,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fuzz.execute.processes import Peer
+from fuzz.execute.processes import ProcessGroup
 from tests.shortcuts import SHORTCUTS
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 DUIPAI = [sys.executable, "-m", "fuzz"]
-_COMMAND_SECONDS = 240
-"""How long a command may take: less than pytest's own timeout, so that the error names it."""
 
 # The problem of most tests: n, then n numbers; print their sum.
 GEN = """
@@ -67,7 +66,9 @@ def _interpreter_variables(environment):
 
 @functools.cache
 def _fork_server():
-    server = Peer(["-m", "tests.fork_server"], os.environ, ROOT)
+    # In our session, because a runner in this process takes any other child for a stray run.
+    command, pipe = [sys.executable, "-m", "tests.fork_server"], subprocess.PIPE
+    server = ProcessGroup(command, own_session=False, cwd=ROOT, stdin=pipe, stdout=pipe)
     atexit.register(server.end)
     return server
 
@@ -143,7 +144,7 @@ class Project:
         return self._started[-1]
 
     def finish(self, process, status, input=b""):
-        out, err = process.communicate(input, timeout=_COMMAND_SECONDS)
+        out, err = process.communicate(input, timeout=240)
         return Result(process.returncode, _decoded(out), _decoded(err)).ended(status)
 
     def run(self, *arguments, status=0, input=b"", cwd=None, **options):
@@ -159,8 +160,9 @@ class Project:
         given.write_bytes(input)
         server, words = _fork_server(), list(map(str, arguments))
         try:
-            server.send((words, cwd, self.env, [given, out, err], self.shortcuts))
-            status = server.receive(_COMMAND_SECONDS)
+            pickle.dump((words, cwd, self.env, [given, out, err], self.shortcuts), server.stdin)
+            server.stdin.flush()
+            status = pickle.load(server.stdout)
         except BaseException:  # The command may still be running, in the server's group.
             server.end()
             _fork_server.cache_clear()
