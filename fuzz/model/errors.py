@@ -12,21 +12,27 @@ class BuildError(DuipaiError):
 
 
 class SolverError(BuildError):
-    """As BuildError, for a solver: the others can go on."""
+    """A solver does not compile, import or start. The other solvers can still be judged."""
 
 
 class CaseErrorKind(Enum):
     """What went wrong on a case. A search that chose the case itself may go on after some."""
 
     BROKEN = auto()
+    """Any error that is none of the kinds below."""
     TOO_HARD = auto()
     """A trusted program ran out of time or memory."""
     REFERENCE_CRASHED = auto()
+    """The reference failed, and not for lack of time or memory."""
     NO_INPUT = auto()
+    """The generator or the spec gave no input this time."""
 
 
 class CaseError(DuipaiError):
-    """The generator, validator, reference or checker went wrong on one case."""
+    """The generator, validator, reference or checker went wrong on one case.
+
+    `input` and `extent` are those of the case, where they are known.
+    """
 
     def __init__(
         self,

@@ -17,18 +17,23 @@ from fuzz.model.limits import MAX_DATA, MIB
 
 HOME = Path(__file__).parents[2]
 """The folder that holds our packages."""
-_PIECE = 1 << 16
-_SPACE, _LINE_END = re.compile(rb"\s"), re.compile(rb"\n|\r(?!\n)")
-_MARKS = {
+_PIECE_BYTES = 1 << 16
+"""How much of a large text is split at a time. Larger pieces take more memory, and fewer calls."""
+_SPACE = re.compile(rb"\s")
+_LINE_END = re.compile(rb"\n|\r(?!\n)")
+_DOS_END_OF_FILE = b"\x1a"
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+"""UTF-32 comes first, because its little-endian mark starts with that of UTF-16."""
 
 
 def read_bytes(path: Path) -> bytes:
+    """A whole file or pipe. Raises DuipaiError if it cannot be read or is over the size limit."""
     try:
         with path.open("rb") as file:
             _check_size(os.fstat(file.fileno()).st_size, str(path))
@@ -52,7 +57,10 @@ def _check_size(size: int, name: str) -> None:
 
 def to_utf8(data: bytes) -> bytes:
     """Undo a byte-order mark, UTF-16 or UTF-32. Any other bytes stay as they are."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    encoding = next(
+        (name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None
+    )
+    # With no mark, UTF-16 shows in its first character: ASCII there has exactly one zero byte.
     if encoding is None and data[:2].count(0) == 1 and len(data) % 2 == 0:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     return data.decode(encoding, "replace").encode() if encoding else data
@@ -74,30 +82,33 @@ def with_lf(data: bytes) -> bytes:
 
 
 def pieces(data: bytes, boundary: re.Pattern[bytes]) -> Iterator[bytes]:
-    """Short stretches that each end at a boundary. Split whole, 20 MB would take a gigabyte."""
+    """Cut a text into short pieces that each end at a boundary.
+
+    Splitting 20 MB into tokens all at once would take a gigabyte.
+    """
     start = 0
     while start < len(data):
-        found = boundary.search(data, start + _PIECE)
+        found = boundary.search(data, start + _PIECE_BYTES)
         end = found.end() if found else len(data)
         yield data[start:end]
         start = end
 
 
 def tokens(data: bytes) -> Iterator[bytes]:
-    if len(data) < _PIECE:
+    if len(data) < _PIECE_BYTES:
         return iter(data.split())
     return chain.from_iterable(map(bytes.split, pieces(data, _SPACE)))
 
 
 def count_tokens(data: bytes) -> int:
-    if len(data) < _PIECE:
+    if len(data) < _PIECE_BYTES:
         return len(data.split())
     return sum(len(piece.split()) for piece in pieces(data, _SPACE))
 
 
 def tidy(data: bytes) -> bytes:
     """A saved test in judge format: LF endings, no trailing spaces, one last newline."""
-    data = to_utf8(data).removesuffix(b"\x1a")
+    data = to_utf8(data).removesuffix(_DOS_END_OF_FILE)
     untidy = any(blank in data for blank in (b"\r", b" \n", b"\t\n", b"\f\n", b"\v\n"))
     if untidy or not data.endswith(b"\n"):
         cleaned = io.BytesIO()
@@ -108,10 +119,12 @@ def tidy(data: bytes) -> bytes:
         return data
     # After a count of 0, an empty last line is the empty array, which a solver may try to read.
     last_line = filled.rfind(b"\n") + 1
-    return data if b"0" in filled[last_line : last_line + 40].split()[:4] else filled + b"\n"
+    first_tokens = filled[last_line : last_line + 40].split()[:4]
+    return data if b"0" in first_tokens else filled + b"\n"
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    """Write a file under another name and then rename it, so that no reader sees half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(6).hex()}.partial")
     try:
@@ -158,7 +171,7 @@ def checksum(data: bytes) -> str:
 
 
 def command_line(words: list[str]) -> str:
-    """For the user's shell, which on Windows is taken to be cmd."""
+    """Quote these words for the user's shell, which on Windows is taken to be cmd."""
     return " ".join(map(_for_cmd, words)) if os.name == "nt" else shlex.join(words)
 
 
@@ -168,5 +181,6 @@ def _for_cmd(word: str) -> str:
 
 
 def from_folder(folder: str, command: str) -> str:
+    """A shell command that changes to the folder and then runs the command."""
     move = ["cd", "/d"] if os.name == "nt" else ["cd"]
     return f"{command_line([*move, folder])} && {command}"

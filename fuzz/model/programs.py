@@ -12,7 +12,9 @@ from fuzz.model.limits import Limits
 from fuzz.model.runs import Request, Runner
 
 INCLUDE_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
+"""The flags of a C or C++ compiler that name a folder of headers."""
 DRAWN_ARGUMENT = re.compile(r"\{(-?\d{1,18})\.\.(-?\d{1,18})\}")
+"""A range in a generator's arguments, such as `{1..9}`, from which each run gets one number."""
 
 
 class Role(StrEnum):
@@ -25,24 +27,32 @@ class Role(StrEnum):
 
     @property
     def is_given_files(self) -> bool:
+        """Whether it gets the test as files that its arguments name, and not on standard input."""
         return self in (Role.CHECKER, Role.INTERACTOR)
 
 
 class Kind(StrEnum):
+    """How a program is run."""
+
     PROCESS = "process"
-    """Started afresh for every input: a source file, an executable or a command."""
+    """Started again for every input: a source file, an executable or a command."""
     FUNCTION = "function"
+    """A Python function, which is called many times in one process."""
     STRATEGY = "strategy"
+    """A Hypothesis strategy, in the role of a generator."""
     BUILTIN = "built-in"
+    """One of duipai's own, which runs inside the worker."""
 
 
 class Instrument(StrEnum):
     """What a build reports of itself, at the end of its standard error."""
 
     WORK = "work"
+    """How many steps it took."""
     COVERAGE = "coverage"
+    """Which blocks it ran, and how its comparisons came out."""
     INSPECTION = "inspection"
-    """Where it stopped. It is built for one run."""
+    """Where a sanitizer stopped it. Such a build is made for one run."""
 
 
 class Form(StrEnum):
@@ -59,12 +69,14 @@ class Calling:
     """How a request becomes calls of a Python function. By default: one call, on its texts."""
 
     returns: str = "str"
+    """What it must return: "str" or "int or str" as its output, or "bool" as a ruling."""
     warm_up: bytes | None = None
     """An input on which a function may take long, once, to compile itself or fill its tables."""
     join: Callable[[Sequence[bytes]], bytes] | None = field(default=None, repr=False)
     """Makes one input that asks all that several ask, where an input holds several calls."""
 
     def calls(self, request: Request) -> list[tuple[str, ...]]:
+        """The arguments of each call that this request stands for."""
         texts = [data for _, data in request.files] or [request.input]
         return [tuple(text.decode(errors="surrogateescape") for text in texts)]
 
@@ -73,39 +85,52 @@ class PythonObject(NamedTuple):
     """A function or a strategy that was passed to the API."""
 
     file: Path
-    """Holds its pickle, and is named after it."""
+    """The file that holds its pickle. The file's stem is the object's name."""
     is_strategy: bool
+    """Whether it is a Hypothesis strategy, and not a function."""
     sources: tuple[str, ...] = ()
     """The file that defines it. A pickle may hold only its name, and so hide an edit."""
 
 
 class Builtin(Protocol):
+    """A solver or a checker that comes with duipai."""
+
     def open(self) -> Runner: ...
 
 
 @dataclass(frozen=True)
 class Program:
+    """What to run and how. It is also the key under which a worker keeps the program's runner."""
+
     name: str
+    """What the user called it, which is how messages name it."""
     role: Role
     kind: Kind
     target: str = ""
     """An absolute path, or the name of a module or of a command on PATH."""
     form: Form = Form.FILE
     arguments: tuple[str, ...] = ()
+    """They may hold `{seed}`, `{paths}` and ranges, which are filled in for each run."""
     entry: str = ""
+    """The name of the function or strategy in a Python target. Empty for a script."""
     language: str = ""
+    """The name of a row of `LANGUAGES`. Empty for an executable, a command or a built-in."""
     limits: Limits = field(default_factory=Limits)
     flags: tuple[str, ...] = ()
+    """Further flags for the compiler of C or C++."""
     files: tuple[str, str] | None = None
     """Named files that take the place of standard input and output."""
     sources: tuple[str, ...] = ()
     """Every local file that it is made of."""
     digest: str = ""
+    """A checksum of its sources when it was resolved, by which a later edit is noticed."""
     folders: tuple[str, ...] = ()
     """Where Python looks for its imports."""
     calling: Calling = field(default_factory=Calling)
+    """How it is called, if it is a function."""
     builtin: Builtin | None = None
     instrument: Instrument | None = None
+    """None for the ordinary build, which is the one that gives verdicts."""
     plain_only: bool = False
     """It has behaved differently on a fast path, so every run of it is a new process."""
 
@@ -116,6 +141,7 @@ class Program:
 
     @property
     def title(self) -> str:
+        """Its role and name, as in "the solver sol.cpp"."""
         return f"the {self.role} {self.name}"
 
     def with_time_limit(self, seconds: float) -> "Program":
@@ -156,4 +182,5 @@ def include_folders(flags: Sequence[str]) -> list[str]:
 
 
 def mirrored(path: str, root: Path) -> Path:
+    """Where the copy of a file lies, on a cluster's machine that keeps its copies below `root`."""
     return root.joinpath(*Path(path).parts[1:])

@@ -6,18 +6,20 @@ from typing import NamedTuple
 from fuzz.model.outcomes import Verdict
 
 ANY = frozenset(Verdict) - {Verdict.DIFF}
+"""Every verdict that a single solver can fail with."""
 
 
 class Promise(NamedTuple):
-    """By default, that it is right."""
+    """The verdicts and the score that a solver is declared to get. By default it passes all."""
 
     words: str = "AC"
+    """The promise as it is shown to the user."""
     required: Set[Verdict] = frozenset()
-    """It gets one of these on some test."""
+    """It must get one of these on some test."""
     allowed: Set[Verdict] = frozenset()
     """It may get these as well."""
     scores: tuple[float, float] | None = None
-    """The least and the most."""
+    """The least and the most that it may score, if that is promised."""
 
     @property
     def permitted(self) -> Set[Verdict]:

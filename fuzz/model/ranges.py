@@ -12,10 +12,11 @@ MAX_SEED = 2**64 - 1
 @dataclass(frozen=True)
 class Ranges:
     spans: tuple[tuple[int, int], ...]
-    """Ascending and apart, each from its first number to its last."""
+    """The first and last number of each span, in ascending order. No two overlap or touch."""
 
     @classmethod
     def parse(cls, text: str, option: str, most: int = MAX_SEED) -> "Ranges":
+        """Read what the user gave to `option`. Raises DuipaiError, which names that option."""
         spans = []
         for part in text.split(","):
             if not (found := re.fullmatch(r"\s*([0-9]{1,99})\s*(?:-\s*([0-9]{1,99})\s*)?", part)):
@@ -47,7 +48,7 @@ class Ranges:
         return sum(high - low + 1 for low, high in self.spans)
 
     def between(self, start: int, stop: int) -> Iterator[int]:
-        """The members at these places."""
+        """The members from index `start` up to but not including index `stop`, as in a slice."""
         for low, high in self.spans:
             yield from range(low + max(start, 0), min(low + stop, high + 1))
             start, stop = start - (high - low + 1), stop - (high - low + 1)

@@ -12,9 +12,14 @@ from fuzz.model.runs import Turn
 
 
 class Minimal(StrEnum):
+    """How far a counterexample was shrunk."""
+
     PROVED = "proved"
+    """Everything smaller was tried."""
     LOCAL = "local"
+    """No shrinking step applies."""
     PARTIAL = "partial"
+    """Shrinking was cut short, by its budget or by Ctrl-C."""
     UNSHRUNK = "unshrunk"
 
 
@@ -34,10 +39,15 @@ COMPARISON = "comparison"
 
 
 class Progress(NamedTuple):
+    """One update of the progress line."""
+
     stage: str
+    """What is going on, such as "hunting"."""
     done: int = 0
     total: int | None = None
+    """None if the amount of work is not known."""
     unit: str = ""
+    """What `done` and `total` count, such as "runs"."""
     detail: str = ""
     preview: str = ""
     """The best result so far, to be shown once while the work goes on."""
@@ -60,82 +70,107 @@ class Figure(NamedTuple):
 
 
 class Coverage(NamedTuple):
+    """Which distances from a puzzle's goal were tried."""
+
     title: str
     histogram: dict[int, int]
+    """For each distance, how many states were tried."""
     blind_spots: list[str]
+    """The kinds of state that were not tried, in words."""
     unsolvable: int = 0
+    """How many of the states that were tried have no solution."""
     bars: int = 20
-    """From this distance on, all share one bar."""
+    """From this distance on, all share one bar of the chart."""
 
 
 Span = tuple[int, int]
+"""The least and the greatest value."""
 
 
 class InputsTried(NamedTuple):
-    """What a pass is worth."""
+    """A summary of the inputs that a solver passed, which shows how much that pass is worth."""
 
     different: int
+    """How many different inputs there were."""
     is_exact: bool
-    """That count is an estimate beyond some thousands."""
+    """False if that count is an estimate, as it is beyond some thousands."""
     sizes: Span
-    """In bytes."""
+    """The lengths of the inputs, in bytes."""
     first_line: list[Span | None]
-    """Each of its numbers, where it always has a few."""
+    """The range of each number on the first line, if that line always has just a few."""
     numbers: Span | None
-    """All the others."""
+    """The range of all the other numbers."""
     has_spec: bool = False
+    """Whether the inputs were drawn from a spec."""
     unrun_lines: Sequence[int] = ()
+    """The lines of the solver's source that no traced input ran."""
     traced: int = 0
-    """On how many inputs those were looked for."""
+    """How many inputs were traced to find those lines."""
 
 
 @dataclass
 class Counterexample:
+    """A failure as it is reported, after shrinking."""
+
     verdict: Verdict
     input: str
     expected: str | None
+    """The answer, if there is one."""
     actual: str
+    """What the solver printed."""
     message: str
     minimal: Minimal
     valid: bool | None
+    """True if the input is known to be legal, and None if nothing says so."""
     origin: str
+    """Where the original input came from, such as "seed 7"."""
     original: str
     """The input as it was found."""
     line: int | None = None
     """Where the output first differs from the answer."""
     flaky: bool = False
+    """The solver fails on it only some of the time."""
     runs: int = 0
     """Solver runs spent on shrinking."""
     path: Path | None = None
+    """Where the input was saved, if it was."""
     command: str = ""
+    """The duipai command that reproduces it."""
     notes: list[str] = field(default_factory=list)
     outputs: dict[str, str] = field(default_factory=dict)
     """For a disagreement: each solver's output."""
     unvalidated: str | None = None
     """A still smaller failing input, which the generator cannot print."""
     figures: list[Figure] = field(default_factory=list)
+    """For a puzzle: each state of the input, with its solution."""
     stderr: str = ""
-    """The end of what the solver wrote there."""
+    """The end of the solver's standard error."""
     clues: list[str] = field(default_factory=list)
     """What may show the cause. A second line quotes the source."""
     by_hand: str = ""
     """A shell command that runs the solver on the saved input."""
     dialogue: list[Turn] | None = None
-    """In an interactive problem."""
+    """What the two sides said. None unless the problem is interactive."""
 
 
 @dataclass
 class SolverResult:
+    """All that a job found out about one solver."""
+
     name: str
     kind: str = ""
+    """How it was run, in words such as "C++" or "Python function"; or `COMPARISON`."""
     expect: Verdict | None = None
     """The verdict that it is declared to get."""
     promise: Promise | None = None
     """On a set of tests, this takes the place of `expect`."""
     score: float | None = None
+    """Its points, where the tests were scored."""
     cases: int = 0
+    """How many cases it was run on. `failed`, `gave_up` and `uncompared` count some of these."""
     failed: int = 0
     gave_up: int = 0
+    """Cases that got no verdict, as when a built-in search reached its cap."""
     uncompared: int = 0
     """Cases on which only a crash or a limit could have failed it."""
     reach: dict[str, int] = field(default_factory=dict)
@@ -144,8 +179,11 @@ class SolverResult:
     recorded: int = 0
     """Recorded cases tried, where they are counted apart from `cases`."""
     recorded_failed: int = 0
+    """How many of those recorded cases it failed."""
     slowest: float = 0.0
+    """The CPU seconds of its slowest run."""
     memory: int = 0
+    """The peak resident bytes of its largest run."""
     counterexamples: list[Counterexample] = field(default_factory=list)
     error: str | None = None
     """Why it could not be judged."""
@@ -153,15 +191,17 @@ class SolverResult:
     undecided: bool = False
     """It seemed to fail, but may not be to blame."""
     few_inputs: int = 0
-    """How many different inputs it met, if they were nearly all the same."""
+    """How many different inputs it met, if they were nearly all the same. Otherwise 0."""
     run_path: RunPath | None = None
     """None for a function or a built-in solver."""
     rechecked: int = 0
     """How many of its passes on a fast path were run again in a new process."""
     recheck_seconds: float = 0.0
+    """The time that those runs took."""
 
     @property
     def judged(self) -> bool:
+        """Whether it failed, or else passed some case and is not in doubt."""
         answered = self.cases + self.recorded > self.gave_up
         return bool(self.counterexamples) or (answered and not self.undecided)
 
@@ -177,28 +217,38 @@ class SolverResult:
 
 @dataclass
 class Proof:
+    """The result of `duipai prove`."""
+
     proved: bool
     statement: list[str]
     """What was covered and what was not."""
     resumed_at: int = 0
+    """How many states an earlier run had checked, if this one went on from its checkpoint."""
 
 
 @dataclass
 class SuiteTest:
+    """One test's row in the table of verdicts."""
+
     name: str
     origin: str
     verdicts: dict[str, str]
     """By solver: "AC", a verdict, or why there is none."""
     seconds: dict[str, float] = field(default_factory=dict)
+    """By solver: its CPU time."""
     group: str = ""
+    """The subtask that it belongs to, if any."""
 
 
 @dataclass
 class Suite:
+    """A set of tests, with every solver's verdict on each."""
+
     path: Path | None
-    """None for a package's own tests."""
+    """Where the tests were written. None for a package's own tests."""
     tests: list[SuiteTest]
     existing: list[SuiteTest]
+    """The tests that the user had already."""
     let_pass: list[str]
     """The wrong solvers that the existing tests let pass."""
     unreached: list[str] = field(default_factory=list)
@@ -208,17 +258,24 @@ class Suite:
     time_limit: float | None = None
     """A suggestion, between the right solvers' time and the slow ones'."""
     right_seconds: float | None = None
+    """The time of the slowest solver that is declared right."""
     slow_seconds: float | None = None
+    """The time of the fastest solver that is declared too slow."""
 
 
 @dataclass
 class Report:
+    """The result of a whole job."""
+
     problem: str
     solvers: list[SolverResult] = field(default_factory=list)
     seconds: float = 0.0
+    """The real time that the job took."""
     coverage: Coverage | None = None
+    """Only a puzzle has one."""
     warnings: list[str] = field(default_factory=list)
     error: str | None = None
+    """Why the job could not be finished."""
     interrupted: bool = False
     proof: Proof | None = None
     suite: Suite | None = None
@@ -229,6 +286,7 @@ class Report:
 
     @property
     def exit_code(self) -> int:
+        """0 if all is as declared, 1 if a solver is not, 2 if that is unknown, 130 after Ctrl-C."""
         if self.interrupted:
             return 130
         if self.error or any(solver.error or not solver.judged for solver in self.solvers):

@@ -5,7 +5,10 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 SLICE_SECONDS = 0.2
-"""After this long, a runner hands back what it has done of a batch."""
+"""After this long, a runner hands back what it has done of a batch.
+
+A longer slice would save round trips, but delay a finding and the end of a budget.
+"""
 
 
 class Isolation(Enum):
@@ -20,42 +23,56 @@ class Isolation(Enum):
 
 
 class Request(NamedTuple):
+    """What one run is given."""
+
     input: bytes = b""
+    """Its standard input. For a generator, this is a tape of draws or empty."""
     arguments: tuple[str, ...] = ()
     seed: str = ""
     """For a generator: what its unseeded randomness and its clock follow."""
     files: tuple[tuple[str, bytes], ...] = ()
-    """Files to put in its working folder."""
+    """The name and contents of each file to put in its working folder."""
     collect: str = ""
-    """A file to read back from there."""
+    """The name of a file to read back from that folder, into `Run.collected`."""
 
 
 class Stop(IntEnum):
-    """Why the runner ended a run. The guests use the same numbers."""
+    """Why the runner ended a run. The code in execute/guest uses the same numbers."""
 
     FINISHED = 0
+    """The run was not stopped: it exited or crashed by itself."""
     CPU = 1
     WALL = 2
+    """It ran out of real time, asleep or blocked."""
     MEMORY = 3
     UNSTARTED = 4
+    """Its command could not be started."""
     GAVE_UP = 5
+    """A built-in search reached its cap."""
     TOO_LARGE = 6
     """Its static arrays are more than the system will grant."""
     OUTPUT = 7
+    """It wrote more than the output limit."""
     PROCESSES = 8
     """It had too many processes at a time."""
 
 
 class Run(NamedTuple):
+    """What one run did, before anyone has judged it."""
+
     output: bytes
     errors: bytes = b""
     """The end of standard error."""
     status: int = 0
     """The exit status, or minus the signal that ended it."""
     stop: int = Stop.FINISHED
+    """A value of `Stop`. It may be a bare number, as a server sent it."""
     seconds: float = 0.0
+    """Its CPU time."""
     memory: int = 0
+    """Its peak resident bytes."""
     collected: bytes | None = None
+    """The file that `Request.collect` names, if the run wrote it."""
     missing: str = ""
     """Why it has no output to judge, as in "wrote no a.out"."""
 
@@ -69,6 +86,8 @@ class Turn(NamedTuple):
 
 
 class Runner:
+    """Runs one program again and again. Each backend has a subclass."""
+
     note = ""
     """Something that the user should know of how it runs."""
     is_fast = False
@@ -79,15 +98,15 @@ class Runner:
         raise NotImplementedError
 
     def history(self, skip: int) -> tuple[bytes, ...]:
-        """The inputs that may have left state behind, but for the last `skip`."""
+        """The inputs that may have left state behind, oldest first, without the last `skip`."""
         return ()
 
     def pid(self) -> int | None:
-        """The process that it keeps between runs."""
+        """The process that it keeps between runs, if it has one."""
         return None
 
     def forget(self) -> None:
-        """Make the next run a first one."""
+        """Drop any state that earlier runs have left, so that the next run is like a first one."""
 
     def close(self) -> None:
         self.forget()
