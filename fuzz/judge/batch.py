@@ -17,7 +17,8 @@ from fuzz.model.outcomes import Caveat, Failure, Outcome, Reason, Unjudged, Verd
 from fuzz.model.programs import Kind, Program, Subject
 from fuzz.model.runs import Run, Stop
 
-_KEPT_OUTPUT = 1 << 16
+_KEPT_OUTPUT_BYTES = 1 << 16
+"""How much is kept of the output of a run that crashed or passed a limit, which may be huge."""
 _DISAGREEMENT = "the solvers disagree, and there is no reference to say which is right"
 
 
@@ -25,7 +26,7 @@ _DISAGREEMENT = "the solvers disagree, and there is no reference to say which is
 class BatchJudge(Judge):
     comparison: Comparison = field(default_factory=Comparison)
     checker: Checker | None = None
-    """Takes the comparison's place."""
+    """If there is one, it takes the place of the comparison."""
     stricter: Comparison | None = None
     """A rule that the user's judge may have. A pass that would fail by it gets a caveat."""
 
@@ -42,9 +43,9 @@ class BatchJudge(Judge):
         return replace(self, checker=checker)
 
     def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
-        return (
-            self._judged(subject[0], batch) if len(subject) == 1 else self._compared(subject, batch)
-        )
+        if len(subject) == 1:
+            return self._judged(subject[0], batch)
+        return self._compared(subject, batch)
 
     def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         case = failure.case
@@ -59,10 +60,13 @@ class BatchJudge(Judge):
     def clue(self, final: Failure, first: Failure) -> str:
         if self.checker or final.kind != (Verdict.WA, ""):
             return ""
-        return clue_in(self.comparison, *((f.case.answer or b"", f.output) for f in (final, first)))
+        final_outputs = final.case.answer or b"", final.output
+        first_outputs = first.case.answer or b"", first.output
+        return clue_in(self.comparison, final_outputs, first_outputs)
 
     def _judged(self, solver: Program, batch: BatchRuns) -> Iterator[Outcome]:
-        runs, said = batch.runs(solver), set()
+        """Judge one solver against each case's answer."""
+        runs, warned_of = batch.runs(solver), set()
         for index, (case, run) in enumerate(zip(batch.cases, runs, strict=False)):
             gave_up = run.stop == Stop.GAVE_UP
             if gave_up:  # What it answered before that can still be wrong.
@@ -70,12 +74,13 @@ class BatchJudge(Judge):
             failure, caveat = self._failure(solver, case, run, batch.runners), None
             if failure and case.only_for and solver.name not in case.only_for:
                 failure = None
-            if case.other_reading and (failure or "readings" not in said):
+            if case.other_reading and (failure or "readings" not in warned_of):
                 caveat = self._readings_differ(solver, case, failure, batch)
-            if not (failure or caveat or run.output == case.answer or "lines" in said):
+            passed_inexactly = not failure and run.output != case.answer
+            if passed_inexactly and not caveat and "lines" not in warned_of:
                 caveat = self._fails_if_stricter(solver, case, run)
             if caveat:
-                said.add(caveat.topic)
+                warned_of.add(caveat.topic)
                 yield Outcome(run.seconds, run.memory, caveat=caveat)
             elif failure:
                 history = batch.runners.get(solver, batch.isolation).history(len(runs) - index)
@@ -88,7 +93,7 @@ class BatchJudge(Judge):
         if reason := breach(run, solver.limits):
             if run.missing:
                 reason = reason._replace(message=f"{reason.message}\nIt {run.missing}")
-            return Failure(case, reason, run.output[:_KEPT_OUTPUT])
+            return Failure(case, reason, run.output[:_KEPT_OUTPUT_BYTES])
         if run.missing:
             return Failure(case, Reason(Verdict.WA, run.missing, "no file"))
         if case.uncompared or not (reason := self._wrong(case, run.output, runners)):
@@ -99,6 +104,7 @@ class BatchJudge(Judge):
         return Failure(case, reason, run.output)
 
     def _wrong(self, case: Case, output: bytes, runners: Runners) -> Reason | None:
+        """Why the checker or the comparison rejects this output, if it does."""
         if not self.checker:
             return None if case.answer is None else self.comparison(case.answer, output)
         if not (message := self.checker(case, output, runners)):
@@ -112,6 +118,10 @@ class BatchJudge(Judge):
     def _readings_differ(
         self, solver: Program, case: Case, failure: Failure | None, batch: BatchRuns
     ) -> Caveat | None:
+        """A warning if the solver passes just one of a test's two readings.
+
+        `failure` is its failure on the usual reading. The warning takes that failure's place.
+        """
         assert case.other_reading
         other_reading = case.other_reading
         gets_parsed_values = solver.builtin or (
@@ -121,17 +131,17 @@ class BatchJudge(Judge):
             return None
         (run,) = batch.run(solver, [other_reading.case.text])
         other = self._failure(solver, other_reading.case, run, batch.runners)
-        lone = failure or other
-        if not lone or (failure and other):
+        one_failure = failure or other
+        if not one_failure or (failure and other):
             return None
-        passes, fails = (
-            (other_reading.other, other_reading.usual)
-            if failure
-            else (other_reading.usual, other_reading.other)
-        )
+        if failure:
+            passes, fails = other_reading.other, other_reading.usual
+        else:
+            passes, fails = other_reading.usual, other_reading.other
+        verdict = one_failure.reason.verdict
         return Caveat(
             "readings",
-            f"{solver.name} passes {case.origin} {passes}, but gets {lone.reason.verdict} {fails}. "
+            f"{solver.name} passes {case.origin} {passes}, but gets {verdict} {fails}. "
             "It is not blamed: check that file",
         )
 
@@ -147,6 +157,7 @@ class BatchJudge(Judge):
         )
 
     def _compared(self, solvers: Subject, batch: BatchRuns) -> Iterator[Outcome]:
+        """Compare several solvers with each other, but for any that crashes or passes a limit."""
         for case, *runs in zip(batch.cases, *map(batch.runs, solvers), strict=False):
             outputs = {
                 solver.name: run.output

@@ -12,13 +12,20 @@ from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Kind, Program
 from fuzz.model.runs import Request, Run
 
-_TESTLIB_WRONG = (1, 2, 4, 7, 8)  # wrong, presentation, extra output, points, unexpected end
-_PROTOCOL_OF_STATUS = {0: "testlib", 42: "kattis", 43: "kattis"}
+KATTIS_ACCEPTED = 42
+_KATTIS_WRONG = 43
+_TESTLIB_WRONG = (1, 2, 4, 7, 8)
+"""The exit statuses for wrong answer, presentation error, extra output, points and early end."""
+_PROTOCOL_OF_STATUS = {0: "testlib", KATTIS_ACCEPTED: "kattis", _KATTIS_WRONG: "kattis"}
+"""An exit status that one protocol does not know may show that the other was meant."""
 _POINTS_STATUS = 7
+"""The exit status of testlib's `quitp`."""
+_MESSAGE_CHARACTERS = 2000
+"""How much of a helper program's message is shown: about one screen."""
 _POINTS = re.compile(rb"^points (\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)", re.MULTILINE)
 _PARTIAL = re.compile(rb"^[ \t]*partially correct", re.MULTILINE)
 _POINTS_TOLERANCE = 1e-9
-"""Relative. Equal scores may differ by rounding."""
+"""The relative error within which two scores are equal, since they may differ by rounding."""
 _CRASH_WORDS = (
     b"Traceback (most recent call last)",
     b'Exception in thread "',
@@ -29,10 +36,14 @@ _CRASH_WORDS = (
     b": command not found",
     b"can't open file",
 )
+"""What runtimes and shells print when a program crashes or does not start."""
 
 
 def _ended_badly(program: Program, run: Run) -> bool:
-    """Stopped, killed, or dead of an exception, whose status of 1 only looks like a verdict."""
+    """Whether it was stopped, killed or ended by an exception.
+
+    An exception gives an exit status of 1, which would otherwise be taken for a verdict.
+    """
     broken = breach(run, program.limits)
     if not broken:
         return False
@@ -40,11 +51,18 @@ def _ended_badly(program: Program, run: Run) -> bool:
     return broken.verdict is not Verdict.RE or run.status < 0 or crashed
 
 
-def last_words(*texts: bytes | None) -> str:
-    return next((text for text in texts if text), b"").decode(errors="replace").strip()[-2000:]
+def first_message(*texts: bytes | None) -> str:
+    """The end of the first of these texts that is not empty, to be shown to the user."""
+    return (
+        next((text for text in texts if text), b"")
+        .decode(errors="replace")
+        .strip()[-_MESSAGE_CHARACTERS:]
+    )
 
 
 class Ruling(NamedTuple):
+    """What a checker or an interactor says of a solver."""
+
     accepted: bool
     words: str
     points: float | None = None
@@ -57,7 +75,7 @@ class Checker:
 
     @property
     def needs_answers(self) -> bool:
-        """Ours only compare."""
+        """A built-in checker only compares, but the user's may be able to judge by the input."""
         return bool(self.program.builtin)
 
     def __call__(self, case: Case, output: bytes, runners: Runners) -> str | None:
@@ -70,22 +88,28 @@ class Checker:
         return f"the checker says: {ruling.words or 'wrong'}"
 
     def _is_full(self, points: float, case: Case, runners: Runners) -> bool:
+        """Whether these points are full marks."""
         if case.answer is None:
             return is_full_without_reference(self.program, points, case)
         return reaches(points, self._ruling(case, case.answer, runners).points)
 
     def _ruling(self, case: Case, output: bytes, runners: Runners) -> Ruling:
-        files = ("input", case.text), ("output", output), ("answer", case.answer or b"")
+        input_file, answer_file = ("input", case.text), ("answer", case.answer or b"")
+        files = input_file, ("output", output), answer_file
         if self.program.kind is Kind.FUNCTION:
             (run,) = runners.run(self.program, [Request(files=files)])
             if breach(run, self.program.limits):
                 raise fault(self.program, run, case)
-            return Ruling(not run.output, last_words(run.output))
+            return Ruling(not run.output, first_message(run.output))
         if self.protocol == "kattis":
-            arguments = ("input", "answer", "feedback/")
-            request = Request(output, arguments, "", files[::2], "feedback/judgemessage.txt")
+            request = Request(
+                output,
+                arguments=("input", "answer", "feedback/"),
+                files=(input_file, answer_file),
+                collect="feedback/judgemessage.txt",
+            )
         else:
-            request = Request(b"", ("input", "output", "answer"), "", files)
+            request = Request(arguments=("input", "output", "answer"), files=files)
         (run,) = runners.run(self.program, [request])
         return ruling_of(self.program, self.protocol, run, case)
 
@@ -119,7 +143,7 @@ def points_of(protocol: str, run: Run) -> float | None:
 
 def accepts(protocol: str, run: Run) -> bool:
     if protocol == "kattis":
-        return run.status == 42
+        return run.status == KATTIS_ACCEPTED
     return run.status == 0 and not _is_partial(run)
 
 
@@ -130,9 +154,9 @@ def _is_partial(run: Run) -> bool:
 
 def ruling_of(program: Program, protocol: str, run: Run, case: Case) -> Ruling:
     """What a checker's or an interactor's run means. Raises CaseError if that is no verdict."""
-    words, accepted = last_words(run.collected, run.errors, run.output), accepts(protocol, run)
+    words, accepted = first_message(run.collected, run.errors, run.output), accepts(protocol, run)
     if protocol == "kattis":
-        wrong = run.status == 43
+        wrong = run.status == _KATTIS_WRONG
     else:
         wrong = run.status in _TESTLIB_WRONG or _is_partial(run)
     if _ended_badly(program, run) or not (accepted or wrong):

@@ -1,4 +1,4 @@
-"""What two outputs show of why they differ. Each clue is given only where it accounts for all."""
+"""Guess from two outputs why they differ. A clue is given only if it explains every difference."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from fuzz.model.files import decode
 from fuzz.model.limits import MIB
 
 Outputs = tuple[bytes, bytes]
-"""The answer, and the solver's."""
+"""The answer, and the solver's output."""
 
 _OVERFLOW = "an integer probably overflows"
 _REMAINDER = "a remainder is probably not taken, or is left negative"
@@ -20,12 +20,18 @@ _MODULI = {
     10**9 + 7: f"10^9 + 7: {_REMAINDER}",
 }
 _TOLERANCES = ("1e-6", "1e-4", "1e-2")
+"""The values of --float that may be suggested, strictest first."""
 _LONGEST_NUMBER = 400
+"""In digits. Any double fits, and arithmetic on much longer numbers would be slow."""
 SPACING = "the outputs are the same but for spaces and line breaks"
 
 
 def clue_in(comparison: Comparison, final: Outputs, first: Outputs) -> str:
-    """`first` is from before shrinking. Tiny outputs are often alike by chance."""
+    """A clue in words, or an empty text.
+
+    `first` is from before shrinking. Tiny outputs are often alike by chance, so the clues about
+    spacing and order must fit both.
+    """
     if max(map(len, final + first)) > MIB:
         return ""
 
@@ -56,9 +62,11 @@ def _of_numbers(comparison: Comparison, outputs: Outputs) -> str:
         return ""
     if all(token.removeprefix(b"-").isdigit() for token in tokens):
         gaps = [int(wanted) - int(got) for wanted, got in pairs]
-        fitting = (words for m, words in _MODULI.items() if all(g and not g % m for g in gaps))
-        return next((f"the outputs are equal modulo {words}" for words in fitting), "")
-    if comparison.tolerance is None and all(map(_is_one_number, pairs)):
+        for modulus, words in _MODULI.items():
+            if all(gap != 0 and gap % modulus == 0 for gap in gaps):
+                return f"the outputs are equal modulo {words}"
+        return ""
+    if comparison.tolerance is None and all(map(_is_same_number, pairs)):
         for tolerance in _TOLERANCES:
             if not replace(comparison, tolerance=float(tolerance))(*outputs):
                 return (
@@ -68,11 +76,12 @@ def _of_numbers(comparison: Comparison, outputs: Outputs) -> str:
     return ""
 
 
-def _is_one_number(pair: tuple[bytes, bytes]) -> bool:
+def _is_same_number(pair: tuple[bytes, bytes]) -> bool:
     """Whether they are equal, or one is the other in fewer digits, or they differ only by noise."""
     one, other = (Decimal(token.decode()) for token in pair)
     places = {int(number.as_tuple().exponent) for number in (one, other)}
     if max(abs(one.adjusted()), abs(other.adjusted())) > _LONGEST_NUMBER:
         return False
     is_rounded = len(places) > 1 and 2 * abs(one - other) <= Decimal(10) ** max(places)
-    return one == other or is_rounded or (max(places) < 0 and abs(one - other) <= abs(one) / 10**9)
+    is_noise = max(places) < 0 and abs(one - other) <= abs(one) / 10**9
+    return one == other or is_rounded or is_noise

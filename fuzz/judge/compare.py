@@ -15,9 +15,16 @@ from fuzz.model.outcomes import Reason, Verdict
 NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,6})?")
 _TOKEN = re.compile(rb"\S+")
 _EXACT = decimal.Context(prec=200, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+"""Decimal arithmetic that never overflows, with far more digits than any tolerance asks for."""
+_SHOWN_BYTES = 60
+"""How much of a token or a line a message quotes, so that the message stays short."""
+_CONTEXT_BYTES = 20
+"""How far before the first difference the quotation of a line starts."""
 
 
-class Place(NamedTuple):
+class _Quotation(NamedTuple):
+    """A piece of an output, with its line and its token on that line, both counted from 1."""
+
     line: int
     token: int
     text: bytes | None
@@ -26,7 +33,8 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         if self.text is None:
             return "nothing more"
-        return repr(self.text[:60].decode(errors="replace")) + ("..." if self.text[60:] else "")
+        shown = repr(self.text[:_SHOWN_BYTES].decode(errors="replace"))
+        return f"{shown}..." if len(self.text) > _SHOWN_BYTES else shown
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class Comparison:
     mode: str = "tokens"
     """tokens: blanks do not matter. lines: only trailing ones do not. exact: every byte does."""
     tolerance: float | None = None
+    """The absolute or relative error that a number may have. With None it must be the same text."""
     ignore_case: bool = False
 
     def __call__(self, answer: bytes, output: bytes) -> Reason | None:
@@ -44,11 +53,11 @@ class Comparison:
             return self._by_tokens(answer, output)
         return self._by_lines(answer, output)
 
-    def _fold(self, data: bytes) -> bytes:
+    def _fold_case(self, data: bytes) -> bytes:
         return data.lower() if self.ignore_case else data
 
     def _by_tokens(self, answer: bytes, output: bytes) -> Reason | None:
-        index = self._first_other_token(self._fold(answer), self._fold(output))
+        index = self._first_different_token(self._fold_case(answer), self._fold_case(output))
         if index is None:
             return None
         expected, got = _locate(answer, index), _locate(output, index)
@@ -56,9 +65,9 @@ class Comparison:
         message = f"line {line}, token {token}: expected {expected}, got {got}"
         return Reason(Verdict.WA, message, line=line)
 
-    def _first_other_token(self, answer: bytes, output: bytes) -> int | None:
+    def _first_different_token(self, answer: bytes, output: bytes) -> int | None:
         for index, (wanted, got) in enumerate(zip_longest(tokens(answer), tokens(output))):
-            if wanted != got and not self._close(wanted, got):
+            if wanted != got and not self._is_close(wanted, got):
                 return index
         return None
 
@@ -67,18 +76,18 @@ class Comparison:
         for line, (wanted, got) in enumerate(zip_longest(split(answer), split(output)), 1):
             if wanted == got:
                 continue
-            one, other = self._fold(wanted or b""), self._fold(got or b"")
-            near = self.tolerance is not None and self._first_other_token(one, other) is None
+            one, other = self._fold_case(wanted or b""), self._fold_case(got or b"")
+            near = self.tolerance is not None and self._first_different_token(one, other) is None
             if one == other or near:
                 continue
             byte = next(i for i, (a, b) in enumerate(zip_longest(one, other)) if a != b)
-            start = max(0, byte - 20)
-            expected, found = (Place(line, 0, text and text[start:]) for text in (wanted, got))
+            start = max(0, byte - _CONTEXT_BYTES)
+            expected, found = (_Quotation(line, 0, text and text[start:]) for text in (wanted, got))
             message = f"line {line}, byte {byte + 1}: expected {expected}, got {found}"
             return Reason(Verdict.WA, message, line=line)
         return None
 
-    def _close(self, wanted: bytes | None, got: bytes | None) -> bool:
+    def _is_close(self, wanted: bytes | None, got: bytes | None) -> bool:
         """Within the absolute or relative tolerance, in decimal so that exactly epsilon passes."""
         if self.tolerance is None or not wanted or not got:
             return False
@@ -99,10 +108,11 @@ def _judged_lines(data: bytes) -> Iterator[bytes]:
     return map(bytes.rstrip, io.BytesIO(data))
 
 
-def _locate(data: bytes, index: int) -> Place:
+def _locate(data: bytes, index: int) -> _Quotation:
+    """Find the token that has this index in the whole text."""
     found = next(islice(_TOKEN.finditer(data), index, None), None)
     if not found:
-        return Place(0, 0, None)
+        return _Quotation(0, 0, None)
     line_start = data.rfind(b"\n", 0, found.start()) + 1
     token = sum(1 for _ in _TOKEN.finditer(data, line_start, found.end()))
-    return Place(data.count(b"\n", 0, line_start) + 1, token, found[0])
+    return _Quotation(data.count(b"\n", 0, line_start) + 1, token, found[0])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fuzz.execute.build import build
 from fuzz.execute.instruments import inspected
 from fuzz.execute.runners import Runners
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
@@ -19,7 +19,7 @@ _REPORT = re.compile(
     r"|ERROR: AddressSanitizer: ([\w-]+))",
     re.MULTILINE,
 )
-_PLAINLY = {
+_PLAIN_WORDS = {
     r".*buffer-(?:over|under)flow|Assertion '.*__(?:n|pos) <=? .*": "an index is out of range",
     r"Assertion '!.*empty\(\)' failed": "it takes an item from an empty container",
     r"SEGV": "a bad memory access",
@@ -27,17 +27,22 @@ _PLAINLY = {
     r"stack-overflow": "the stack overflows, as in endless recursion",
     r"heap-use-after-free": "it uses freed memory, as after a vector has grown",
 }
-_HANG_SECONDS, _LONGEST_QUOTE = 0.4, 200
+_HANG_SECONDS = 0.4
+"""The time limit after a TLE, MLE or OLE. Such a run may never end, and the user is waiting."""
+_QUOTED_CHARACTERS = 200
+"""How much of the faulty line is shown, in case the source is all on one line."""
 
 
 class _SanitizerStop(NamedTuple):
+    """Where and why a sanitizer stopped the solver."""
+
     place: str
     """As in sol.cpp:12, or empty."""
     words: str
 
 
 def prebuild(context: JudgeContext, runners: Runners) -> None:
-    """The slow part, which can be done while the failure shrinks."""
+    """Compile the sanitized build. That is slow, and can be done while the failure shrinks."""
     if program := inspected(context.subject[0], sanitize=True):
         build(runners.locate(program))
 
@@ -52,19 +57,19 @@ def inspect(context: JudgeContext, failure: Failure, runners: Runners) -> list[s
 
     def outcome(sanitize: bool) -> Outcome | None:
         try:
-            return _outcome(context, failure, runners, sanitize)
+            return _run_inspected(context, failure, runners, sanitize)
         except DuipaiError as error:
             way = "with the sanitizers" if sanitize else "at -O0"
             clues.append(DuipaiError(f"{way}, {error}"))
             return None
 
-    careful = outcome(sanitize=True)
-    stop = _stop(runners.locate(solver), careful, failure)
+    sanitized = outcome(sanitize=True)
+    stop = _sanitizer_stop(runners.locate(solver), sanitized, failure)
     # The sanitized build is at -O0 too. If that fails alike, a further compile would show nothing.
-    is_alike = careful and not stop and not warnings and not _difference(careful, failure)
+    is_alike = sanitized and not stop and not warnings and not _difference(sanitized, failure)
     is_flaky = failure.reproducibility is Reproducibility.FLAKY
-    plain = None if is_alike or is_flaky else outcome(sanitize=False)
-    difference = _difference(plain, failure) if plain else ""
+    unoptimised = None if is_alike or is_flaky else outcome(sanitize=False)
+    difference = _difference(unoptimised, failure) if unoptimised else ""
     if stop:
         clues.append(stop.words)
     if difference:
@@ -75,13 +80,16 @@ def inspect(context: JudgeContext, failure: Failure, runners: Runners) -> list[s
 
 
 def _is_likely(warning: str, stop: _SanitizerStop | None, is_unsteady: bool) -> bool:
+    """Whether a compiler's warning is likely to be about the cause of the failure."""
     if not stop:
         return is_unsteady
     lacks_return = "return-type" in warning and "value-returning" in stop.words
     return lacks_return or (bool(stop.place) and f"{stop.place}:" in warning)
 
 
-def _outcome(context: JudgeContext, failure: Failure, runners: Runners, sanitize: bool) -> Outcome:
+def _run_inspected(
+    context: JudgeContext, failure: Failure, runners: Runners, sanitize: bool
+) -> Outcome:
     """Raises DuipaiError if it cannot be built so, as where the sanitizers are not installed."""
     program = inspected(context.subject[0], sanitize)
     assert program
@@ -93,7 +101,10 @@ def _outcome(context: JudgeContext, failure: Failure, runners: Runners, sanitize
 
 
 def _difference(outcome: Outcome, failure: Failure) -> str:
-    """A limit or a crash says nothing: an unoptimised build is slower, and needs more stack."""
+    """How the unoptimised build behaved differently, in words, if it did.
+
+    A limit or a crash there says nothing: such a build is slower, and needs more stack.
+    """
     if not (other := outcome.failure):
         was_limited = failure.reason.verdict is Verdict.MLE
         return "" if was_limited else "passes on this input"
@@ -103,7 +114,10 @@ def _difference(outcome: Outcome, failure: Failure) -> str:
     return f"prints {decode(other.output[:40]).strip()!r} instead" if is_other_answer else ""
 
 
-def _stop(solver: Program, outcome: Outcome | None, failure: Failure) -> _SanitizerStop | None:
+def _sanitizer_stop(
+    solver: Program, outcome: Outcome | None, failure: Failure
+) -> _SanitizerStop | None:
+    """Read the sanitizer's report, and quote the first line of the user's own that it names."""
     crash = outcome.failure if outcome else None
     if not crash or crash.reason.verdict is not Verdict.RE:
         return None
@@ -113,11 +127,11 @@ def _stop(solver: Program, outcome: Outcome | None, failure: Failure) -> _Saniti
     what = next(filter(None, report.groups()))
     if what == "stack-overflow" and failure.reason.verdict is Verdict.WA:
         return None  # The ordinary build's frames are smaller.
-    what = next((words for each, words in _PLAINLY.items() if re.fullmatch(each, what)), what)
+    what = next((words for each, words in _PLAIN_WORDS.items() if re.fullmatch(each, what)), what)
     files = {Path(source).name: Path(source) for source in reversed(solver.sources)}
     names = "|".join(map(re.escape, files))
     if not (found := re.search(rf"(?<![^/\s])({names}):(\d+)", errors[report.start() :])):
         return _SanitizerStop("", f"the sanitizers stop it: {what}")
     lines = decode(read_bytes(files[found[1]])).split("\n")[int(found[2]) - 1 :]
-    quote = "".join(lines[:1]).strip()[:_LONGEST_QUOTE]
+    quote = "".join(lines[:1]).strip()[:_QUOTED_CHARACTERS]
     return _SanitizerStop(found[0], f"the sanitizers stop it at {found[0]}: {what}\n{quote}")

@@ -25,19 +25,25 @@ from fuzz.model.outcomes import Caveat, Failure, Outcome, Reason, Verdict
 from fuzz.model.programs import Program, Subject
 from fuzz.model.runs import SLICE_SECONDS, Isolation, Run, Stop, Turn
 
-_REJECTED, _BOTH_WAIT = "rejected", "both wait"
+_REJECTED = "rejected"
+_BOTH_WAIT = "both wait"
+"""The cause of a TLE in which each side waits for the other."""
 _FLUSH = "Flush after every line: fflush(stdout), cout << endl, print(..., flush=True)"
 _UNCHECKED = Caveat(
     "unchecked",
     "the interactor writes an output file, which nothing checks: if that is needed, give --checker",
 )
+_QUOTED_TURNS = 4
+"""How many of the last turns an interactor's error quotes: two questions and their replies."""
+_QUOTED_CHARACTERS = 200
+"""How much of the end of each of those turns it quotes."""
 _SCORE_FILES = ("score.txt", "score_multiplier.txt")
 _UNSCORED = Caveat(
     "unscored",
     "the interactor writes a score, which is not compared: exit status 42 passes with any score. "
     "If a partial score should fail, let it exit with 43",
 )
-_UNSEEN = (
+_WAITS_ARE_UNSEEN = (
     "This system does not show what a program waits for, so it may be the interactor that sleeps."
 )
 
@@ -45,10 +51,11 @@ _UNSEEN = (
 class _JudgedDialogue(NamedTuple):
     dialogue: Dialogue
     reason: Reason | None
+    """Why the solver failed, if it did."""
     written: bytes
-    """By the interactor, for a checker."""
+    """What the interactor wrote to its output file, for a checker to read."""
     points: float | None
-    """By testlib's `quitp`. Whether they are full marks is for a review to say."""
+    """What testlib's `quitp` gave. The review decides whether they are full marks."""
     has_score_file: bool
 
 
@@ -64,7 +71,11 @@ class Interactor:
     def meet(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation, review: _Review
     ) -> _JudgedDialogue:
-        """A pass needs no transcript, so it is tried directly first."""
+        """Run one dialogue between the solver and the interactor, and judge it.
+
+        A pass needs no transcript, so on the fast path the sides are first joined directly.
+        Anything but a pass is run again through the relay.
+        """
         runners.dialogue_pipes.put("input", case.text)
         runners.dialogue_pipes.put("answer", case.answer or b"")
         direct, error = None, None
@@ -72,8 +83,10 @@ class Interactor:
             direct = self._direct(solver, case, runners) if isolation is Isolation.FAST else None
         except CaseError as raised:  # With a transcript, the error will say more.
             error = raised
-        if direct and not (direct := direct._replace(reason=review(direct))).reason:
-            return direct
+        if direct:
+            direct = direct._replace(reason=review(direct))
+            if not direct.reason:
+                return direct
         relayed = self._relayed(solver, case, runners, isolation)
         if reason := review(relayed):
             return relayed._replace(reason=reason)
@@ -88,10 +101,9 @@ class Interactor:
         if not (dialogue := runners.dialogue_pipes.direct(*sides, self._accepts)):
             return None
         if dialogue.solver and breach(dialogue.solver, solver.limits):
-            dialogue = dialogue._replace(
-                interactor=None
-            )  # It may only have met the end of its input.
-        return self._meeting(solver, dialogue, case, runners)
+            # The interactor may have objected only because its input ended.
+            dialogue = dialogue._replace(interactor=None)
+        return self._judged(solver, dialogue, case, runners)
 
     def _relayed(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
@@ -102,43 +114,43 @@ class Interactor:
         )
         for program, run in (solver, dialogue.solver), (self.program, dialogue.interactor):
             runners.check_machine(program, [run] if run else [])
-        return self._meeting(solver, dialogue, case, runners)
+        return self._judged(solver, dialogue, case, runners)
 
-    def _meeting(
+    def _judged(
         self, solver: Program, dialogue: Dialogue, case: Case, runners: Runners
     ) -> _JudgedDialogue:
-        dialogue_pipes, reason = (
-            runners.dialogue_pipes,
-            self._reason(solver, dialogue, case, runners),
-        )
+        dialogue_pipes = runners.dialogue_pipes
+        reason = self._reason(solver, dialogue, case, runners)
         points = points_of(self.protocol, dialogue.interactor) if dialogue.interactor else None
         feedback = dialogue_pipes.feedback_files() if self.protocol == "kattis" else []
         has_score_file = any(name in _SCORE_FILES for name in feedback)
         return _JudgedDialogue(dialogue, reason, dialogue_pipes.written(), points, has_score_file)
 
-    def meet_reference(self, reference: Program, case: Case, runners: Runners) -> _JudgedDialogue:
+    def run_reference(self, reference: Program, case: Case, runners: Runners) -> _JudgedDialogue:
         """Raises CaseError unless it is accepted, or gets some points."""
-        meeting = self.meet(reference, case, runners, Isolation.FAST, lambda met: met.reason)
-        if reason := meeting.reason:
+        judged = self.meet(reference, case, runners, Isolation.FAST, lambda judged: judged.reason)
+        if reason := judged.reason:
             is_slow = reason.verdict in (Verdict.TLE, Verdict.MLE) and reason.cause != _BOTH_WAIT
-            trouble = CaseErrorKind.TOO_HARD if is_slow else CaseErrorKind.REFERENCE_CRASHED
+            kind = CaseErrorKind.TOO_HARD if is_slow else CaseErrorKind.REFERENCE_CRASHED
             words = f"{reference.title} gets {reason.verdict} on {case.origin}: {reason.message}"
-            raise CaseError(words, case.input, trouble, case.extent)
-        return meeting
+            raise CaseError(words, case.input, kind, case.extent)
+        return judged
 
     def _sides(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation
     ) -> tuple[Side, Side]:
         paths = runners.dialogue_pipes.paths
-        words = [paths["input"], paths["output"], *[paths["answer"]] * (case.answer is not None)]
         if self.protocol == "kattis":
-            words = [paths["input"], paths["answer"], f"{runners.dialogue_pipes.feedback}/"]
-        return runners.side(solver, (), isolation), runners.side(
-            self.program, tuple(words), Isolation.FAST
-        )
+            arguments = [paths["input"], paths["answer"], f"{runners.dialogue_pipes.feedback}/"]
+        else:
+            arguments = [paths["input"], paths["output"]]
+            if case.answer is not None:
+                arguments.append(paths["answer"])
+        solver_side = runners.side(solver, (), isolation)
+        return solver_side, runners.side(self.program, tuple(arguments), Isolation.FAST)
 
     def _accepts(self, run: Run) -> bool:
-        """Points may be full marks, so with them the solver is heard to its end too."""
+        """Whether the interactor ended with no objection. Points count: they may be full marks."""
         return not run.stop and bool(accepts(self.protocol, run) or points_of(self.protocol, run))
 
     def _reason(
@@ -158,18 +170,23 @@ class Interactor:
             raise fault(self.program, Run(b"", stop=Stop.WALL), case, after)
         if dialogue.stall:
             words = f"the dialogue had not ended after {solver.limits.wall:g} s. {_FLUSH}"
-            doubt = f"\n{_UNSEEN}" if dialogue.stall is Stall.UNSEEN else ""
+            doubt = f"\n{_WAITS_ARE_UNSEEN}" if dialogue.stall is Stall.UNSEEN else ""
             return Reason(Verdict.TLE, words + doubt, BLOCKED)
         return None
 
     def rejection(self, dialogue: Dialogue, run: Run, case: Case, runners: Runners) -> Reason:
+        """The WA that the interactor's run stands for. Raises CaseError if it gave no verdict."""
         if (message := runners.dialogue_pipes.feedback / "judgemessage.txt").exists():
             run = run._replace(collected=message.read_bytes())
         try:
             ruling = ruling_of(self.program, self.protocol, run, case)
         except CaseError as error:
-            said = [f"{turn.speaker}: {turn.text.rstrip()[-200:]}" for turn in dialogue.turns[-4:]]
-            said += ["the solver had ended"] * bool(dialogue.solver)
+            said = [
+                f"{turn.speaker}: {turn.text.rstrip()[-_QUOTED_CHARACTERS:]}"
+                for turn in dialogue.turns[-_QUOTED_TURNS:]
+            ]
+            if dialogue.solver:
+                said.append("the solver had ended")
             words = "\n  ".join([f"{error}\nThe dialogue's end:", *said])
             raise CaseError(words, error.input, error.kind, error.extent) from None
         *earlier, last = (ruling.words or "wrong").splitlines()
@@ -217,9 +234,8 @@ class InteractiveJudge(Judge):
             except BuildError as error:
                 raise SolverError(str(error)) from None
             run = dialogue.solver or Run(b"")
-            output = (
-                written if reason and reason.verdict is Verdict.WA and not reason.cause else b""
-            )
+            is_checkers_verdict = reason and reason.verdict is Verdict.WA and not reason.cause
+            output = written if is_checkers_verdict else b""
             if reason and (not case.only_for or solver.name in case.only_for):
                 failure = Failure(
                     case,
@@ -236,14 +252,14 @@ class InteractiveJudge(Judge):
                     run.seconds, run.memory, caveat=_UNSCORED if has_score_file else caveat
                 )
 
-    def _review(self, case: Case, runners: Runners, meeting: _JudgedDialogue) -> Reason | None:
+    def _review(self, case: Case, runners: Runners, judged: _JudgedDialogue) -> Reason | None:
         """As with any rejection, too few points count whatever the solver does next."""
-        run = meeting.dialogue.interactor
-        if run and meeting.points and not self._is_full(meeting.points, case, runners):
-            return self.interactor.rejection(meeting.dialogue, run, case, runners)
-        if meeting.reason or not self.checker or case.uncompared:
-            return meeting.reason
-        objection = self.checker(case, meeting.written, runners)
+        run = judged.dialogue.interactor
+        if run and judged.points and not self._is_full(judged.points, case, runners):
+            return self.interactor.rejection(judged.dialogue, run, case, runners)
+        if judged.reason or not self.checker or case.uncompared:
+            return judged.reason
+        objection = self.checker(case, judged.written, runners)
         return Reason(Verdict.WA, objection) if objection else None
 
     def _is_full(self, points: float, case: Case, runners: Runners) -> bool:
@@ -251,7 +267,7 @@ class InteractiveJudge(Judge):
             return is_full_without_reference(self.interactor.program, points, case)
         if case.uncompared:  # It is too large for the reference.
             return True
-        return reaches(points, self.interactor.meet_reference(self.reference, case, runners).points)
+        return reaches(points, self.interactor.run_reference(self.reference, case, runners).points)
 
     def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         if not self.checker or failure.kind != (Verdict.WA, ""):
@@ -265,7 +281,10 @@ def _with_program(interactor: Interactor, change: Callable[[Program], Program]) 
 
 @dataclass(frozen=True)
 class TalkingReference(Oracle):
-    """It shows that an input can be solved. A checker gets its dialogue's output as the answer."""
+    """The reference of an interactive problem, which shows that an input can be solved.
+
+    With `gives_answers`, what the interactor writes in that dialogue becomes the case's answer.
+    """
 
     program: Program
     interactor: Interactor
@@ -282,15 +301,14 @@ class TalkingReference(Oracle):
     def answered(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
         deadline = time.monotonic() + SLICE_SECONDS
         for case in cases:
-            yield case if case.answer is not None or case.uncompared else self._met(case, runners)
+            needs_answer = case.answer is None and not case.uncompared
+            yield self._answered(case, runners) if needs_answer else case
             if time.monotonic() > deadline:
                 return
 
-    def _met(self, case: Case, runners: Runners) -> Case:
-        dialogue, _, written, _, _ = self.interactor.meet_reference(self.program, case, runners)
+    def _answered(self, case: Case, runners: Runners) -> Case:
+        dialogue, _, written, _, _ = self.interactor.run_reference(self.program, case, runners)
         seconds = dialogue.solver.seconds if dialogue.solver else 0.0
-        return (
-            case.answered(written, seconds)
-            if self.gives_answers
-            else case._replace(seconds=seconds)
-        )
+        if self.gives_answers:
+            return case.answered(written, seconds)
+        return case._replace(seconds=seconds)

@@ -11,6 +11,7 @@ from fuzz.model.programs import Program, Role
 from fuzz.model.runs import Run, Stop
 
 BLOCKED = "blocked"
+"""The cause of a TLE in which real time ran out, and not CPU time."""
 _SIGNALS = {
     "SIGSEGV": "a bad memory access or a stack overflow",
     "SIGFPE": "an integer division by zero or overflow",
@@ -35,19 +36,24 @@ _EXCEPTION = re.compile(
 
 
 def breach(run: Run, limits: Limits) -> Reason | None:
+    """The limit that this run passed, or its crash. None if it ended well.
+
+    The order of the tests matters: a run that is killed for its output or its memory also looks
+    like a crash, so a crash comes last.
+    """
     within = run.seconds <= limits.seconds and run.memory <= limits.memory
     if within and not (run.status or run.stop) and len(run.output) <= limits.output:
         return None  # as nearly always, so it comes first
-    flooded = run.stop == Stop.OUTPUT or (run.status and _signal_name(run) == "SIGXFSZ")
-    if flooded or len(run.output) > limits.output:
+    wrote_too_much = run.stop == Stop.OUTPUT or (run.status and _signal_name(run) == "SIGXFSZ")
+    if wrote_too_much or len(run.output) > limits.output:
         stream = "output" if len(run.output) > limits.output else "standard error or to a file"
         return Reason(Verdict.OLE, f"wrote over {limits.output // MIB} MiB to {stream}")
     if run.stop == Stop.TOO_LARGE:
         return Reason(
             Verdict.MLE, f"{run.errors.decode()}; the limit is {limits.memory // MIB} MiB"
         )
-    exhausted = run.status and any(words in run.errors for words in _OUT_OF_MEMORY)
-    if exhausted:
+    filled_heap = run.status and any(words in run.errors for words in _OUT_OF_MEMORY)
+    if filled_heap:
         return Reason(Verdict.MLE, "filled its heap, which is as large as the memory limit")
     if run.memory > limits.memory or run.stop == Stop.MEMORY:
         return Reason(Verdict.MLE, f"needed more than the limit of {limits.memory // MIB} MiB")
@@ -57,10 +63,12 @@ def breach(run: Run, limits: Limits) -> Reason | None:
     if run.stop == Stop.PROCESSES:
         return Reason(Verdict.RE, "kept starting processes, and was stopped", "processes")
     if run.seconds > limits.seconds or run.stop == Stop.CPU:
-        clear = bool(run.stop) or run.seconds >= limits.clearly_over
+        is_clearly_over = bool(run.stop) or run.seconds >= limits.clearly_over
         used = f"{'was stopped after' if run.stop else 'took'} {run.seconds:.2f} s of CPU time"
         return Reason(
-            Verdict.TLE, f"{used}; the limit is {limits.seconds:g} s", borderline=not clear
+            Verdict.TLE,
+            f"{used}; the limit is {limits.seconds:g} s",
+            borderline=not is_clearly_over,
         )
     if run.stop == Stop.WALL:
         message = f"was still asleep or blocked after {limits.wall:g} s"
@@ -69,19 +77,19 @@ def breach(run: Run, limits: Limits) -> Reason | None:
 
 
 def fault(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
-    """A trusted program went wrong on this case."""
+    """The error for a trusted program that went wrong on this case. `words` go in its message."""
     broken = breach(run, program.limits)
     what = broken.message if broken else "ended with exit status 0"
     first, _, rest = what.partition("\n")
     if case.input == b"" and program.role is not Role.GENERATOR:
         words += ", which is an empty input"
     message = f"{program.title} {first} on {case.origin}{words}\n{rest}"
-    trouble = (
+    kind = (
         CaseErrorKind.REFERENCE_CRASHED if program.role is Role.REFERENCE else CaseErrorKind.BROKEN
     )
     if broken and broken.verdict in (Verdict.TLE, Verdict.MLE):
-        trouble = CaseErrorKind.TOO_HARD
-    return CaseError(message.rstrip(), case.input, trouble, case.extent)
+        kind = CaseErrorKind.TOO_HARD
+    return CaseError(message.rstrip(), case.input, kind, case.extent)
 
 
 def _signal_name(run: Run) -> str:
@@ -92,6 +100,7 @@ def _signal_name(run: Run) -> str:
 
 
 def _crash(run: Run) -> Reason:
+    """The RE of a run that ended with a signal or a non-zero status, with its cause."""
     errors = run.errors.decode(errors="replace").rstrip()
     if name := _signal_name(run):
         message = f"was killed by {name}" + (f" ({_SIGNALS[name]})" if name in _SIGNALS else "")

@@ -13,26 +13,37 @@ from fuzz.model.files import tokens
 from fuzz.model.programs import Kind, Program, Role
 from fuzz.model.runs import Request, Run, Runner
 
-_ACCEPTED, _WRONG, _FAILED = 0, 1, 3
-_INTEGER, _YES_OR_NO = re.compile(rb"0|-?[1-9]\d*"), re.compile(rb"yes|no", re.IGNORECASE)
+# testlib's exit statuses.
+_ACCEPTED = 0
+_WRONG = 1
+_FAILED = 3
+
+_INTEGER = re.compile(rb"0|-?[1-9]\d*")
+_YES_OR_NO = re.compile(rb"yes|no", re.IGNORECASE)
 _TESTLIB_SLACK = 1e-15
+"""testlib adds this to every tolerance, so that rounding does not fail a number at the bound."""
 
 
 @dataclass(frozen=True)
 class NamedChecker:
+    """A checker that splits both texts into items, and compares those in pairs."""
+
     items: str = "tokens"
     """What is compared: tokens, sorted tokens, lines, lines of tokens, tokens and spaces."""
     form: re.Pattern[bytes] | None = None
-    """That of every item."""
+    """The pattern that every item of the answer must fit."""
     is_single: bool = False
+    """Only the answer's first item counts, and the output must have no other."""
     ignore_case: bool = False
     absolute: float | None = None
+    """The absolute error that a number may have."""
     relative: float | None = None
+    """The relative error that it may have instead."""
     is_testlib: bool = True
-    """Or else it is Kattis's. They differ on a byte-order mark, and on numbers beyond a double."""
+    """False for Kattis's. The two differ on a byte-order mark, and on numbers beyond a double."""
 
     def open(self) -> Runner:
-        return _Checking(self)
+        return _NamedCheckerRunner(self)
 
     def check(self, answer: bytes, output: bytes) -> tuple[int, str]:
         """A testlib checker's status, and its words."""
@@ -79,7 +90,7 @@ def _shown(item: bytes | None) -> str:
     return "nothing more" if item is None else repr(item[:60].decode(errors="replace"))
 
 
-class _Checking(Runner):
+class _NamedCheckerRunner(Runner):
     def __init__(self, checker: NamedChecker) -> None:
         self._checker = checker
 
@@ -122,7 +133,7 @@ def _is_finite(word: str) -> bool:
 
 
 def named_checker(text: str) -> Program | None:
-    """None if its first word is none of our names."""
+    """The built-in checker that this name and its flags stand for, or None if there is none."""
     name, *flags = text.split()
     if not (checker := NAMED.get(name)):
         return None

@@ -14,7 +14,7 @@ from fuzz.model.outcomes import Failure, Outcome
 from fuzz.model.programs import Program, Subject
 from fuzz.model.runs import Isolation, Request, Run
 
-if TYPE_CHECKING:  # which spares each worker loading it
+if TYPE_CHECKING:  # so that the workers need not load it
     from fuzz.model.results import Observer
 
 
@@ -43,6 +43,7 @@ class BatchRuns:
         return any(self.runners.get(solver, self.isolation).is_fast for solver in subject)
 
     def run(self, solver: Program, inputs: list[bytes]) -> list[Run]:
+        """Run the solver on these inputs, after those in `before`. Raises SolverError."""
         isolation, waiting = self.isolation, [Request(data) for data in self._before]
         try:
             while waiting:
@@ -54,21 +55,27 @@ class BatchRuns:
 
 
 class RulesPart:
+    """What a judge, an oracle and a validator have in common."""
+
     @property
     def programs(self) -> Sequence[Program]:
         """The user's programs that it runs."""
         return ()
 
     def with_programs(self, change: Callable[[Program], Program]) -> Self:
+        """A copy in which `change` has been applied to each of those programs."""
         return self
 
 
 class Judge(RulesPart):
+    """Runs solvers on cases, and says whether they pass."""
+
     is_dialogue = False
     """Whether the input is hidden from the solver, which therefore cannot be run on it alone."""
 
     @property
     def needs_answers(self) -> bool:
+        """Whether it can tell a wrong output only if the case has an answer."""
         return True
 
     def outcomes(self, subject: Subject, batch: BatchRuns) -> Iterator[Outcome]:
@@ -85,6 +92,8 @@ class Judge(RulesPart):
 
 
 class Oracle(RulesPart):
+    """Gives the right answer to an input: a reference, or a puzzle's table of distances."""
+
     def open(self, observe: Observer) -> None:
         """Slow work that is done once, in the main process, before any answer is asked for."""
 
@@ -102,8 +111,10 @@ class Oracle(RulesPart):
 
 
 class Validator(RulesPart):
+    """Says whether inputs are legal."""
+
     def validated(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
-        """The first few cases, vouched for. Raises CaseError at one that it rejects."""
+        """The first few cases, marked as legal. Raises CaseError at one that it rejects."""
         raise NotImplementedError
 
 
@@ -121,6 +132,6 @@ class Rules:
 
     def with_time_limit(self, seconds: float) -> Rules:
         """For inputs that may be too hard: the reference and the checker get only this long."""
-        hurry = partial(Program.with_time_limit, seconds=seconds)
-        oracle = self.oracle and self.oracle.with_programs(hurry)
-        return replace(self, judge=self.judge.with_programs(hurry), oracle=oracle)
+        limit = partial(Program.with_time_limit, seconds=seconds)
+        oracle = self.oracle and self.oracle.with_programs(limit)
+        return replace(self, judge=self.judge.with_programs(limit), oracle=oracle)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from fuzz.execute.runners import Runners
-from fuzz.judge.checker import last_words
+from fuzz.judge.checker import KATTIS_ACCEPTED, first_message
 from fuzz.judge.limits import breach, fault
 from fuzz.judge.rules import Oracle, Validator
 from fuzz.model.cases import Case, ValidatedBy
@@ -15,19 +15,27 @@ from fuzz.model.limits import MIB
 from fuzz.model.programs import Kind, Program
 from fuzz.model.runs import Isolation, Request, Run
 
-REPEATS, PLAIN_REPEATS, REPEAT_SECONDS = 16, 6, 0.06
-"""To see whether a program is steady: how often it runs again, of that from scratch, how long."""
+# To see whether a program always does the same, it is run again. More runs would show a rarer
+# change, but every finding waits for them.
+REPEATS = 16
+"""The most runs on the fastest backend, where they cost little."""
+PLAIN_REPEATS = 6
+"""The most runs in new processes, which cost more."""
+REPEAT_SECONDS = 0.06
+"""After this long no further repeat is started, so a slow program is run again only once."""
 _DEAD_THREAD = b"Exception in thread "
 
 
-def turns(most: int, seconds: float = REPEAT_SECONDS) -> Iterator[int]:
+def repeats_within(most: int, seconds: float = REPEAT_SECONDS) -> Iterator[int]:
     """Counts up to `most` while there is time, but at least once."""
     deadline = time.monotonic() + seconds
-    return takewhile(lambda turn: not turn or time.monotonic() < deadline, range(most))
+    return takewhile(lambda count: not count or time.monotonic() < deadline, range(most))
 
 
 @dataclass(frozen=True)
 class Reference(Oracle):
+    """The user's trusted solver, whose output is the answer."""
+
     program: Program
 
     @property
@@ -52,7 +60,10 @@ class Reference(Oracle):
 
     def second_opinions(self, case: Case, runners: Runners) -> Iterable[bytes]:
         once = [Request(case.text)]
-        runs = [runners.run(self.program, once, Isolation.FRESH)[0] for _ in turns(PLAIN_REPEATS)]
+        runs = [
+            runners.run(self.program, once, Isolation.FRESH)[0]
+            for _ in repeats_within(PLAIN_REPEATS)
+        ]
         if runs[0].seconds < REPEAT_SECONDS and len(case.text) < MIB:
             runs += runners.run(self.program, once * REPEATS)
         return dict.fromkeys(
@@ -64,15 +75,21 @@ class Reference(Oracle):
             raise fault(self.program, run, case, words)
         if run.errors and _DEAD_THREAD in run.errors:  # which leaves the exit status at 0
             raise fault(
-                self.program, run, case, f", but a thread of it crashed\n{last_words(run.errors)}"
+                self.program,
+                run,
+                case,
+                f", but a thread of it crashed\n{first_message(run.errors)}",
             )
         return run.output
 
 
 @dataclass(frozen=True)
 class ValidatorProgram(Validator):
+    """The user's validator. A program accepts by its exit status, and a function by its result."""
+
     program: Program
     then: "ValidatorProgram | None" = None
+    """A further validator, which must accept the input too."""
 
     @property
     def programs(self) -> Sequence[Program]:
@@ -81,8 +98,8 @@ class ValidatorProgram(Validator):
     def validated(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
         runs = runners.run(self.program, [Request(case.text) for case in cases])
         for case, run in zip(cases, runs, strict=False):
-            objection = last_words(run.output) if self.program.kind is Kind.FUNCTION else ""
-            if objection or run.stop or run.status not in (0, 42):
+            objection = first_message(run.output) if self.program.kind is Kind.FUNCTION else ""
+            if objection or run.stop or run.status not in (0, KATTIS_ACCEPTED):
                 broken = breach(run, self.program.limits)
                 words = objection or (f"it {broken.message}" if broken else "")
                 raise CaseError(f"{self.program.title} rejects {case.origin}: {words}", case.input)
