@@ -1,7 +1,8 @@
-"""Limits that Linux itself holds a program to, should it outrun the process that watches it.
+"""Limits that Linux itself enforces, in case a program outruns the process that watches it.
 
-The user's limits are held by looking at each run every 10 to 20 ms. The backstop is far above
-them, because the kernel counts memory that is asked for, and a judge counts what is touched.
+The user's limits are enforced by checking each run every 10 to 20 ms. These limits, the backstop,
+are far above them, because the kernel counts memory that is asked for, and a judge counts only what
+is touched.
 """
 
 import contextlib
@@ -14,12 +15,12 @@ from fuzz.model.limits import MIB
 from fuzz.model.programs import Program
 
 _TIMES_THE_LIMIT = 4
-"""Room for memory that is asked for but not used, as by a vector that has just doubled."""
-_SPARE_BYTES = 4096 * MIB
-"""Room for a runtime's own reservations, and for a large array under a small limit."""
+"""This allows for memory that is asked for but not used, as by a vector that has just doubled."""
+_EXTRA_BYTES = 4096 * MIB
+"""This allows for a runtime's own reservations, and for a large array under a small limit."""
 _THREAD_STACKS = 64
 """Each thread asks for a stack as large as the memory limit. This many are allowed for."""
-_SPARE_TASKS = 2048
+_EXTRA_TASKS = 2048
 """How many processes and threads the user may have, beyond all that the machine has now."""
 _THREADS = re.compile(rb"thread|async|concurrent|multiprocessing|numba|omp\b", re.IGNORECASE)
 
@@ -34,7 +35,7 @@ def most_memory(program: Program, static_size: int = 0, has_threads: bool = Fals
     sources = (read_bytes(path) for path in map(Path, program.sources) if path.is_file())
     has_threads = has_threads or any(map(_THREADS.search, sources))
     times = _TIMES_THE_LIMIT + (_THREAD_STACKS if has_threads else 0)
-    return static_size + _SPARE_BYTES + times * program.limits.memory
+    return static_size + _EXTRA_BYTES + times * program.limits.memory
 
 
 def set_backstop(pid: int, memory: int | None) -> None:
@@ -44,7 +45,7 @@ def set_backstop(pid: int, memory: int | None) -> None:
     import resource
 
     tasks_now = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
-    wanted = {resource.RLIMIT_DATA: memory, resource.RLIMIT_NPROC: tasks_now + _SPARE_TASKS}
+    wanted = {resource.RLIMIT_DATA: memory, resource.RLIMIT_NPROC: tasks_now + _EXTRA_TASKS}
     for kind, limit in wanted.items():
         inherited = resource.getrlimit(kind)[0]
         if limit and (inherited == resource.RLIM_INFINITY or limit < inherited):

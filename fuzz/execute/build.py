@@ -15,12 +15,19 @@ from fuzz.model.limits import MIB
 from fuzz.model.programs import Kind, Program, Role
 
 _MOST_THREAD_STACK_MIB = 1024
-# An array must fit in one part of a JVM's heap. So the old part alone is as large as the limit.
+"""The largest stack that a JVM or node is given. A JVM refuses to start with more."""
 _MOST_YOUNG_MIB = 64
+"""The largest young generation of a JVM's heap. It comes on top of the memory limit.
+
+An array must fit in one generation, so the old one alone has to be as large as the limit.
+"""
 
 
 def build(program: Program) -> Build:
-    """Raises BuildError, with the compiler's own words."""
+    """Compile it unless it is cached, and say how to start it.
+
+    Raises BuildError, with the compiler's own message.
+    """
     try:
         built = _build(program, BY_NAME[program.language])
     except BuildError as error:
@@ -51,7 +58,7 @@ def _build(program: Program, language: Language) -> Build:
         )
     mib = program.limits.memory // MIB - language.overhead_mib
     young_mib = min(_MOST_YOUNG_MIB, mib // 4)
-    words = {
+    placeholders = {
         "tool": tool,
         "tools": Path(tool).parent,
         "source": program.target,
@@ -63,7 +70,7 @@ def _build(program: Program, language: Language) -> Build:
         "heap_mib": mib + young_mib,
         "stack_mib": min(mib, _MOST_THREAD_STACK_MIB),
     }
-    built = Build([word.format_map(words) for word in language.command], facts)
+    built = Build([word.format_map(placeholders) for word in language.command], facts)
     if server := facts.get("server"):
         built.server = [str(folder / server)]
     if not language.starts_anything:

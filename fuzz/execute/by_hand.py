@@ -18,17 +18,22 @@ from fuzz.model.files import command_line, read_bytes, shown_path
 from fuzz.model.programs import Kind, Program
 
 _READS_ONLINE_JUDGE = re.compile(rb"""["'.]ONLINE_JUDGE\b""")
-_COPY, _SHOW = ("copy /-Y", "type") if os.name == "nt" else ("cp -i", "cat")
+_COPY = "copy /-Y" if os.name == "nt" else "cp -i"
+_SHOW = "type" if os.name == "nt" else "cat"
 
 
 class HandRun(NamedTuple):
+    """All that it takes to run a solver from a shell, as the plain path runs it."""
+
     build: HandBuild
     files: NamedFiles
     variables: dict[str, str]
+    """The environment variables that must be set for it."""
     stack_kib: int
     """The stack that the shell must give it, or 0."""
 
     def on(self, path: Path) -> str:
+        """The command line that compiles the solver and runs it on this input file."""
         files, saved = self.files, _line([str(path)])
         steps = list(map(_line, self.build.compile))
         if files.input:  # It asks before it replaces the user's own file of that name.
@@ -52,6 +57,7 @@ def _line(words: list[str]) -> str:
 
 
 def _shortened(word: str) -> str:
+    """A path as the user would type it. Any other word stays as it is."""
     path = Path(word)
     if not path.is_absolute():
         return word
@@ -62,7 +68,7 @@ def _shortened(word: str) -> str:
 
 
 def hand_run(program: Program, built: Build) -> HandRun | None:
-    """A function has none."""
+    """How to run it by hand. None for a function or a built-in solver, which has no command."""
     if program.kind is not Kind.PROCESS:
         return None
     language, files = BY_NAME[program.language], built.files

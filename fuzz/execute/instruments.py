@@ -7,13 +7,17 @@ from fuzz.model.programs import Instrument, Kind, Program
 
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g")
 _SANITIZER_ALLOWANCE = 4
+"""A sanitized build gets this many times the limits, since its checks take time and memory."""
 _TRACE = ("-O0", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp")
-_TRACE_SECONDS, _REPORT_BYTES = 0.3, 1 << 18
+_TRACE_SECONDS = 0.3
+"""The time limit of a traced run. It only guides the search, so a slow one is not worth a wait."""
+_REPORT_BYTES = 1 << 18
+"""How much of standard error is kept, which has to hold a whole coverage or sanitizer report."""
 _COUNT = "-fsanitize-coverage=trace-pc"
 
 
 def sanitized(program: Program) -> Program:
-    """Unchanged, unless it is C or C++ with no sanitizer yet."""
+    """The program with the sanitizers, if it is C or C++. Any other stays as it is."""
     if program.language not in (C.name, CPP.name) or _SANITIZE[0] in program.flags:
         return program
     limits = program.limits.scaled(_SANITIZER_ALLOWANCE)
@@ -24,7 +28,8 @@ def inspected(program: Program, sanitize: bool) -> Program | None:
     """An unoptimised build of a C or C++ program, which may explain its failure."""
     if program.language not in (C.name, CPP.name):
         return None
-    flags = (*program.flags, "-O0", *(*_SANITIZE, "-g1", "-D_GLIBCXX_ASSERTIONS") * sanitize)
+    checks = (*_SANITIZE, "-g1", "-D_GLIBCXX_ASSERTIONS") if sanitize else ()
+    flags = (*program.flags, "-O0", *checks)
     memory = program.limits.memory * _SANITIZER_ALLOWANCE
     limits = replace(program.limits, memory=memory, error_tail=_REPORT_BYTES)
     return replace(program, flags=flags, limits=limits, instrument=Instrument.INSPECTION)

@@ -23,7 +23,9 @@ import win32job  # noqa: E402
 import win32process  # noqa: E402
 
 _UNITS_A_SECOND = 10_000_000
+"""Windows counts CPU time in units of 100 ns."""
 _DYING_MILLISECONDS = 5000
+"""How long a killed process is waited for, so that one that is stuck cannot hang the worker."""
 _WATCHING = win32con.PROCESS_QUERY_INFORMATION | win32con.PROCESS_VM_READ | win32con.SYNCHRONIZE
 _JOINING = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
 _UNDER_WINE = hasattr(ctypes.windll.ntdll, "wine_get_version")
@@ -40,9 +42,9 @@ class JobProcess(subprocess.Popen[bytes]):
         self._job = win32job.CreateJobObject(None, "")
         kind = win32job.JobObjectExtendedLimitInformation
         settings = win32job.QueryInformationJobObject(self._job, kind)
-        bond = 0 if lingers else win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        dies_with_us = 0 if lingers else win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         no_dialog = win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-        settings["BasicLimitInformation"]["LimitFlags"] = bond | no_dialog
+        settings["BasicLimitInformation"]["LimitFlags"] = dies_with_us | no_dialog
         win32job.SetInformationJobObject(self._job, kind, settings)
         # Suspended, so that it starts nothing before it is in the job.
         super().__init__(command, creationflags=flags | win32con.CREATE_SUSPENDED, **options)

@@ -23,6 +23,8 @@ from fuzz.model.programs import Program
 
 @dataclass(frozen=True)
 class Language:
+    """How the programs of one language are recognised, built and started."""
+
     name: str
     suffixes: tuple[str, ...]
     tools: tuple[str, ...]
@@ -30,9 +32,11 @@ class Language:
     command: tuple[str, ...]
     """How to start it. See build.py for what the braces can name."""
     compile: Compiler | None = None
+    """The compile step or syntax check, whose result is cached."""
     imports: str = "(?!)"
-    """A pattern whose groups may name other local source files."""
+    """A pattern whose groups may name other local source files. The default matches nothing."""
     import_files: Callable[[str], list[str]] = lambda name: [name]
+    """The paths that one such name may stand for."""
     overhead_mib: int = 0
     """Memory that the runtime takes for itself, on top of the limit."""
     adapt: Callable[[Program, Build], None] | None = None
@@ -43,7 +47,7 @@ class Language:
     """Its runtime starts threads of its own, whose stacks the backstop must allow for."""
     starts_anything: bool = False
     """Its programs may start others of any kind, so no backstop on memory fits them."""
-    by_hand: hand_builds.Recipe | None = None
+    by_hand: hand_builds.HandBuilder | None = None
     """How a user compiles and starts it. Without this, `command` is enough."""
 
     @property
@@ -74,7 +78,10 @@ def _python_files(names: str) -> list[str]:
 
 
 def _keep_randomness_fresh(program: Program, built: Build) -> None:
-    """Random numbers from the processor would not end the prologue that a snapshot's runs share."""
+    """Keep runs from sharing a snapshot's prologue if they may use the processor's randomness.
+
+    It takes no system call, so it would not end the prologue, and all runs would get one number.
+    """
     texts = (read_bytes(Path(file)) for file in program.sources)
     if any(re.search(rb"random_device|rdrand|rdseed", text) for text in texts):
         built.server_environment["DUIPAI_NO_PROLOGUE"] = "1"

@@ -8,6 +8,15 @@ from fuzz.model.limits import MIB, Limits
 from fuzz.model.runs import Run
 
 _FEW_PROCESSES = 2048
+"""A `ulimit -u` below this may be why a thread did not start, as it counts all of the user's."""
+_FEW_OPEN_FILES = 256
+"""A `ulimit -n` below this may explain an error. A worker is designed to fit within it."""
+_OUTPUT_TAIL_BYTES = 2000
+"""How much of the end of standard output is searched, as a JVM prints its own errors there."""
+_CPU_SLACK_SECONDS = 0.1
+"""A run that the kernel kills for its CPU time may be measured at a little under the limit."""
+_FULL_STACK_SHARE = 0.9
+"""A crash is put down to the stack limit if the run's memory has reached this share of it."""
 _NO_MEMORY = (
     *(b"bad_alloc", b"MemoryError", b"Cannot allocate", b"allocation of", b"out of memory"),
     *(b"Could not reserve", b"Could not allocate", b"insufficient memory", b"failed to allocate"),
@@ -26,7 +35,7 @@ def low_limits(machine: System) -> str:
     """Words to add to an error that a limit of the shell may explain."""
     limits = {"-f": machine.file_size, "-v": machine.address_space, "-t": machine.cpu_seconds}
     low = [f"`ulimit {flag}`" for flag, limit in limits.items() if limit is not None]
-    low += ["`ulimit -n`"] if machine.open_files < 256 else []
+    low += ["`ulimit -n`"] if machine.open_files < _FEW_OPEN_FILES else []
     low += ["`ulimit -u`"] if _few_processes(machine) else []
     return f" (the shell's {' and '.join(low)} may be too low)" if low else ""
 
@@ -40,8 +49,7 @@ def limit_reached(run: Run, limits: Limits, machine: System) -> str | None:
     """How this machine may have caused the run to fail, where a judge would have let it go on."""
     if sys.platform == "win32":
         return _WINDOWS_REFUSALS.get(run.status)
-    # The JVM prints its own troubles on standard output.
-    words = run.errors + run.output[-2000:] if run.status else b""
+    words = run.errors + run.output[-_OUTPUT_TAIL_BYTES:] if run.status else b""
     if machine.file_size is not None and machine.file_size <= limits.output:
         full = len(run.output) >= machine.file_size or b"File too large" in words
         if full or run.status == -signal.SIGXFSZ:
@@ -49,19 +57,22 @@ def limit_reached(run: Run, limits: Limits, machine: System) -> str | None:
     if not run.status or run.stop or run.seconds > limits.seconds or run.memory > limits.memory:
         return None
     if run.status in (-signal.SIGKILL, -signal.SIGXCPU):
-        if machine.cpu_seconds is not None and run.seconds > machine.cpu_seconds - 0.1:
+        if (
+            machine.cpu_seconds is not None
+            and run.seconds > machine.cpu_seconds - _CPU_SLACK_SECONDS
+        ):
             return _reached(f"limit of {machine.cpu_seconds} s of CPU time", "-t")
         return "was killed from outside, as happens when the machine runs out of memory"
     segfault = run.status == -signal.SIGSEGV
     # On macOS the linker gives C and C++ programs their stack, whatever the limit.
     stack = machine.stack if machine.stack and sys.platform == "linux" else limits.memory
-    if segfault and stack < limits.memory and run.memory > 0.9 * stack:
+    if segfault and stack < limits.memory and run.memory > _FULL_STACK_SHARE * stack:
         return _reached(f"stack limit of {stack / MIB:.3g} MiB", "-s")
     no_thread = any(phrase in words for phrase in _NO_THREAD)
     if machine.address_space is not None:
         # Where malloc may have returned null, a crash says nothing.
-        cramped = segfault and machine.address_space < 2 * limits.memory
-        if cramped or no_thread or any(phrase in words for phrase in _NO_MEMORY):
+        may_have_got_null = segfault and machine.address_space < 2 * limits.memory
+        if may_have_got_null or no_thread or any(phrase in words for phrase in _NO_MEMORY):
             return _reached(
                 f"memory limit of {machine.address_space // MIB} MiB", "-v` or `ulimit -d"
             )

@@ -17,6 +17,8 @@ from fuzz.model.limits import Limits
 from fuzz.model.runs import Stop
 
 POSIX = os.name == "posix"
+KILLED_STATUS = -9
+"""The status of a run that SIGKILL ended. It is a number, as Windows has no such signal."""
 _LISTING_SECONDS = 0.1
 """Between searches for a process's descendants, each of which reads the whole process table."""
 _POLL_SECONDS = 0.002
@@ -37,13 +39,13 @@ def environment(extra: Mapping[str, str]) -> dict[str, str]:
     return result
 
 
-def kill_tree(pid: int, spare_root: bool = False) -> None:
-    """Kill a process and all that descend from it."""
+def kill_tree(pid: int, keep_root: bool = False) -> None:
+    """Kill all that descend from a process, and the process too unless `keep_root` is set."""
     import psutil
 
     with contextlib.suppress(psutil.Error):
         root = psutil.Process(pid)
-        for process in [*root.children(recursive=True), *([] if spare_root else [root])]:
+        for process in [*root.children(recursive=True), *([] if keep_root else [root])]:
             with contextlib.suppress(psutil.Error):
                 process.kill()
 
@@ -205,7 +207,7 @@ class Peer:
 
 
 def limit_passed(limits: Limits, cpu: float, memory: int, wall: float) -> Stop:
-    """Whether a process that is being watched must be killed now."""
+    """Why a process that is being watched must be killed now, or `Stop.FINISHED` if it need not."""
     if cpu > limits.clearly_over:
         return Stop.CPU
     if memory > limits.memory:

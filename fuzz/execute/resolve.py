@@ -43,6 +43,8 @@ _FUNCTIONS = {
     Role.VALIDATOR: ("validate", 1),
     Role.INTERACTOR: ("interact", 2),
 }
+_TYPO_SIMILARITY = 0.75
+"""How like a missing name another must be, from 0 to 1, to be suggested. Less brings in noise."""
 
 
 def split_words(text: str) -> list[str]:
@@ -58,6 +60,7 @@ class Resolver:
     """Turns the user's words into programs, under one set of options."""
 
     base: Path
+    """The folder that relative paths start from."""
     limits: Limits = field(default_factory=Limits)
     cflags: str = ""
     sanitize: bool = False
@@ -71,6 +74,7 @@ class Resolver:
     """Built-in names, to suggest after a typo."""
 
     def __call__(self, spec: str, role: Role) -> Program:
+        """The program that `spec` names. Raises DuipaiError, with advice, if it names none."""
         limits = self.limits if role is Role.SOLVER else self.limits.helper_limits()
         calling = Calling("bool") if role in (Role.CHECKER, Role.VALIDATOR) else self.calling
         files = self.files if role in (Role.SOLVER, Role.REFERENCE) else None
@@ -88,8 +92,8 @@ class Resolver:
         elif role.is_given_files and self.protocol == "kattis":
             program = _with_first_argument(program, "{paths}")
         named_files = filter(None, map(self._file, program.arguments))
-        made_of = [*program.sources, *chain.from_iterable(map(self._made_of, named_files))]
-        return replace(program, sources=tuple(made_of), digest=digest(made_of))
+        sources = [*program.sources, *chain.from_iterable(map(self._sources_of, named_files))]
+        return replace(program, sources=tuple(sources), digest=digest(sources))
 
     def _from_object(self, program: Program) -> Program:
         given = self.objects[program.name]
@@ -107,6 +111,7 @@ class Resolver:
         )
 
     def _from_words(self, program: Program) -> Program:
+        """Take the first word for a file, or else a command on PATH, or else a Python module."""
         spec = program.name
         # A path may hold spaces or quotes, so the whole is tried before its words.
         whole = self._file(spec) or self._file(spec.rpartition(":")[0])
@@ -123,7 +128,7 @@ class Resolver:
         program = replace(program, target=target, form=Form.MODULE)
         program = self._from_python(program, module, [self.base])
         inits = [package / "__init__.py" for package in module.parents[: target.count(".")]]
-        packages = [file for init in inits if init.is_file() for file in self._made_of(init)]
+        packages = [file for init in inits if init.is_file() for file in self._sources_of(init)]
         return replace(program, sources=(*program.sources, *packages))
 
     def _file(self, word: str) -> Path | None:
@@ -135,7 +140,7 @@ class Resolver:
         is_path = re.search(r"[./\\]", word) and os.path.exists(self.base / word)  # noqa: PTH110
         return os.path.normpath(self.base / word) if is_path else word
 
-    def _made_of(self, path: Path, folders: Iterable[Path] = ()) -> list[str]:
+    def _sources_of(self, path: Path, folders: Iterable[Path] = ()) -> list[str]:
         language = language_of(path)
         files = local_files(path, language, [path.parent, *folders]) if language else [path]
         return [str(file) for file in files]
@@ -168,18 +173,19 @@ class Resolver:
         includes = include_folders(flags)
         for variable in ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"):
             includes += filter(None, os.environ.get(variable, "").split(os.pathsep))
-        made_of = self._made_of(path, map(Path, includes))
-        made_of += [f for flag in flags if self._file(flag) for f in self._made_of(Path(flag))]
+        sources = self._sources_of(path, map(Path, includes))
+        sources += [f for flag in flags if self._file(flag) for f in self._sources_of(Path(flag))]
         program = replace(
             program,
             language=language.name,
             limits=limits,
             flags=tuple(flags),
-            sources=tuple(made_of),
+            sources=tuple(sources),
         )
         return sanitized(program) if self.sanitize and program.role is Role.SOLVER else program
 
     def _flags(self) -> list[str]:
+        """The words of --cflags, with absolute paths, and each folder joined to its flag."""
         flags: list[str] = []
         with_folder = (*INCLUDE_FLAGS, "-L")
         for word in split_words(self.cflags):
@@ -191,11 +197,12 @@ class Resolver:
         return flags
 
     def _from_python(self, program: Program, path: Path, folders: list[Path]) -> Program:
+        """Decide whether a Python source is a script, a function or a strategy."""
         program = replace(
             program,
             language=PYTHON.name,
             folders=tuple(dict.fromkeys(map(str, folders))),
-            sources=tuple(self._made_of(path, folders)),
+            sources=tuple(self._sources_of(path, folders)),
         )
         name, _ = _FUNCTIONS[program.role]
         if program.form is Form.MODULE:
@@ -232,7 +239,7 @@ class Resolver:
         if target and os.path.isdir(path):  # noqa: PTH112 (never raises)
             return DuipaiError(f"the {role} {spec} is a folder: name a file in it")
         nearby = [str(Path(target).parent / file.name) for file in path.parent.glob("*")]
-        close = difflib.get_close_matches(target, [*self.known_names, *nearby], 1, 0.75)
+        close = difflib.get_close_matches(target, [*self.known_names, *nearby], 1, _TYPO_SIMILARITY)
         names = f"a built-in name ({', '.join(self.known_names)}), " if self.known_names else ""
         advice = (
             f"Did you mean {close[0]}?" if close else f"Give {names}a file or a quoted command."
@@ -241,7 +248,10 @@ class Resolver:
 
 
 def asks_for_pypy(program: Program) -> bool:
-    """A generator stays with our interpreter, which hooks its draws."""
+    """Whether it is a script whose first line names PyPy.
+
+    A generator stays with our interpreter, which hooks its draws.
+    """
     is_script = program.kind is Kind.PROCESS and program.form is Form.FILE and not program.entry
     if not is_script or program.language != PYTHON.name or program.role is Role.GENERATOR:
         return False
@@ -249,7 +259,10 @@ def asks_for_pypy(program: Program) -> bool:
 
 
 def _is_function_file(code: PythonFile, program: Program) -> bool:
-    """A script may have a helper called `solve` too, but it must get its input from somewhere."""
+    """Whether a file that was named with no `:function` is meant as one, and not as a script.
+
+    A script may have a helper called `solve` too, but it must get its input from somewhere.
+    """
     if not code.defines(*_FUNCTIONS[program.role]) or program.must_use_files:
         return False
     if program.role.is_given_files and code.mentions("argv", "argparse"):

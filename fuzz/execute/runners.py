@@ -15,29 +15,34 @@ from fuzz.execute.dialogue.dialogue_pipes import DialoguePipes
 from fuzz.execute.dialogue.sides import Side
 from fuzz.execute.languages import BY_NAME
 from fuzz.execute.machine_limits import limit_reached, low_limits
-from fuzz.execute.processes import POSIX, kill_tree
+from fuzz.execute.processes import KILLED_STATUS, POSIX, kill_tree
 from fuzz.execute.system import can_reserve, system
 from fuzz.model.errors import BuildError
 from fuzz.model.limits import MIB
 from fuzz.model.programs import DRAWN_ARGUMENT, Kind, Program
 from fuzz.model.runs import SLICE_SECONDS, Isolation, Request, Run, Runner, Stop
 
-_MOST_OPEN, _SPARE_DESCRIPTORS = 40, 36
-_KILLED = -9
+_MOST_OPEN = 40
+"""The most runners that a worker keeps. More would save restarts, but hold more processes."""
+_RESERVED_DESCRIPTORS = 36
+"""The file descriptors that are left for the worker itself, its compilers and its dialogues."""
 _MOST_OUTPUT_BYTES = 16 * MIB
+"""A batch is cut short after this much output, since all of it is held in memory."""
 
 
 def most_open() -> int:
     """How many runners a worker keeps. Each holds a process or two, and some descriptors."""
-    return max(2, min(_MOST_OPEN, (system().open_files - _SPARE_DESCRIPTORS) // DESCRIPTORS))
+    return max(2, min(_MOST_OPEN, (system().open_files - _RESERVED_DESCRIPTORS) // DESCRIPTORS))
 
 
-class _Key(NamedTuple):
+class _RunnerKey(NamedTuple):
     program: Program
     plain: bool
 
 
 class _TooLargeToStart(Runner):
+    """Stands in for a program whose static arrays the system refuses. Every run is an MLE."""
+
     def __init__(self, static_size: int) -> None:
         words = f"its static arrays take {static_size // MIB:,} MiB, so it cannot even start"
         self._run = Run(b"", words.encode(), 1, Stop.TOO_LARGE)
@@ -47,23 +52,27 @@ class _TooLargeToStart(Runner):
 
 
 class Runners:
+    """What a task uses to run programs. Each runner stays open for later tasks in this worker."""
+
     def __init__(self, root: Path | None = None, core: int | None = None) -> None:
         """`root` holds a copy of the sources, on a machine where they do not live.
 
-        `core` is where fork servers stay.
+        `core` is the CPU core to which fork servers are pinned.
         """
-        self._root, self._site = root, WorkerServices(core, self._sweep)
-        self._open: dict[_Key, Runner] = {}
+        self._root, self._services = root, WorkerServices(core, self._kill_orphans)
+        self._open: dict[_RunnerKey, Runner] = {}
         """The most recently used comes last."""
         self._serverless: list[Program] = []
         """Programs whose fork server will not stay alive here."""
 
     def locate(self, program: Program) -> Program:
+        """The program, with the paths that its files have on this machine."""
         return program.under(self._root) if self._root else program
 
     def get(self, program: Program, isolation: Isolation = Isolation.FAST) -> Runner:
+        """Its open runner, or a new one. If too many are open, the least recently used closes."""
         plain = isolation is not Isolation.FAST or program.plain_only or program in self._serverless
-        key = _Key(program, plain and program.kind is Kind.PROCESS)
+        key = _RunnerKey(program, plain and program.kind is Kind.PROCESS)
         runner = self._open.pop(key, None) or self._start(key)
         self._open[key] = runner
         if len(self._open) > most_open():
@@ -108,17 +117,22 @@ class Runners:
             (run,) = runner.run([Request()])
             raise BuildError(f"{program.title}: {run.errors.decode(errors='replace')}")
         own = self.locate(program).arguments
-        return Side(runner, _fill(own, Request(arguments=arguments)) if own else arguments)
+        return Side(
+            runner, _filled_arguments(own, Request(arguments=arguments)) if own else arguments
+        )
 
     def _run(self, program: Program, runner: Runner, requests: Sequence[Request]) -> list[Run]:
         if program.arguments:
             own = self.locate(program).arguments
-            requests = [request._replace(arguments=_fill(own, request)) for request in requests]
+            requests = [
+                request._replace(arguments=_filled_arguments(own, request)) for request in requests
+            ]
         deadline = time.monotonic() + SLICE_SECONDS
         runs: list[Run] = []
         while len(runs) < len(requests):
             for run in runner.run(requests[len(runs) :]):
-                killed = run.status == _KILLED and not run.stop  # by someone else: once more
+                # A run that someone else has killed says nothing, so it gets one more try.
+                killed = run.status == KILLED_STATUS and not run.stop
                 runs.append(runner.run([requests[len(runs)]])[0] if killed else run)
             last = runs[-1]
             stopped = last.stop not in (Stop.FINISHED, Stop.GAVE_UP)
@@ -128,7 +142,7 @@ class Runners:
                 break
         return runs
 
-    def _start(self, key: _Key) -> Runner:
+    def _start(self, key: _RunnerKey) -> Runner:
         if key.program.builtin:
             return key.program.builtin.open()
         program = self.locate(key.program)
@@ -136,10 +150,12 @@ class Runners:
         header.start_wanted()  # once programs run, no compile is waiting
         if built.static_size > program.limits.memory and not can_reserve(built.static_size):
             return _TooLargeToStart(built.static_size)
-        fitting = (b for b in BY_NAME[program.language].backends if b.plain or not key.plain)
-        return next(filter(None, (b.open(program, built, self._site) for b in fitting)))
+        backends = BY_NAME[program.language].backends
+        allowed = (backend for backend in backends if backend.plain or not key.plain)
+        opened = (backend.open(program, built, self._services) for backend in allowed)
+        return next(filter(None, opened))
 
-    def _sweep(self) -> None:
+    def _kill_orphans(self) -> None:
         """Kill what a dead server or host left behind, which we inherit as a subreaper."""
         import psutil
 
@@ -157,13 +173,11 @@ class Runners:
             dialogue_pipes.close()
 
 
-def _fill(own: tuple[str, ...], request: Request) -> tuple[str, ...]:
+def _filled_arguments(own: tuple[str, ...], request: Request) -> tuple[str, ...]:
     """A run's arguments. They fill a generator's `{seed}` and ranges, or a checker's `{paths}`."""
     if request.seed:
-        words, drawn = (
-            (word.replace("{seed}", request.seed) for word in own),
-            iter(request.arguments),
-        )
+        words = (word.replace("{seed}", request.seed) for word in own)
+        drawn = iter(request.arguments)
         if not request.arguments:
             return tuple(words)
         return tuple(DRAWN_ARGUMENT.sub(lambda _: next(drawn), word) for word in words)

@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from functools import cache
 
 _LARGEST_STACK = 1 << 36
-# More would be of no use, and `select` cannot watch a descriptor above it.
+"""In bytes: the stack to try where the shell sets no hard limit. It is beyond any memory limit."""
 _MOST_OPEN_FILES = 1024
+"""More would be of no use, and `select` cannot watch a descriptor above it."""
 
 
 @dataclass(frozen=True)
 class System:
     forks: bool
+    """Whether it has `fork`, as every system but Windows does."""
     c_library: bool
     """Whether Python can call C functions: some builds lack ctypes."""
     memory_file: Callable[[], int] | None

@@ -35,13 +35,16 @@ class FolderRunner(Runner):
                 return [self._run_with_files(first)]
             runs = self.start(list(takewhile(lambda request: not request.files, requests)))
             if first.seed:
-                runs[-1] = self._generated(runs[-1])
+                runs[-1] = self._with_generated_input(runs[-1])
             return runs
         finally:
             self._clear()
 
     def _drop_needless_files(self, request: Request) -> None:
-        """Try it as a judge would, with no file: one that is there may switch on debug output."""
+        """Find out whether the program needs its input file, by one run without it.
+
+        A judge would give no such file, and one that is there may switch on debug output.
+        """
         self.start([request])
         self._files = self._files._replace(optional=False)
         if self.input_was_read:
@@ -58,14 +61,15 @@ class FolderRunner(Runner):
             (self.folder / request.collect).parent.mkdir(exist_ok=True)
         if files.strict:
             (run,) = self.start([request._replace(input=b"")])
-            return self._strictly(run)
+            return self._with_only_named_output(run)
         # It gets the standard streams too: a name may stand in code that is switched off.
         (run,) = self.start([request])
-        spares = () if run.output.strip() else files.spare_outputs
-        written = next(filter(None, map(self._read, [files.output, *spares])), None)
+        fallbacks = () if run.output.strip() else files.fallback_outputs
+        written = next(filter(None, map(self._read, [files.output, *fallbacks])), None)
         return run._replace(output=written or run.output, collected=self._read(request.collect))
 
-    def _strictly(self, run: Run) -> Run:
+    def _with_only_named_output(self, run: Run) -> Run:
+        """Under --files, the output is the named file and nothing else."""
         name = self._files.output
         # From the listing, since a judge's disk tells the case of letters apart if ours does not.
         present = os.listdir(self.folder)  # noqa: PTH208
@@ -77,8 +81,11 @@ class FolderRunner(Runner):
         reason = f"wrote no {name}{instead}: with --files, only the two named files count"
         return run._replace(output=b"", missing=reason)
 
-    def _generated(self, run: Run) -> Run:
-        """A generator's input: its file with an input's name, what it printed, or its one file."""
+    def _with_generated_input(self, run: Run) -> Run:
+        """Make a generator's output the input that it made.
+
+        That is its file with an input's name, or else what it printed, or else its only file.
+        """
         files = [f for f in self.folder.rglob("[!.]*") if f.is_file() and f.stat().st_size]
         found = [file for file in files if INPUT_NAME.fullmatch(file.name)]
         if not found and not run.output.strip():
@@ -90,6 +97,7 @@ class FolderRunner(Runner):
         return run._replace(output=self._read(names[0]) or b"") if names else run
 
     def _read(self, name: str) -> bytes | None:
+        """A file of the folder, up to one byte over the output limit so that an excess shows."""
         if not (self.folder / name).is_file():
             return None
         with (self.folder / name).open("rb") as file:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from fuzz.execute.backstop import most_memory, set_backstop
 from fuzz.execute.builds.python import guest_command
-from fuzz.execute.processes import Hangup, Peer, environment, limit_passed
+from fuzz.execute.processes import KILLED_STATUS, Hangup, Peer, environment, limit_passed
 from fuzz.execute.system import inherited_stack
 from fuzz.model.errors import BuildError
 from fuzz.model.limits import MIB, Limits
@@ -20,10 +20,23 @@ from fuzz.model.programs import Program
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner, Stop
 
 IMPORT_SECONDS = 120
-_WARM_UP_SECONDS, _JIT_SECONDS = 6, 30
-_HISTORY = 4096
-_TICK = 0.025
-_IMPORT_TICK = 0.1
+"""How long importing the function may take. It may build large tables as it loads."""
+_WARM_UP_SECONDS = 6
+"""The least time that a warm-up call gets. A function that hangs costs this much, once."""
+_JIT_SECONDS = 30
+"""The same for a function that uses numba, which compiles it on its first call."""
+_HISTORY_INPUTS = 4096
+"""How many earlier inputs are kept, to explain a failure that depends on them."""
+_POLL_SECONDS = 0.025
+"""Between checks of a busy host against its limits. Less would cost more CPU time."""
+_IMPORT_POLL_SECONDS = 0.1
+"""Between checks of the host's memory while it imports, when its limit is far away."""
+_EXIT_SECONDS = 0.5
+"""How long a host that has hung up gets to exit, so that we learn its own exit status."""
+_ERROR_CHARACTERS = 2000
+"""How much is shown of the end of a crashed import's standard error: about one screen."""
+_LENGTH_BYTES = 4
+"""The size of the length that comes before each record in the host's file of results."""
 
 
 def start_host(guest: str, program: Program, folder: Path) -> Peer:
@@ -32,15 +45,16 @@ def start_host(guest: str, program: Program, folder: Path) -> Peer:
         peer = Peer(guest_command(guest, program), environment({}), folder, errors)
     try:
         set_backstop(peer.process.pid, most_memory(program, has_threads=True))
-        trouble = _await_import(peer, program.limits.helper_limits().memory)
+        problem = _await_import(peer, program.limits.helper_limits().memory)
     except Hangup:
-        trouble = "its import crashed\n" + (folder / ".errors").read_text(errors="replace")[-2000:]
+        written = (folder / ".errors").read_text(errors="replace")
+        problem = f"its import crashed\n{written[-_ERROR_CHARACTERS:]}"
     except BaseException:
         peer.end()
         raise
-    if trouble:
+    if problem:
         peer.end()
-        raise BuildError(f"it cannot be imported:\n{trouble}".strip())
+        raise BuildError(f"it cannot be imported:\n{problem}".strip())
     return peer
 
 
@@ -49,21 +63,25 @@ def _await_import(host: Peer, memory_limit: int) -> str:
     deadline = time.monotonic() + IMPORT_SECONDS
     while time.monotonic() < deadline:
         with contextlib.suppress(TimeoutError):
-            return str(host.receive(_IMPORT_TICK) or "")
+            return str(host.receive(_IMPORT_POLL_SECONDS) or "")
         if host.process.usage()[1] > memory_limit:
             return f"its import took over {memory_limit // MIB:,} MiB of memory"
     return f"its import did not end in {IMPORT_SECONDS} s"
 
 
 class FunctionRunner(Runner):
-    """The limits apply to each call. Importing does not count, nor does a first call's warm-up."""
+    """Calls a function in a host process, which is replaced when it dies or passes a limit.
+
+    The limits apply to each call. Importing does not count, nor does a warm-up call.
+    """
 
     def __init__(self, program: Program, on_loss: Callable[[], None]) -> None:
         self._program, self._on_loss = program, on_loss
         self._folder = Path(tempfile.mkdtemp(prefix="call-"))
         self._host: Peer | None = None
-        self._seen: deque[bytes] = deque(maxlen=_HISTORY if program.calling.join else 0)
+        self._seen: deque[bytes] = deque(maxlen=_HISTORY_INPUTS if program.calling.join else 0)
         self._needs_warm_up: bool | None = None
+        """None until a call has been too slow, which is when that is tried out."""
         self._called = False
 
     def run(self, requests: Sequence[Request]) -> list[Run]:
@@ -113,12 +131,12 @@ class FunctionRunner(Runner):
         self._host.send(
             (str(results), groups, calling.returns, SLICE_SECONDS, limits.seconds, limits.memory)
         )
-        last_words = self._watch(self._host, results, limits, wall or limits.wall)
-        runs = list(_gather(results.read_bytes(), limits))
-        if last_words:
+        fatal_run = self._watch(self._host, results, limits, wall or limits.wall)
+        runs = list(_read_runs(results.read_bytes(), limits))
+        if fatal_run:
             self.forget()
             self._on_loss()
-            runs.append(last_words)
+            runs.append(fatal_run)
         elif runs[-1].memory > limits.memory:
             self.forget()  # its peak would count against every later call
         return runs[: len(requests)]
@@ -129,22 +147,23 @@ class FunctionRunner(Runner):
         while True:
             try:
                 with contextlib.suppress(TimeoutError):
-                    host.receive(_TICK)
+                    host.receive(_POLL_SECONDS)
                     return None
             except Hangup:
-                status = host.end(grace=0.5)
+                status = host.end(grace=_EXIT_SECONDS)
                 errors = (self._folder / ".errors").read_bytes()[-limits.error_tail :]
                 return Run(b"", errors or b"the process exited during the call", status or 1)
             cpu, memory = host.process.usage()
             resident = resident or memory
             if (size := results.stat().st_size) != progress:
                 progress, cpu_before, started = size, cpu, time.monotonic()
+            # Scaled, because `limit_passed` compares it with `limits.wall` and not with `wall`.
             waited = (time.monotonic() - started) * limits.wall / wall
             if stop := limit_passed(limits, cpu - cpu_before, memory - resident, waited):
                 host.end()
                 if results.stat().st_size != progress:  # It moved on just then: run it again.
                     stop = Stop.FINISHED
-                return Run(b"", b"", -9, stop, cpu - cpu_before, memory - resident)
+                return Run(b"", b"", KILLED_STATUS, stop, cpu - cpu_before, memory - resident)
 
     def history(self, skip: int) -> tuple[bytes, ...]:
         return tuple(self._seen)[:-skip]
@@ -162,12 +181,12 @@ class FunctionRunner(Runner):
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _gather(data: bytes, limits: Limits) -> Iterator[Run]:
+def _read_runs(data: bytes, limits: Limits) -> Iterator[Run]:
     """One run for each whole record. An empty record is only a sign of life."""
     at = 0
-    while (end := at + 4 + int.from_bytes(data[at : at + 4])) <= len(data):
-        if end > at + 4:
-            output, error, seconds, memory = marshal.loads(data[at + 4 : end])
+    while (end := at + _LENGTH_BYTES + int.from_bytes(data[at : at + _LENGTH_BYTES])) <= len(data):
+        if end > at + _LENGTH_BYTES:
+            output, error, seconds, memory = marshal.loads(data[at + _LENGTH_BYTES : end])
             errors = error.encode(errors="replace")[-limits.error_tail :]
             yield Run(output, errors, int(bool(error)), Stop.FINISHED, seconds, memory)
         at = end

@@ -32,13 +32,25 @@ from fuzz.model.errors import BuildError
 from fuzz.model.limits import MIB, Limits
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Stop
 
-_REQUEST, _REPLY, _COUNT = struct.Struct("2q"), struct.Struct("6q"), struct.Struct("q")
-_BATCH_BYTES = 16 * MIB
-_GRACE_SECONDS = 0.2
+_REQUEST = struct.Struct("2q")
+_REPLY = struct.Struct("6q")
+_COUNT = struct.Struct("q")
+_CANCEL = 0
+_ONE_PIPED_RUN = -1
 _NO_SPACE = 71
-_CANCEL, _ONE_PIPED_RUN = 0, -1
+"""The exit status of a server that cannot write a run's input or output, as in server.h."""
+_BATCH_BYTES = 16 * MIB
+"""No request is added to a batch beyond this much input, since its file is held in memory."""
+_SMALL_REPLY_BYTES = 256
+"""A guess at a reply's size, so that one read usually brings a whole batch of them."""
+_GRACE_SECONDS = 0.2
+"""How long a server gets to end its runs and exit, before it is killed."""
+_TRIES = 3
+"""How many servers in a row may die on one batch. A single death may have come from outside."""
+_ERROR_BYTES = 2000
+"""How much is shown of a dead server's standard error: about one screen."""
 DESCRIPTORS = 7
-"""How many an open runner holds."""
+"""How many file descriptors an open runner holds: five files and two pipes."""
 
 
 class ServerLost(BuildError):
@@ -55,10 +67,16 @@ class _Connection:
         bell, self._bell = os.pipe()
         self.done, done = os.pipe()
         passed = (bell, done, self._requests, self._replies)
-        settings = (
-            *(*passed, limits.clearly_over * 1e6, limits.wall * 1e6, limits.memory // 1024),
-            *(limits.output, limits.error_tail, SLICE_SECONDS * 1e6),
-            limits.seconds / 2 * 1e6 if runner.snapshots else 0,
+        quick_seconds = limits.seconds / 2 if runner.snapshots else 0
+        settings = (  # in the order of `config` in guest/server.h
+            *passed,
+            limits.clearly_over * 1e6,
+            limits.wall * 1e6,
+            limits.memory // 1024,
+            limits.output,
+            limits.error_tail,
+            SLICE_SECONDS * 1e6,
+            quick_seconds * 1e6,  # A slower run from a snapshot is done again in a fork.
             0,  # A warm interpreter puts here the time that its runs share.
         )
         serve = {"DUIPAI_SERVE": ",".join(str(int(number)) for number in settings)}
@@ -116,7 +134,7 @@ class _Connection:
     def _read(self, count: int) -> list[Run]:
         runs, at, file = [], 0, self._replies
         # One read brings many small replies. What lies beyond it is read piece by piece.
-        start = os.pread(file, count * 256, 0)
+        start = os.pread(file, count * _SMALL_REPLY_BYTES, 0)
 
         def take(size: int) -> bytes:
             nonlocal at
@@ -138,13 +156,16 @@ class _Connection:
             os.close(descriptor)
 
 
-def _started(runs: list[Run]) -> list[Run]:
+def _check_started(runs: list[Run]) -> list[Run]:
+    """The same runs. Raises BuildError if the program's command could not be started."""
     if runs and runs[-1].stop == Stop.UNSTARTED:
         raise BuildError(runs[-1].errors.decode(errors="replace"))
     return runs
 
 
 class ServerRunner(FolderRunner):
+    """Runs a program through a server, which is started when needed and replaced if it dies."""
+
     def __init__(
         self, built: Build, limits: Limits, on_loss: Callable[[], None], core: int | None
     ) -> None:
@@ -154,16 +175,17 @@ class ServerRunner(FolderRunner):
         self._connection: _Connection | None = None
 
     def start(self, requests: Sequence[Request]) -> list[Run]:
-        for _ in range(3):
+        for _ in range(_TRIES):
             self._connection = self._connection or _Connection(self)
-            if runs := _started(self._connection.exchange(requests)):
+            if runs := _check_started(self._connection.exchange(requests)):
                 self.input_was_read = os.lseek(self._connection.input, 0, os.SEEK_CUR) > 0
                 return runs
-            lost = self._lose(self._connection)
+            lost = self._drop(self._connection)
         raise lost
 
-    def _lose(self, connection: _Connection) -> ServerLost:
-        words = os.pread(connection.errors, 2000, 0).decode(errors="replace")
+    def _drop(self, connection: _Connection) -> ServerLost:
+        """Clean up after a dead server, and return the error to raise if that keeps happening."""
+        words = os.pread(connection.errors, _ERROR_BYTES, 0).decode(errors="replace")
         connection.close()
         if connection.process.returncode == _NO_SPACE:
             words = "There is no room for its input or output"
@@ -178,13 +200,15 @@ class ServerRunner(FolderRunner):
         return self._connection.done
 
     def cancel(self) -> None:
+        """Kill the run that `begin` started. `finish` must still be called."""
         assert self._connection
         self._connection.ring(_CANCEL)
 
     def finish(self) -> Run:
+        """Wait for the run that `begin` started."""
         assert self._connection
-        if not (runs := _started(self._connection.receive())):
-            raise self._lose(self._connection)
+        if not (runs := _check_started(self._connection.receive())):
+            raise self._drop(self._connection)
         self._clear()
         return runs[0]
 

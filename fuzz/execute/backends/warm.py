@@ -33,18 +33,28 @@ from fuzz.model.runs import Request, Run, Runner
 _CLEAN = b"\0"
 _COLD_FACTOR = 20
 """How many times as long as in a warm machine a solver's run may take in a cold one."""
-_START_SECONDS, _LEAST_TIMEOUT = 10.0, 1.0
+_START_SECONDS = 10.0
+"""How long a host may take to get ready. It is generous, as the machine may be busy."""
+_LEAST_TIMEOUT = 1.0
+"""The seconds that any run gets before its host is killed, since a new host is slow to start."""
 _MOST_PENALTY = 4096
-_TICK = 0.01
-"""Seconds between looks at the memory of a busy host."""
+"""The most runs that take the plain path before a host is tried again.
+
+Each time that a host is of no use the number doubles, so a program that never suits one loses
+little time.
+"""
+_POLL_SECONDS = 0.01
+"""Between checks of the memory of a busy host."""
 _PEAK = re.compile(rb"VmHWM:\s*(\d+)")
 
 
-class _Spent(Exception):
+class _HostUnusable(Exception):
     """The host can do no more runs."""
 
 
 class _Host:
+    """One virtual machine. Any of its methods may raise `_HostUnusable`."""
+
     def __init__(
         self, command: list[str], limits: Limits, folder: Path, memory: int | None
     ) -> None:
@@ -79,7 +89,7 @@ class _Host:
             os.ftruncate(stream, 0)
             os.lseek(stream, 0, os.SEEK_SET)
         if os.pwrite(self._streams[0], request.input, 0) < len(request.input):
-            raise _Spent
+            raise _HostUnusable
         started = time.perf_counter()
         os.write(self._ask, "\0".join(("", *request.arguments)).encode() + b"\n")
         is_clean = self._answer(timeout) == _CLEAN
@@ -87,7 +97,7 @@ class _Host:
         output, errors = (os.fstat(stream).st_size for stream in self._streams[1:])
         self._check_memory()
         if max(output, errors) > self._limits.output:
-            raise _Spent
+            raise _HostUnusable
         if not is_clean:
             return None
         tail = min(errors, self._limits.error_tail)
@@ -99,19 +109,19 @@ class _Host:
 
     def _answer(self, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
-        while not select.select([self._answers], [], [], _TICK)[0]:
+        while not select.select([self._answers], [], [], _POLL_SECONDS)[0]:
             self._check_memory()
             if time.monotonic() > deadline:
-                raise _Spent
+                raise _HostUnusable
         if not (answer := os.read(self._answers, 1)):
-            raise _Spent
+            raise _HostUnusable
         return answer
 
     def _check_memory(self) -> None:
         """The peak is over all runs so far. Well short of the limit, it cannot change a verdict."""
         peak = _PEAK.search(Path(f"/proc/{self._process.pid}/status").read_bytes())
         if not peak or int(peak[1]) * 1024 > self._limits.memory / 2:
-            raise _Spent
+            raise _HostUnusable
 
     def close(self) -> None:
         self._process.kill()
@@ -134,40 +144,41 @@ class WarmRunner(ServerRunner):
         self._cold_factor = _COLD_FACTOR if program.role is Role.SOLVER else 1
         self._host_command = host
         self._host: _Host | None = None
-        self._start_up = program.limits.seconds
+        self._start_up_seconds = program.limits.seconds
         """The least that a plain run has taken. Until there is one, no run counts as quick."""
-        self._penalty = self._plain_runs_owed = 0
+        self._penalty = self._plain_runs_left = 0
 
     def start(self, requests: Sequence[Request]) -> list[Run]:
         request = requests[0]
-        quick = (self.limits.seconds - self._start_up) / self._cold_factor
+        quick = (self.limits.seconds - self._start_up_seconds) / self._cold_factor
         words = "".join(request.arguments)
         fits = words.isascii() and words.isprintable() and not self._has_files()
-        if self._plain_runs_owed:
-            self._plain_runs_owed -= 1
+        if self._plain_runs_left:
+            self._plain_runs_left -= 1
         elif quick > 0 and fits and (run := self._in_host(request, quick)):
             self.is_fast = True
             # Limits for other runs are set by this time, and those may be plain.
-            return [run._replace(seconds=self._start_up + run.seconds)]
+            return [run._replace(seconds=self._start_up_seconds + run.seconds)]
         (run,) = super().start([request])
-        self._start_up = min(self._start_up, run.seconds)
+        self._start_up_seconds = min(self._start_up_seconds, run.seconds)
         return [run]
 
     def _in_host(self, request: Request, quick: float) -> Run | None:
+        """The run, if it ended cleanly within `quick` seconds. Otherwise it must be done again."""
         try:
             self._host = self._host or _Host(
                 self._host_command(), self.limits, self.folder, self.built.most_memory
             )
             run = self._host.run(request, max(quick, _LEAST_TIMEOUT))
             if self._has_files():
-                raise _Spent
+                raise _HostUnusable
             if not run or run.seconds <= quick:
                 self._penalty //= 2
                 return run
-        except (_Spent, OSError, BuildError):
+        except (_HostUnusable, OSError, BuildError):
             self._close_host()
             self._clear()
-        self._plain_runs_owed = self._penalty
+        self._plain_runs_left = self._penalty
         self._penalty = min(2 * self._penalty + 1, _MOST_PENALTY)
         return None
 
@@ -187,10 +198,10 @@ class WarmRunner(ServerRunner):
 def warm_machine(host: Callable[[list[str]], list[str]]) -> Backend:
     """`host` turns the command that starts a program into the one that starts its host."""
 
-    def open_runner(program: Program, built: Build, site: WorkerServices) -> Runner | None:
+    def open_runner(program: Program, built: Build, services: WorkerServices) -> Runner | None:
         if sys.platform != "linux" or not system().c_library:
             return None
         plain = under_supervisor(built)
-        return WarmRunner(plain, program, site.on_loss, lambda: host(built.command))
+        return WarmRunner(plain, program, services.on_loss, lambda: host(built.command))
 
     return Backend(open_runner, plain=False)

@@ -25,7 +25,8 @@ assert sys.platform == "win32"
 
 from fuzz.execute.job_object import JobProcess  # noqa: E402
 
-_TICK = 0.01
+_POLL_SECONDS = 0.01
+"""Between checks of a run against its limits. A longer wait would let it go further over them."""
 
 
 class WindowsRunner(FolderRunner):
@@ -74,7 +75,7 @@ class WindowsRunner(FolderRunner):
         started = time.monotonic()
         while True:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(_TICK)
+                process.wait(_POLL_SECONDS)
             if max(map(_size, streams)) > self.limits.output:
                 return Stop.OUTPUT
             if process.returncode is not None:

@@ -25,8 +25,11 @@ from fuzz.model.limits import MIB
 _MANIFEST = "manifest.json"
 _OWN_NAME = re.compile(r"(tries-)?[0-9a-f]{32}|partial-[0-9a-f]{12}")
 _IN_USE_SECONDS = 60
+"""A build used this recently is never evicted, as another hunt may be about to start it."""
 _DEFAULT_MIB = 1024
+"""The cache's size, unless DUIPAI_CACHE_MIB sets another. It trades disk space for compiles."""
 _unpublished: dict[str, tuple[Path, Facts]] = {}
+"""Builds that could not be put in the cache. They serve this worker from its scratch folder."""
 _write_errors: list[OSError] = []
 
 
@@ -36,12 +39,13 @@ def root() -> Path:
 
 @cache
 def _own_digest() -> str:
-    """Covers the guests and the compile steps, so that an upgrade builds afresh."""
+    """Covers the guests and the compile steps, so that an upgrade rebuilds everything."""
     files = [*GUESTS.rglob("*.[ch]"), *Path(__file__).parent.glob("*.py")]
     return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 
 
 def key(tool: str, *parts: object) -> str:
+    """The name of a build. It changes with the compiler, with duipai, and with any of the parts."""
     compiler = Path(tool).resolve()
     status = compiler.stat()
     identity = (_own_digest(), tool, str(compiler), status.st_size, status.st_mtime_ns, parts)
@@ -60,7 +64,7 @@ def _checksum(folder: Path) -> int:
 
 
 def find(name: str) -> tuple[Path, Facts] | None:
-    """A whole, undamaged build."""
+    """The folder and the facts of a build, if it is there and undamaged."""
     folder = root() / name
     try:
         manifest = json.loads((folder / _MANIFEST).read_bytes())
@@ -74,16 +78,19 @@ def find(name: str) -> tuple[Path, Facts] | None:
 
 
 def fetch(
-    name: str, make: Callable[[Path], Facts], still_true: Callable[[], bool] = lambda: True
+    name: str, make: Callable[[Path], Facts], is_unchanged: Callable[[], bool] = lambda: True
 ) -> tuple[Path, Facts]:
-    """Find a build, or make it. `still_true` says that the name still fits what was compiled."""
+    """Find a build, or call `make` on an empty folder.
+
+    The result is cached only if `is_unchanged` says that the sources were not edited meanwhile.
+    """
     if found := find(name):
         return found
     folder = Path(tempfile.mkdtemp(prefix="build-"))
     facts = make(folder)
     checksum = zlib.crc32(repr(facts).encode(), _checksum(folder))
     (folder / _MANIFEST).write_text(json.dumps({"checksum": checksum, "facts": facts}))
-    if still_true():
+    if is_unchanged():
         _publish(folder, name)
     if found := find(name):
         shutil.rmtree(folder)
@@ -120,10 +127,10 @@ def _publish(folder: Path, name: str) -> None:
 def _evict() -> None:
     """Drop the least recently used builds beyond the bound, but none that is just being used."""
     bound = os.environ.get("DUIPAI_CACHE_MIB", "")
-    room = (int(bound) if bound.isdecimal() else _DEFAULT_MIB) * MIB
+    bytes_left = (int(bound) if bound.isdecimal() else _DEFAULT_MIB) * MIB
     # DUIPAI_CACHE may name a folder that had a `builds` of its own.
     ours = [folder for folder in root().iterdir() if _OWN_NAME.fullmatch(folder.name)]
     for used, folder in sorted(((f.stat().st_mtime, f) for f in ours), reverse=True):
-        room -= sum(file.stat().st_size for file in folder.rglob("*"))
-        if room < 0 and time.time() - used > _IN_USE_SECONDS:
+        bytes_left -= sum(file.stat().st_size for file in folder.rglob("*"))
+        if bytes_left < 0 and time.time() - used > _IN_USE_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Calling a compiler, what a build gives, and the compile steps that take only one call."""
+"""How a compiler is found and called, and the types that describe a build."""
 
 import os
 import shutil
@@ -19,6 +19,7 @@ from fuzz.model.limits import MIB
 from fuzz.model.programs import Program
 
 COMPILE_SECONDS = 120
+"""The real time after which a compiler is taken to hang. Even a slow compile needs far less."""
 EXECUTABLE_SUFFIX = ".exe" if os.name == "nt" else ""
 EXECUTABLE = f"program{EXECUTABLE_SUFFIX}"
 SERVER = "server"
@@ -42,15 +43,15 @@ class Facts(TypedDict, total=False):
     file_name: str
     """The name under which the compiler had to see the source."""
     has_guests: bool
-    """Every hook that it needs is linked in."""
+    """Every hook from execute/guest that it needs is linked in."""
     server: str
     """The name of the executable that has the fork server linked in, if there is one."""
     reopens: bool
     """It reopens a standard stream, and that is ignored."""
     blocks: list[tuple[int, int]]
-    """Of a traced build: each place, and its line in the source."""
+    """Of a traced build: the place of each basic block, and its line in the source."""
     comparisons: list[int]
-    """The other places that are in the source itself. Without this, all are."""
+    """The places of the other coverage hooks in the source itself. If it is missing, all count."""
 
 
 Compiler = Callable[[Program, str, Path], Facts]
@@ -59,7 +60,10 @@ Compiler = Callable[[Program, str, Path], Facts]
 
 @dataclass
 class Build:
+    """A program that is ready to start."""
+
     command: list[str]
+    """The command that starts it on the plain path."""
     facts: Facts = field(default_factory=Facts)
     server: list[str] | None = None
     """The command that starts it as a fork server, if it can be one."""
@@ -83,8 +87,8 @@ def find_tool(language: str, names: Sequence[str]) -> str:
 
 
 def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
-    """Run a compiler and return its words. Raises BuildError with them if it fails."""
-    # The words go to a file, since a pipe would stay open in any process that it leaves behind.
+    """Run a compiler and return its messages. Raises BuildError with them if it fails."""
+    # The messages go to a file, since a pipe would stay open in any process that it leaves behind.
     with tempfile.TemporaryFile() as log:
         try:
             compiler = ProcessGroup(
@@ -105,7 +109,7 @@ def call(command: Sequence[str | Path], folder: Path | None = None) -> str:
         if not has_finished:
             raise BuildError(f"{command[0]} did not finish in {COMPILE_SECONDS} s")
         log.seek(0)
-        words = decode(with_lf(log.read())).strip()
+        messages = decode(with_lf(log.read())).strip()
     if compiler.returncode:
-        raise BuildError(words or f"{command[0]} ended with status {compiler.returncode}")
-    return words
+        raise BuildError(messages or f"{command[0]} ended with status {compiler.returncode}")
+    return messages

@@ -22,11 +22,13 @@ _FOLDER = Path("by_hand_build")
 
 
 class HandBuild(NamedTuple):
+    """The commands that compile a program, and the one that then starts it."""
+
     compile: list[Command]
     start: Command
 
 
-Recipe = Callable[[Program, str, Build], HandBuild]
+HandBuilder = Callable[[Program, str, Build], HandBuild]
 """Takes the program, its compiler, and duipai's own build of it."""
 
 

@@ -17,10 +17,12 @@ from fuzz.model.errors import BuildError
 
 _NAME = b"bits/stdc++.h"
 _BACKGROUND_TRIES = 2
+"""After this many unfinished tries in the background, one compile waits for the header."""
 _wanted: dict[str, tuple[str, list[str]]] = {}
+"""The headers that are still to be made: the compiler and the flags, by their key in the cache."""
 
 
-def stand_in(sources: Iterable[str], tool: str) -> list[str]:
+def clang_flags(sources: Iterable[str], tool: str) -> list[str]:
     """Flags that bring in our own header of that name, as clang's libc++ has none."""
     is_wanted = any(_NAME in Path(source).read_bytes() for source in sources)
     return [f"-idirafter{GUESTS / 'include'}"] if is_wanted and _is_clang(tool) else []
@@ -38,9 +40,9 @@ def flags_for(source: Path, tool: str, flags: list[str]) -> list[str]:
         return []
     name = cache.key(tool, "header", flags)
     if not (found := cache.find(name)):
-        if len(_tries(name)) == _BACKGROUND_TRIES:
+        if len(_unfinished_tries(name)) == _BACKGROUND_TRIES:
             found = _make(name, tool, flags)
-        elif len(_tries(name)) < _BACKGROUND_TRIES:
+        elif len(_unfinished_tries(name)) < _BACKGROUND_TRIES:
             _wanted[name] = tool, list(flags)
     # gcc looks for the .gch beside each candidate for the header, and passes over an unfit one.
     return [f"-I{found[0]}"] if found else []
@@ -53,11 +55,13 @@ def start_wanted() -> None:
         threading.Thread(target=_make, args=(name, tool, flags), daemon=True).start()
 
 
-def _tries(name: str) -> list[Path]:
+def _unfinished_tries(name: str) -> list[Path]:
+    """One file for each time that this header was begun and not finished."""
     return list((cache.root() / f"tries-{name}").glob("*"))
 
 
 def _make(name: str, tool: str, flags: list[str]) -> tuple[Path, Facts] | None:
+    """Make the header, or return None if that fails or another process is making one."""
     from filelock import FileLock, Timeout
 
     def make(folder: Path) -> Facts:
@@ -71,9 +75,9 @@ def _make(name: str, tool: str, flags: list[str]) -> tuple[Path, Facts] | None:
         tries = cache.root() / f"tries-{name}"
         tries.mkdir(parents=True, exist_ok=True)
         with FileLock(cache.root().parent / "header.lock", timeout=0):
-            (tries / str(len(_tries(name)))).touch()
+            (tries / str(len(_unfinished_tries(name)))).touch()
             found = cache.fetch(name, make)
-            for mark in _tries(name):
+            for mark in _unfinished_tries(name):
                 mark.unlink()
             return found
     return None

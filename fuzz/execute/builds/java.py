@@ -31,8 +31,8 @@ _HOST_OPTIONS = (
 )
 
 
-class _Rank(NamedTuple):
-    """Why a class is the one to start, weightiest first. The least wins."""
+class _MainClassRank(NamedTuple):
+    """What speaks against starting a class, most important first. The least rank is started."""
 
     from_another_file: bool
     nested: bool
@@ -68,6 +68,7 @@ def compile_java(program: Program, tool: str, folder: Path) -> Facts:
 
 
 def host_command(command: list[str]) -> list[str]:
+    """Turn the command that starts a program into the one that starts its warm host."""
     java, *options, _, classes, main = command
     javac, sources = str(Path(java).with_stem("javac")), sorted(GUESTS.glob("*.java"))
 
@@ -84,6 +85,7 @@ def _declaration(name: str, text: str) -> re.Match[str] | None:
 
 
 def _entry_point(javap: Path, folder: Path, file: str, text: str) -> str:
+    """The class to start, chosen among those in which `javap` shows a `main`."""
     classes = sorted(folder.rglob("*.class"))
     listing = call([javap, *_IN_ENGLISH, *classes]) if classes else ""
     ranks = {}
@@ -92,7 +94,7 @@ def _entry_point(javap: Path, folder: Path, file: str, text: str) -> str:
         if any(modern or _is_classic(main) for main in _MAIN.finditer(found["body"])):
             name = found["name"].rpartition(".")[2]
             declared = _declaration(name, text)
-            ranks[found["name"]] = _Rank(
+            ranks[found["name"]] = _MainClassRank(
                 from_another_file=found["file"] != file,
                 nested="$" in name,
                 not_named_like_its_file=f"{name}.java" != file,

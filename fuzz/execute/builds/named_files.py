@@ -11,10 +11,13 @@ from fuzz.model.programs import Role
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*|^[ \t]*#(?![a-z])[^\n]*", re.DOTALL | re.MULTILINE)
 _REOPEN = re.compile(r"freopen\s*\([^;]*?,\s*std(?:in|out)\s*\)")
 _ERROR_STREAM = re.compile(r"freopen\s*\([^;]*?,\s*stderr\s*\)|stderr\s*=\s*open\([^)]*\)")
-_LOOKING = re.compile(r"exists|is_?file|is_open|good\(|access\(|\btry\b|\bfopen\b|if ?\(!?\w+\)")
+_CHECKS_FOR_A_FILE = re.compile(
+    r"exists|is_?file|is_open|good\(|access\(|\btry\b|\bfopen\b|if ?\(!?\w+\)"
+)
 _QUOTED = re.compile(r"""["']([\w.-]+)["']""")
 _STRING = re.compile(rb"(?<=\0)[\w-]{1,40}\.\w{2,3}(?=\0)")
 _LARGEST_CONTEST_PROGRAM = 8 * MIB
+"""The bytes of an executable that are searched for names. A larger one is some other tool."""
 INPUT_NAME = re.compile(r".+\.inp?|(in|input)[\d_]*\.txt", re.IGNORECASE)
 _OUTPUT_NAME = re.compile(r".+\.(out|ans)|(out|output)\.txt", re.IGNORECASE)
 _DEBUG_NAME = re.compile(r"debug|dbg|trace|(?<![a-z])(log|(std|c)?err(ors?)?)\b", re.IGNORECASE)
@@ -26,16 +29,16 @@ class NamedFiles(NamedTuple):
     input: str = ""
     output: str = ""
     """If it is written, it is the output."""
-    spare_outputs: tuple[str, ...] = ()
+    fallback_outputs: tuple[str, ...] = ()
     """The first that is written is the output, but only if nothing is printed."""
     optional: bool = False
-    """The source seems to look whether the input is there, so it may do without."""
+    """The source seems to check whether the input file exists, so it may not need one."""
     strict: bool = False
     """As at NOIP: standard input is empty, and standard output is not looked at."""
 
     @property
     def names(self) -> list[str]:
-        return list(filter(None, [self.input, self.output, *self.spare_outputs]))
+        return list(filter(None, [self.input, self.output, *self.fallback_outputs]))
 
 
 def named_files(source: Path, role: Role, reopen_is_handled: bool) -> NamedFiles:
@@ -60,11 +63,17 @@ def _guess(text: str, whole: str, role: Role) -> NamedFiles:
     if not every_input and role is Role.SOLVER:
         return NamedFiles()  # No judge gives standard input and then reads a file.
     stems = {Path(name).stem.lower() for name in every_input}
-    stems |= {"out", "output"} if stems & {"in", "input"} else set()
-    partner = next((name for name in outputs if Path(name).stem.lower() in stems), "")
-    spares = (name for name in outputs if name != partner and not _DEBUG_NAME.search(name))
+    if stems & {"in", "input"}:
+        stems |= {"out", "output"}
+    matching_output = next((name for name in outputs if Path(name).stem.lower() in stems), "")
+    fallbacks = (
+        name for name in outputs if name != matching_output and not _DEBUG_NAME.search(name)
+    )
     return NamedFiles(
-        next(iter(inputs), ""), partner, tuple(spares), bool(inputs and _LOOKING.search(text))
+        input=inputs[0] if inputs else "",
+        output=matching_output,
+        fallback_outputs=tuple(fallbacks),
+        optional=bool(inputs and _CHECKS_FOR_A_FILE.search(text)),
     )
 
 

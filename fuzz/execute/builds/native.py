@@ -27,6 +27,7 @@ _FLAGS = ["-O2", "-DONLINE_JUDGE", "-pipe", "-Wreturn-type", "-Wuninitialized", 
 # The hook finds a draw's callers by their frame pointers.
 _FRAMES = ["-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"]
 _ADDRESS_AS_NUMBER = re.compile(rb"\w\s*[)>][\s(]*(new\b|malloc\b)|make_unique<char>")
+"""A generator that may seed itself with an address from the heap. See guest/heap.c."""
 _HOOK = ["-include", str(GUESTS / "draws.h")]
 # Or MinGW would call the clocks through a table of imports, past the linker's hooks.
 _DIRECT_CALLS = ["-D_CRTIMP=", "-D_KERNEL32_"] if sys.platform == "win32" else []
@@ -35,7 +36,20 @@ _WRAP_MAIN = "-Wl,--wrap=main"
 _HOOKED_NAME = re.compile(r"^HOOK\([^,]+, (\w+),", re.MULTILINE)
 # A name in place of a number would be wrong on older compilers: 2b is C++23.
 _CPP_STANDARDS = {"17": "17", "20": "20", "2b": "23", "14": "14", "11": "11", "98": "98"}
-_TELLING = ("return-type", "uninitialized", "array-bounds", "aggressive-loop", "stringop-overflow")
+_SERIOUS_WARNINGS = (
+    "return-type",
+    "uninitialized",
+    "array-bounds",
+    "aggressive-loop",
+    "stringop-overflow",
+)
+"""The warnings that point to undefined behaviour."""
+_MOST_WARNINGS = 10
+"""How many of those warnings are kept. More would bury the clue that they are shown as."""
+_MOST_WINDOWS_STACK = 1024 * MIB
+"""In bytes. Windows reserves the whole stack when a program starts, which can fail."""
+_MOST_MACOS_STACK_MIB = 512
+"""The most that macOS's linker allows on ARM."""
 _NO_HOOK_NOTE = (
     "does not build with duipai's hooks on random numbers, so some of its draws may be neither "
     "steered nor shrunk"
@@ -61,16 +75,20 @@ def compile_cpp(program: Program, tool: str, folder: Path) -> Facts:
 def stack_flags(program: Program) -> list[str]:
     """Where the linker sets the stack's size, it is the memory limit, up to what will start."""
     if sys.platform == "win32":
-        return [f"-Wl,--stack,{min(program.limits.memory, 1024 * MIB)}"]
+        return [f"-Wl,--stack,{min(program.limits.memory, _MOST_WINDOWS_STACK)}"]
     if sys.platform == "darwin":
-        return [f"-Wl,-stack_size,{min(program.limits.memory // MIB, 512) * MIB:#x}"]
+        size = min(program.limits.memory // MIB, _MOST_MACOS_STACK_MIB) * MIB
+        return [f"-Wl,-stack_size,{size:#x}"]
     return []
 
 
 def _compile(
     program: Program, tool: str, folder: Path, language: str, standards: dict[str, str]
 ) -> Facts:
-    """Try each way to build it, best first. If none works, show the plain way's errors."""
+    """Try each standard, best first. If none works, raise the errors of the first without hooks.
+
+    `standards` maps each flag to the name that the user knows it by.
+    """
     best, best_name = next(iter(standards.items()))
     is_chosen = any(flag.startswith(("-std=", "--std")) for flag in program.flags)
     generator = program.role is Role.GENERATOR
@@ -79,43 +97,46 @@ def _compile(
     if hooks[0] and (copy := testlib.hooked_copy(program, folder)):
         hooks.insert(0, [*_HOOK, *copy])
     source, unit = Path(program.target), folder / "unit.o"
-    own_flags = [*header.stand_in(program.sources, tool), *program.flags]
+    own_flags = [*header.clang_flags(program.sources, tool), *program.flags]
+    generator_flags = [*_FRAMES, *_DIRECT_CALLS] if generator else []
     errors: list[BuildError] = []
-    refusals: list[BuildError] = []
+    unknown_standards: list[BuildError] = []
     for standard, name in standards.items():
         if errors and is_chosen:
             break
         for hook in hooks:
-            flags = [*_FLAGS, standard, *own_flags, *(_FRAMES + _DIRECT_CALLS) * generator, *hook]
+            flags = [*_FLAGS, standard, *own_flags, *generator_flags, *hook]
             if not errors and language == "c++" and not generator:
                 flags += header.flags_for(source, tool, flags)
             if errors:
                 flags.append("-Wfatal-errors")
             command = [tool, *flags, "-c", "-x", language, f"./{source.name}", "-o", str(unit)]
             try:
-                words = call(command, source.parent)
+                messages = call(command, source.parent)
             except BuildError as error:
-                if not hook:
-                    (errors if _knows(tool, language, standard) else refusals).append(error)
+                if hook:  # The hook may be the cause, and a try without it follows.
+                    continue
+                if _knows_standard(tool, language, standard):
+                    errors.append(error)
+                else:
+                    unknown_standards.append(error)
                 continue
             # The compiled code tells whether a call survived `#ifndef ONLINE_JUDGE`.
             reopens = b"freopen\0" in unit.read_bytes() and reopens_streams(source)
             linked = _link(program, tool, unit)
             unit.unlink()
-            why = (
-                f"does not build as {best_name}"
-                if errors
-                else f"has a compiler with no {best_name}"
-            )
-            warnings = [line for line in words.splitlines() if any(w in line for w in _TELLING)]
-            notes = [] if standard == best or is_chosen else [f"{why}, so it was built as {name}"]
-            if generator and (not linked.has_guests or (hooks[0] and not hook)):
+            notes = []
+            if standard != best and not is_chosen:
+                why = "does not build as" if errors else "has a compiler with no"
+                notes.append(f"{why} {best_name}, so it was built as {name}")
+            lost_header_hook = hooks[0] and not hook
+            if generator and (lost_header_hook or not linked.has_guests):
                 notes.append(_NO_HOOK_NOTE)
             facts = Facts(
                 notes=notes,
                 standard=standard,
                 flags=[*stack_flags(program), *own_flags],
-                warnings=warnings[:10],
+                warnings=_serious_warnings(messages),
                 has_guests=linked.has_guests,
                 server=linked.server,
                 reopens=reopens and linked.has_guests and _ignores_freopen(program),
@@ -123,10 +144,16 @@ def _compile(
             if program.instrument is Instrument.COVERAGE:
                 facts.update(places_in(folder / EXECUTABLE, source))
             return facts
-    raise (errors or refusals)[0]
+    raise (errors or unknown_standards)[0]
 
 
-def _knows(tool: str, language: str, standard: str) -> bool:
+def _serious_warnings(messages: str) -> list[str]:
+    lines = messages.splitlines()
+    serious = [line for line in lines if any(name in line for name in _SERIOUS_WARNINGS)]
+    return serious[:_MOST_WARNINGS]
+
+
+def _knows_standard(tool: str, language: str, standard: str) -> bool:
     """An old compiler's complaint about the flag must not hide the errors in the source."""
     try:
         call([tool, standard, "-E", "-x", language, "-"])
@@ -160,8 +187,8 @@ def _link(program: Program, tool: str, unit: Path) -> _Linked:
 
 def _is_judged_build(program: Program) -> bool:
     """Whether its outputs are judged, so that it must behave as the user's own build does."""
-    only_guides = program.instrument in (Instrument.COVERAGE, Instrument.WORK)
-    return program.role in (Role.SOLVER, Role.REFERENCE) and not only_guides
+    only_measures = program.instrument in (Instrument.COVERAGE, Instrument.WORK)
+    return program.role in (Role.SOLVER, Role.REFERENCE) and not only_measures
 
 
 def _is_sanitized(program: Program) -> bool:
@@ -216,6 +243,7 @@ def _link_options(
 
 
 def _guests(program: Program, unit: Path) -> list[str]:
+    """The files of execute/guest that this program needs, besides the fork server."""
     names = ["pause.c"] if sys.platform == "win32" else []
     if program.role is Role.GENERATOR:
         names += ["clocks.c", "draws.c"]

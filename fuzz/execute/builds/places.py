@@ -1,4 +1,7 @@
-"""Which line each hook of a traced C or C++ build stands on, as binutils tell."""
+"""Find the source line of each coverage hook in a traced C or C++ build, with binutils.
+
+A hook's place is the address that its call returns to, as guest/coverage.c reports it.
+"""
 
 import re
 from pathlib import Path
@@ -11,6 +14,7 @@ _CALL = re.compile(r"^([0-9a-f]+) +\S+ +(__sanitizer_cov_trace_\w+)", re.MULTILI
 _AFTER_THE_CALL = 4
 """Bytes from a call's relocation to where it returns, on x86-64 and on ARM."""
 _MOST_CALLS = 20_000
+"""A build with this many hooks gets no lines, since all their addresses go on one command line."""
 
 
 def places_in(executable: Path, source: Path) -> Facts:
@@ -29,14 +33,16 @@ def places_in(executable: Path, source: Path) -> Facts:
     except BuildError:
         return {}
     numbered = enumerate(source.read_bytes().splitlines(), 1)
-    worded = {number for number, line in numbered if line.partition(b"//")[0].strip(b"{}); \t")}
+    lines_with_code = {
+        number for number, line in numbered if line.partition(b"//")[0].strip(b"{}); \t")
+    }
     blocks, comparisons = [], []
     for (at, hook), line in zip(calls, lines, strict=False):
         found = re.match(r"(?:.*/)?([^/]*):(\d+)", line)
         if found and found[1] == source.name:
             place = (at + _AFTER_THE_CALL - int(origin[1], 16)) % 2**32
             # A lone bracket stands for cleaning up after an exception.
-            if hook == _BLOCK_HOOK and int(found[2]) in worded:
+            if hook == _BLOCK_HOOK and int(found[2]) in lines_with_code:
                 blocks.append((place, int(found[2])))
             else:
                 comparisons.append(place)

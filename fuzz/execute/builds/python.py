@@ -18,6 +18,8 @@ _PRELOADED_LIBRARIES = {"cyaron", "numpy", "sortedcontainers"}
 
 
 class PythonFile:
+    """A Python source, parsed so that questions about it can be answered."""
+
     def __init__(self, path: Path) -> None:
         """Raises BuildError on a syntax error."""
         import warnings
@@ -45,6 +47,7 @@ class PythonFile:
         return required == parameters and all(signature.kw_defaults)
 
     def mentions(self, *names: str) -> bool:
+        """Whether any of these appears as a variable, an attribute, an import or a definition."""
         return any(
             getattr(node, field, None) in names
             for node in ast.walk(self._tree)
@@ -83,6 +86,7 @@ class PythonFile:
         return names
 
     def statement_lines(self) -> set[int]:
+        """The lines that a traced run can report."""
         statements = (node for node in ast.walk(self._tree) if isinstance(node, ast.stmt))
         return {statement.lineno for statement in statements if is_traced(statement)}
 
@@ -113,6 +117,7 @@ def guest_command(guest: str, program: Program) -> list[str]:
 
 
 def adapt(program: Program, built: Build) -> None:
+    """Set up duipai_script.py to run it: as a fork server, and always where it needs hooks."""
     source = Path(program.sources[0])
     is_text = source.suffix.lower() == ".py"
     preload = PythonFile(source).preloadable() if is_text else []

@@ -1,4 +1,4 @@
-"""A worker's place for dialogues: its pipes, and the files that an interactor is given."""
+"""What a worker keeps for dialogues: the named pipes, and the files that an interactor is given."""
 
 import os
 import select
@@ -13,7 +13,7 @@ from fuzz.model.limits import MAX_DATA
 from fuzz.model.runs import Run
 
 _DIRECT_SECONDS = 0.05
-"""So short that no dialogue can pass the largest output limit in it."""
+"""How long a direct dialogue may take. In this time none can pass the largest output limit."""
 _FILES = ("input", "output", "answer")
 
 
@@ -31,6 +31,7 @@ class DialoguePipes:
         """The runners whose last dialogue would not have ended directly."""
 
     def put(self, name: str, data: bytes) -> None:
+        """Set the contents of one of the interactor's files, which stay open to save time."""
         file = self._files[name]
         if data:
             os.pwrite(file, data, 0)
@@ -38,7 +39,7 @@ class DialoguePipes:
             os.ftruncate(file, len(data))
 
     def written(self) -> bytes:
-        """By the interactor, to its output file."""
+        """What the interactor wrote to its output file."""
         file = self._files["output"]
         return os.pread(file, min(os.lseek(file, 0, os.SEEK_END), MAX_DATA), 0)
 
@@ -55,9 +56,9 @@ class DialoguePipes:
     def direct(
         self, solver: Side, interactor: Side, accepts: Callable[[Run], bool]
     ) -> Dialogue | None:
-        """With the sides joined to each other, which is faster but leaves no transcript.
+        """Run a dialogue with the sides joined to each other. It is fast, but has no transcript.
 
-        None if it does not end at once.
+        Returns None if it does not end at once, or is not expected to.
         """
         if id(solver.runner) in self._relayed or solver.runner.limits.output < MAX_DATA:
             return None
@@ -85,13 +86,17 @@ class DialoguePipes:
         fails: Callable[[Run], bool],
         accepts: Callable[[Run], bool],
     ) -> Dialogue:
+        """Run a dialogue through the relay, and note whether the next one may be direct."""
         from fuzz.execute.dialogue.relay import Relay  # It needs psutil, which is slow to load.
 
         self._clear()
         started = time.monotonic()
         dialogue = Relay(solver, interactor, fails, accepts).dialogue(self._pipes)
         needs_relay = dialogue.closes_early or time.monotonic() - started > _DIRECT_SECONDS / 2
-        (self._relayed.add if needs_relay else self._relayed.discard)(id(solver.runner))
+        if needs_relay:
+            self._relayed.add(id(solver.runner))
+        else:
+            self._relayed.discard(id(solver.runner))
         return dialogue
 
     def close(self) -> None:

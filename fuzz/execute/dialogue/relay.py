@@ -33,24 +33,28 @@ _GRACE_SECONDS = 0.5
 
 
 @dataclass
-class _Way:
-    """From one side to the other. What the listener has not taken waits here, so neither blocks."""
+class _Channel:
+    """One direction of a dialogue. Unread text waits here, so that neither side blocks."""
 
     name: str
     speaker: Side
     source: Pipe
+    """The pipe that the speaker writes."""
     target: Pipe
-    most: int
+    """The pipe that the listener reads."""
+    most_bytes: int
     held: bytearray = field(default_factory=bytearray)
     total: int = 0
+    """How many bytes the speaker has written."""
     seconds: float = 0.0
     """The wall time that the speaker has taken."""
     is_closed: bool = False
     """The speaker has closed its output."""
     closed_on_purpose: bool = False
-    """It lived on after that. A crash closes the output too, a moment before we hear of it."""
+    """It lived on after that. A crash closes the output too, a moment before we learn of it."""
 
-    def take(self, transcript: Transcript) -> bool:
+    def read(self, transcript: Transcript) -> bool:
+        """Take in what the speaker has written, and return whether there was anything."""
         try:
             data = os.read(self.source.reader, _CHUNK_BYTES)
         except BlockingIOError:
@@ -64,7 +68,7 @@ class _Way:
         self.total += len(data)
         return True
 
-    def give(self) -> None:
+    def write(self) -> None:
         try:
             del self.held[: os.write(self.target.writer, self.held[:_CHUNK_BYTES])]
         except BlockingIOError:
@@ -76,6 +80,7 @@ class _Way:
 
     @property
     def is_closing(self) -> bool:
+        """Its output is closed, and we do not know yet whether that is because it is ending."""
         return self.is_closed and not (self.closed_on_purpose or self.speaker.run)
 
 
@@ -92,13 +97,13 @@ class Relay:
         solver, interactor, transcript = self.solver, self.interactor, Transcript()
         # Linux reports no end of a named pipe before its first writer has come. Elsewhere we have
         # to be a writer until the speaker's first word.
-        unheld = paths[::2] if sys.platform == "linux" else []
-        with running(paths, solver, interactor, unheld=unheld) as pipes:
-            asking = _Way("solver", solver, pipes[0], pipes[1], solver.runner.limits.output)
-            replying = _Way("interactor", interactor, pipes[2], pipes[3], MAX_DATA)
+        read_only = paths[::2] if sys.platform == "linux" else []
+        with running(paths, solver, interactor, read_only=read_only) as pipes:
+            asking = _Channel("solver", solver, pipes[0], pipes[1], solver.runner.limits.output)
+            replying = _Channel("interactor", interactor, pipes[2], pipes[3], MAX_DATA)
             interactor.begin(asking.target, replying.source)
             solver.begin(replying.target, asking.source)
-            stall = _Exchange(self, asking, replying, transcript).carry()
+            stall = _Exchange(self, asking, replying, transcript).run()
             runs = solver.run, interactor.run
         errors = solver.run.errors if solver.run else b""
         closes_early = asking.closed_on_purpose or replying.closed_on_purpose
@@ -108,16 +113,19 @@ class Relay:
 class _Exchange:
     """One dialogue, while it goes on."""
 
-    def __init__(self, relay: Relay, asking: _Way, replying: _Way, transcript: Transcript) -> None:
+    def __init__(
+        self, relay: Relay, asking: _Channel, replying: _Channel, transcript: Transcript
+    ) -> None:
         self._relay, self._transcript = relay, transcript
-        self._asking, self._replying = self._ways = asking, replying
+        self._asking, self._replying = self._channels = asking, replying
         self._silence = 0.0
         """Seconds since anything happened."""
         self._last_look: tuple[Activity | None, Activity | None] = None, None
         """At the solver and the interactor. None where the system does not tell."""
         self._interactor_cpu = 0.0
 
-    def carry(self) -> Stall | None:
+    def run(self) -> Stall | None:
+        """Pass data both ways until the outcome is settled. Returns why it stalled, if it did."""
         solver, interactor = self._relay.solver, self._relay.interactor
         while not (solver.run and interactor.run):
             if interactor.run and not self._relay.accepts(interactor.run):
@@ -125,10 +133,10 @@ class _Exchange:
             # A solver that has failed sends no end of input. So an interactor that still rejects it
             # does so for what it had said before.
             has_failed = bool(solver.run and self._relay.fails(solver.run))
-            for way in (self._replying,) if has_failed else self._ways:
-                if (way.speaker.run or way.closed_on_purpose) and not way.held:
-                    way.target.end_again()
-            is_urgent = has_failed or any(way.is_closing for way in self._ways)
+            for channel in (self._replying,) if has_failed else self._channels:
+                if (channel.speaker.run or channel.closed_on_purpose) and not channel.held:
+                    channel.target.end_again()
+            is_urgent = has_failed or any(channel.is_closing for channel in self._channels)
             is_quick = is_urgent and self._silence < _LOOK_SECONDS
             if waited := self._step(_QUICK_LOOK_SECONDS if is_quick else _LOOK_SECONDS):
                 if self._look(waited):
@@ -141,10 +149,14 @@ class _Exchange:
 
     def _step(self, timeout: float) -> float:
         """Wait for something to happen, and deal with it. Returns the wait if nothing did, or 0."""
-        ways = self._ways
-        readers = [way.source.reader for way in ways if not (way.is_full or way.is_closed)]
-        readers += [way.speaker.done for way in ways if not way.speaker.run]
-        writers = [way.target.writer for way in ways if way.held]
+        channels = self._channels
+        readers = [
+            channel.source.reader
+            for channel in channels
+            if not (channel.is_full or channel.is_closed)
+        ]
+        readers += [channel.speaker.done for channel in channels if not channel.speaker.run]
+        writers = [channel.target.writer for channel in channels if channel.held]
         started = time.monotonic()
         readable, writable, _ = select.select(readers, writers, [], timeout)
         waited = time.monotonic() - started
@@ -152,18 +164,18 @@ class _Exchange:
             self._silence += waited
             return waited
         self._silence = 0.0
-        for way, other in (ways, ways[::-1]):
-            if way.speaker.done in readable:
-                way.speaker.finish()
-                while way.take(self._transcript):
+        for channel, other in (channels, channels[::-1]):
+            if channel.speaker.done in readable:
+                channel.speaker.finish()
+                while channel.read(self._transcript):
                     pass
-            elif way.source.reader in readable:
-                way.seconds += waited
-                way.take(self._transcript)
+            elif channel.source.reader in readable:
+                channel.seconds += waited
+                channel.read(self._transcript)
             if other.speaker.run:
-                way.held.clear()
-            elif way.held:
-                way.give()
+                channel.held.clear()
+            elif channel.held:
+                channel.write()
         return 0.0
 
     def _look(self, waited: float) -> bool:
@@ -171,24 +183,27 @@ class _Exchange:
 
         Returns whether every side that still runs waits for the other.
         """
-        asking, replying = self._ways
-        before, self._last_look = (
-            self._last_look,
-            (_doing(asking, replying), _doing(replying, asking)),
-        )
-        (replying if self._is_interactors_time() else asking).seconds += waited
+        asking, replying = self._channels
+        before = self._last_look
+        self._last_look = _activity_of(asking, replying), _activity_of(replying, asking)
+        silent = replying if self._is_interactors_time() else asking
+        silent.seconds += waited
+        # It takes two looks that agree, with nothing in between, to show that no thread has run.
         is_stuck = self._silence > waited and self._last_look == before
-        for way, other, doing in zip(self._ways, (replying, asking), self._last_look, strict=True):
-            if way.is_closing:
+        for channel, other, doing in zip(
+            self._channels, (replying, asking), self._last_look, strict=True
+        ):
+            if channel.is_closing:
                 is_stuck = False
-                way.closed_on_purpose = (
+                channel.closed_on_purpose = (
                     bool(doing and doing.listens) or self._silence > _GRACE_SECONDS
                 )
-            elif not way.speaker.run:
+            elif not channel.speaker.run:
                 is_stuck &= bool(doing and doing.only_waits and other.target.is_open)
         return is_stuck
 
     def _is_interactors_time(self) -> bool:
+        """Whether the silence that has just passed goes on the interactor's clock."""
         solver, interactor = self._last_look
         if self._relay.solver.run:
             return True
@@ -206,7 +221,7 @@ class _Exchange:
         return not interactor or interactor.listens
 
     def _limit_passed(self) -> Stall | None:
-        if any(way.total > way.most for way in self._ways):
+        if any(channel.total > channel.most_bytes for channel in self._channels):
             return Stall.ENDLESS
         if self._asking.seconds > self._relay.solver.runner.limits.wall:
             return Stall.UNSEEN if self._silence and None in self._last_look else Stall.ASLEEP
@@ -217,7 +232,7 @@ class _Exchange:
         return None
 
 
-def _doing(output: _Way, source: _Way) -> Activity | None:
+def _activity_of(output: _Channel, source: _Channel) -> Activity | None:
     """What the side that speaks on `output` and listens on `source` is doing."""
     if output.speaker.run:
         return Activity(may_wake=False)

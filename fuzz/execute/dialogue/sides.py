@@ -12,6 +12,8 @@ from fuzz.model.runs import Run, Turn
 
 
 class Stall(Enum):
+    """Why a dialogue was stopped before its sides had ended."""
+
     READING = auto()
     """Each side waits for the other."""
     ASLEEP = auto()
@@ -25,6 +27,8 @@ class Stall(Enum):
 
 
 class Dialogue(NamedTuple):
+    """What happened in one dialogue, before anyone has judged it."""
+
     solver: Run | None
     """None for a side that was stopped because the outcome was settled."""
     interactor: Run | None
@@ -54,6 +58,7 @@ class Pipe:
         return self.writer >= 0
 
     def end(self) -> None:
+        """Close our writing end, so that the reader meets the end of its input."""
         if self.is_open:
             os.close(self.writer)
             self.writer = -1
@@ -70,6 +75,7 @@ class Pipe:
 
 
 def make_pipes(folder: Path) -> list[bytes]:
+    """Two pipes for each direction: one into the relay, and one out of it."""
     paths = [os.fsencode(folder / f"pipe{number}") for number in range(4)]
     for path in paths:
         os.mkfifo(path)
@@ -77,6 +83,8 @@ def make_pipes(folder: Path) -> list[bytes]:
 
 
 class Side:
+    """The solver or the interactor, in one dialogue."""
+
     def __init__(self, runner: ServerRunner, arguments: tuple[str, ...]) -> None:
         self.runner, self._arguments = runner, arguments
         self.done = -1
@@ -99,13 +107,13 @@ class Side:
 
 @contextlib.contextmanager
 def running(
-    paths: list[bytes], *sides: Side, unheld: Collection[bytes] = ()
+    paths: list[bytes], *sides: Side, read_only: Collection[bytes] = ()
 ) -> Iterator[list[Pipe]]:
     """Afterwards no side runs, and the pipes are closed, which empties them.
 
-    Of the pipes in `unheld` we hold only the reading end.
+    Of the pipes in `read_only` we hold only the reading end.
     """
-    pipes = [Pipe(path, path not in unheld) for path in paths]
+    pipes = [Pipe(path, path not in read_only) for path in paths]
     try:
         yield pipes
     finally:

@@ -5,7 +5,11 @@ from collections import deque
 from fuzz.model.files import as_text
 from fuzz.model.runs import Turn
 
-_KEPT_TURNS, _KEPT_BYTES = 200, 2000
+# A dialogue may be endless. These two bound a transcript at about 800 kB.
+_KEPT_TURNS = 200
+"""How many turns are kept from the start, and how many from the end."""
+_KEPT_BYTES = 2000
+"""How much is kept of each turn."""
 
 
 class Transcript:
@@ -26,9 +30,8 @@ class Transcript:
         if self._text:
             more = self._size - len(self._text)
             text = as_text(self._text) + (f"... ({more:,} more bytes)\n" if more else "")
-            (self._first if self._turns < _KEPT_TURNS else self._last).append(
-                Turn(self._speaker, text)
-            )
+            kept = self._first if self._turns < _KEPT_TURNS else self._last
+            kept.append(Turn(self._speaker, text))
             self._turns += 1
         self._text, self._size = b"", 0
 

@@ -39,6 +39,8 @@ _TIMESPEC = struct.Struct("2q")
 
 
 class Activity(NamedTuple):
+    """What a thread, or a whole run, is doing at one moment."""
+
     listens: bool = False
     """A thread waits for the other side to say something."""
     may_wake: bool = True
@@ -52,9 +54,9 @@ class Activity(NamedTuple):
 
 
 def activity(server: int | None, pipe: bytes) -> Activity | None:
-    """Of all the threads and processes of the server's run, which reads this pipe.
+    """The activity of all the threads and processes of the server's run, which reads this pipe.
 
-    None if this system does not tell.
+    Returns None if this system does not tell.
     """
     names = _CALL_NAMES.get(platform.machine())
     if not names or not Path("/proc/self/syscall").exists():
@@ -97,6 +99,7 @@ def _thread_activity(thread: Path, names: dict[int, str], pipe: str) -> Activity
 
 
 def _listens(thread: Path, call: str, arguments: list[int], pipe: str) -> bool:
+    """Whether the call waits for something to read from the other side's pipe."""
     match call:
         case "read":
             return (thread / f"fd/{arguments[0]}").samefile(pipe)

@@ -30,7 +30,12 @@ final class DuipaiClasses {
     private static final Pattern REDIRECTED =
             Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
     // The tags of a class file's constants, and how many bytes follow each.
-    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, LAST_MEMBER = 11;
+    private static final int TEXT = 1;
+    private static final int LONG = 5;
+    private static final int DOUBLE = 6;
+    private static final int CLASS = 7;
+    private static final int FIELD = 9; // the first of three tags for references to members
+    private static final int LAST_MEMBER = 11;
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
     /** Each class's bytes, by its name. */

@@ -1,5 +1,5 @@
 /* The resident's calls for memory, done on its behalf in a way that the end of a run can undo. */
-enum { MOST_MAPPINGS = 256 };
+enum { MOST_MAPPINGS = 256 }; /* A run with more at a time is done again in a fork. */
 
 struct mapping { long start, size, is_closed; };
 

@@ -2,7 +2,7 @@
  * Each is counted from the start of the program, which may be loaded anywhere.
  */
 #define INLINED static inline __attribute__((always_inline))
-enum { CALLERS = 6 };
+enum { CALLERS = 6 }; /* More would see through deeper helpers, but slow every draw. */
 
 #if defined _WIN32
 extern char code_start[] __asm__("__image_base__"), code_end[] __asm__("etext");

@@ -12,6 +12,7 @@ extern const char *duipai_seed;
 
 static u64 seed(void) { return duipai_seed ? strtoull(duipai_seed, 0, 10) : 0; }
 
+/* Bits that look random but follow the seed. The mixing is that of splitmix64. */
 u64 duipai_entropy(void) {
     static u64 calls;
     u64 x = (seed() << 20) + ++calls;

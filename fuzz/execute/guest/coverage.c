@@ -1,11 +1,18 @@
 /* Linked into a traced build. The compiler calls these at every basic block and comparison.
- * fuzz/search/guide.py describes the report. duipai_coverage.py does the same for Python.
+ * fuzz/sources/steering/coverage.py describes the report. duipai_coverage.py is Python's version.
  */
 #include "hook.h"
 #include <stdint.h>
 #include <unistd.h>
 
-enum { SLOTS = 1 << 12, MOST_PLACES = SLOTS * 3 / 4, OVERFLOWED = 0, LESS = 8, EQUAL, GREATER };
+enum {
+    SLOTS = 1 << 12, /* of the hash table of places. `slot_at` takes 12 bits of a hash to match */
+    MOST_PLACES = SLOTS * 3 / 4, /* A fuller table would be slow to search. */
+};
+enum { OVERFLOWED = 0 }; /* the feature that says that there were more places than that */
+enum { LESS = 8, EQUAL, GREATER }; /* the low byte of a comparison's feature */
+#define REPORT_MARK 0x6475697061693032 /* "duipai02", which ends a report */
+
 struct slot { uint32_t place, count; int64_t gap; }; /* a comparison's count holds its outcomes */
 
 static struct slot slots[SLOTS];
@@ -42,6 +49,7 @@ static inline void compared(uint32_t place, int64_t left, int64_t right) {
     struct slot *slot = slot_at(place);
     int64_t gap = (uint64_t)left - right;
     if (!slot->count || size_of(gap) < size_of(slot->gap)) slot->gap = gap;
+    /* Bit 31 marks a comparison. Bits 0, 1 and 2 say that it has come out less, equal or greater. */
     slot->count |= 1u << 31 | 1 << (1 + (left > right) - (left < right));
 }
 
@@ -66,6 +74,7 @@ AFTER_MAIN(102) static void write_report(void) {
             for (int outcome = 0; outcome < 3; outcome++)
                 if (slot.count >> outcome & 1) *end++ = feature | (LESS + outcome);
         } else {
+            /* The counts fall into seven classes: 1, 2, 3, 4-7, 8-15, 16-31, and more. */
             int length = 32 - __builtin_clz(slot.count);
             *end++ = feature | (slot.count < 4 ? slot.count : length < 6 ? length + 1 : 7);
         }
@@ -75,7 +84,7 @@ AFTER_MAIN(102) static void write_report(void) {
         struct slot slot = slots[used[i]];
         if (slot.count >> 31 && slot.gap) *end++ = slot.place, *end++ = slot.gap, gaps++;
     }
-    *end++ = features, *end++ = gaps, *end++ = 0x6475697061693032;
+    *end++ = features, *end++ = gaps, *end++ = REPORT_MARK;
     make_binary(2);
     if (write(2, report, (end - report) * sizeof *end) < 0) return;
 }

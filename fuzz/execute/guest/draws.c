@@ -12,9 +12,16 @@ typedef uint64_t u64;
 extern const char *duipai_seed;
 
 struct draw { u64 site, bound, value; };
-enum { SITES = 1 << 12, SPARE_DRAWS = 20000, MOST_DRAWS = 4000000 };
+enum {
+    SITES = 1 << 12, /* the most call sites, which is the size of their hash table */
+    /* An edited tape can make a generator loop for ever. So it is stopped after four times as
+     * many draws as the tape has, and this many more. */
+    SPARE_DRAWS = 20000,
+    MOST_DRAWS = 4000000, /* the limit with an empty tape. Their trace takes 96 MB */
+};
+enum { TOO_MANY_DRAWS = 99 }; /* the exit status at any of those limits */
 
-int duipai_taping; /* draws.h lowers this while a distribution consults its engine */
+int duipai_taping; /* draws.h sets this to 0 while a distribution consults its engine */
 static struct draw *tape, *trace;
 static size_t tape_size, trace_size, most_draws, *next_at_site;
 static struct site { u64 key; size_t next; } *sites; /* places count from 1; 0 is the end */
@@ -25,7 +32,7 @@ static struct site *find_site(u64 key) {
         if (!site->key) site->key = key;
         if (site->key == key) return site;
     }
-    _Exit(99);
+    _Exit(TOO_MANY_DRAWS);
 }
 
 BEFORE_MAIN(102) static void read_tape(void) {
@@ -68,7 +75,8 @@ __attribute__((noinline)) u64 duipai_draw(u64 value, u64 bound, u64 most) {
         if (value > most && bound && draw->bound == UINT64_MAX) bound = UINT64_MAX;
         else if (value > most) value = draw->bound ? most : value % (most + 1);
     }
-    if (trace_size == most_draws) _Exit(99);
+    if (trace_size == most_draws) _Exit(TOO_MANY_DRAWS);
+    /* The trace is full whenever its size is one less than a power of two. */
     if (!(trace_size & (trace_size + 1))) trace = realloc(trace, 2 * (trace_size + 1) * sizeof *trace);
     trace[trace_size++] = (struct draw){site->key, bound, value};
     return value;

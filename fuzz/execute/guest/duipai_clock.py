@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-SECOND = 10**9
+SECOND = 10**9  # in nanoseconds
+STEP = 10_000  # Each reading adds this many nanoseconds, so that timed loops end.
 COUNTERS = ("time", "perf_counter", "monotonic", "process_time", "thread_time", "clock_gettime")
 real: Any = type(time)("real")
 vars(real).update(vars(time))
@@ -18,7 +19,7 @@ now = 0
 
 def nanoseconds(*_: object) -> int:
     global now
-    now += 10_000  # so that timed loops end
+    now += STEP
     return now
 
 

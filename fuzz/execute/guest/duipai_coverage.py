@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-MARK, LESS, EQUAL, GREATER = 0x6475697061693032, 8, 9, 10
+MARK = 0x6475697061693032  # "duipai02", which ends a report
+# The low byte of a comparison's feature.
+LESS = 8
+EQUAL = 9
+GREATER = 10
 FIRST_COMPARISON = 1 << 20
 """The places below this are lines."""
 _ORDERS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
@@ -84,7 +88,7 @@ def compiled(source: bytes, path: str) -> CodeType:
 def _write_report() -> None:
     report = array("q", outcomes)
     for line, count in enumerate(counts):
-        if count:
+        if count:  # The counts fall into seven classes: 1, 2, 3, 4-7, 8-15, 16-31, and more.
             report.append(line << 8 | (count if count < 4 else min(7, count.bit_length() + 1)))
     features, apart = len(report), [pair for pair in gaps.items() if pair[1]]
     report.extend(number for pair in apart for number in pair)

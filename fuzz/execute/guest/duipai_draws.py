@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-CALLERS, SPARE_DRAWS, MOST_DRAWS = 8, 20_000, 4_000_000
-WIDE = 2**64 - 1
+# The constants are at the end. A huge draw's site includes the line number of its hook below, and
+# corpora store sites, so no line may be added or removed above the hooks.
 Random: Any = random.Random
 module: Any = random
 
@@ -75,7 +75,7 @@ class TapePlayer:
             elif value >= bound:
                 value = bound - 1 if self.entries[place + 1] else value % bound
         if len(self.trace) >= self.most:
-            os._exit(99)
+            os._exit(TOO_MANY_DRAWS)
         self.trace.extend((site, bound, value))
         return value - 2**64 if value >> 63 else value
 
@@ -135,3 +135,16 @@ def prepare(seed: int) -> TapePlayer | None:
     tape = TapePlayer(data)
     tape.install()
     return tape
+
+
+# How many callers make a site. More would see through deeper helpers, but slow every draw.
+CALLERS = 8
+# An edited tape can make a generator loop for ever. So it is stopped after four times as many
+# draws as the tape has, and this many more.
+SPARE_DRAWS = 20_000
+# The limit on draws with an empty tape. Their trace takes 96 MB.
+MOST_DRAWS = 4_000_000
+# The exit status at either limit.
+TOO_MANY_DRAWS = 99
+# On a tape, this bound lets a value stand although it is outside the generator's range.
+WIDE = 2**64 - 1

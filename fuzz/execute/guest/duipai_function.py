@@ -15,6 +15,11 @@ from typing import Any
 from duipai_host import start
 from duipai_loading import describe, discount_frames
 
+# Asking the kernel for time and memory costs more than a quick call, so it is done only this often.
+MEASURE_SECONDS = 0.001
+# The size of the length that comes before each record, as in backends/function.py.
+LENGTH_BYTES = 4
+
 
 def convert(value: Any, returns: str) -> bytes:
     """A return value as output. Raises TypeError for one of the wrong type."""
@@ -44,7 +49,7 @@ def call(function: Callable[..., Any], arguments: tuple[str], returns: str) -> t
         return b"", f"TypeError: {error}"
 
 
-class Memory:
+class PeakMemory:
     """Peak resident bytes since the import. `ru_maxrss` would include our parent's."""
 
     def __init__(self) -> None:
@@ -73,7 +78,7 @@ def cpu_seconds() -> float:
     return time.process_time() + times.children_user + times.children_system
 
 
-def run_batch(function: Callable[..., Any], memory: Memory, batch: tuple[Any, ...]) -> None:
+def run_batch(function: Callable[..., Any], memory: PeakMemory, batch: tuple[Any, ...]) -> None:
     """Write a record for each group of calls, and an empty one after each slow call."""
     path, groups, returns, seconds, time_limit, memory_limit = batch
     clock = time.monotonic
@@ -87,27 +92,26 @@ def run_batch(function: Callable[..., Any], memory: Memory, batch: tuple[Any, ..
                 text, error = call(function, arguments, returns)
                 output, now = output + text, clock()
                 taken = now - before
-                # Asking the kernel costs more than a quick call, so it waits for a millisecond.
-                if now - measured > 0.001:
+                if now - measured > MEASURE_SECONDS:
                     earlier, cpu, used, measured = cpu, cpu_seconds(), memory.used(), now
-                    taken = cpu - earlier if taken > 0.001 else taken
-                    results.write(bytes(4))
+                    taken = cpu - earlier if taken > MEASURE_SECONDS else taken
+                    results.write(bytes(LENGTH_BYTES))
                 slowest = max(slowest, taken)
                 if failed := bool(error) or taken > time_limit or used > memory_limit:
                     break
             record = marshal.dumps((output, error, slowest, used))
-            results.write(len(record).to_bytes(4) + record)
+            results.write(len(record).to_bytes(LENGTH_BYTES) + record)
             if failed or now > deadline:
                 return
 
 
 def main() -> None:
     discount_frames(3)  # main, run_batch and call: as if a script's top level called it
-    line, function = start()
-    memory = Memory()
+    channel, function = start()
+    memory = PeakMemory()
     while True:
-        run_batch(function, memory, line.receive())
-        line.send(None)
+        run_batch(function, memory, channel.receive())
+        channel.send(None)
 
 
 if __name__ == "__main__":

@@ -45,8 +45,8 @@ class ParentChannel:
 
 def start() -> tuple[ParentChannel, Any]:
     """Load the object that the arguments name, and tell the parent how that went."""
-    line = ParentChannel()
-    line.guard_group()
+    channel = ParentChannel()
+    channel.guard_group()
     faulthandler.enable()
     target, form, entry, folders = sys.argv[1:]
     sys.argv = [target]
@@ -55,7 +55,7 @@ def start() -> tuple[ParentChannel, Any]:
         loaded = load(target, form, entry)
     except BaseException as error:
         with contextlib.suppress(OSError):
-            line.send(describe(error))
+            channel.send(describe(error))
         os._exit(1)
-    line.send(None)
-    return line, loaded
+    channel.send(None)
+    return channel, loaded

@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 from duipai_function import call
 
-ACCEPTED, WRONG, CRASHED = 0, 1, 3
+# testlib's exit statuses.
+ACCEPTED = 0
+WRONG = 1
+CRASHED = 3
 
 # The user's own prints are no part of the dialogue. This module is imported before the user's, so
 # that holds for the prints at its top level too.
@@ -50,4 +53,6 @@ def interact(function: Callable[[str, Solver], object], path: str) -> int:
     # The judge takes a traceback for a crash, but here it is only a failed assertion's.
     words = objection.decode().removeprefix("Traceback (most recent call last):\n")
     sys.stderr.write(error or words)
-    return CRASHED if error else WRONG if objection else ACCEPTED
+    if error:
+        return CRASHED
+    return WRONG if objection else ACCEPTED

@@ -132,7 +132,7 @@ class Run {
   end(status) {
     if (this.printedAtExit === null) [this.hasFailed, this.printedAtExit] = [(status ?? 0) !== 0, fs.fstatSync(1).size];
     this.exitListeners = [];
-    // By hand, a file on standard input is never closed, so no listener may hear of this.
+    // By hand, a file on standard input is never closed, so no listener may be told of this.
     this.stdin?.removeAllListeners().on("error", () => {}).destroy();
     for (const timer of this.timers.splice(0)) ("refresh" in timer ? clearTimeout : clearImmediate)(timer);
   }

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Draw = Callable[[int, int], int]
 
-_FLOAT_STEPS = 2**53
+_FLOAT_STEPS = 2**53  # A double has 53 bits of precision, so no draw is rounded.
 _PLACES_BEFORE_THE_UNUSUAL = {"choice": 4, "permutation": 1, "shuffle": 1, "random": 2}
 """How many arguments each method takes before `axis` or `out`, which are left to numpy."""
 
@@ -80,7 +80,7 @@ def _hooks(draw: Draw, real: Any) -> dict[str, Callable[..., Any]]:
         count = int(a) if numpy.ndim(a) == 0 else len(a)
         picks = unhooked(real.choice, self, count, size, replace, p)
         likely = numpy.arange(0) if p is None else numpy.flatnonzero(p)
-        if p is not None:  # What has no chance must never be picked.
+        if p is not None:  # An item with probability 0 must never be picked.
             picks, count = numpy.searchsorted(likely, picks), len(likely)
         picks = (
             _integers(draw, picks, 0, count) if replace else _without_repeats(draw, picks, count)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from types import CodeType
 
 
+# Modules that we imported and then took out of `sys.modules`, which must stay alive.
 set_aside: list[object] = []
 
 

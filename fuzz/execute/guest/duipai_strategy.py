@@ -1,4 +1,4 @@
-"""Host a Hypothesis strategy: send each example to the parent, and hear whether it fails.
+"""Host a Hypothesis strategy: send each example to the parent, and learn whether it fails.
 
 Drawing and shrinking are one conversation. While the parent says no, Hypothesis draws; after a
 yes it shrinks. Its examples depend on the modules loaded, so this host loads the user's alone.
@@ -15,7 +15,7 @@ class Fails(Exception):
     pass
 
 
-def converse(line: ParentChannel, strategy: Any, seed: int, examples: int) -> None:
+def converse(channel: ParentChannel, strategy: Any, seed: int, examples: int) -> None:
     import hypothesis
     from hypothesis import HealthCheck, Phase, strategies
 
@@ -38,11 +38,13 @@ def converse(line: ParentChannel, strategy: Any, seed: int, examples: int) -> No
     def ask(text: object) -> None:
         if not isinstance(text, str | bytes):
             kind = type(text).__name__
-            line.send(f"it made {kind}, but must make the input as str: add .map(...) to format it")
+            channel.send(
+                f"it made {kind}, but must make the input as str: add .map(...) to format it"
+            )
             os._exit(0)
         data = text.encode(errors="replace") if isinstance(text, str) else text
-        line.send(data if data.endswith(b"\n") else data + b"\n")
-        if line.receive():
+        channel.send(data if data.endswith(b"\n") else data + b"\n")
+        if channel.receive():
             raise Fails
 
     try:
@@ -53,15 +55,15 @@ def converse(line: ParentChannel, strategy: Any, seed: int, examples: int) -> No
 
 def main() -> None:
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = os.getcwd()
-    line, strategy = start()
+    channel, strategy = start()
     try:
         while True:
-            converse(line, strategy, *line.receive())
-            line.send(None)
+            converse(channel, strategy, *channel.receive())
+            channel.send(None)
     except EOFError:
         pass
     except BaseException as error:
-        line.send(describe(error))
+        channel.send(describe(error))
     os._exit(0)
 
 

@@ -15,12 +15,17 @@ import struct
 import sys
 import time
 
-REQUEST, REPLY, COUNT = struct.Struct("2q"), struct.Struct("6q"), struct.Struct("q")
-FINISHED, CPU, WALL, MEMORY, UNSTARTED = range(5)
+REQUEST = struct.Struct("2q")
+REPLY = struct.Struct("6q")
+COUNT = struct.Struct("q")
+FINISHED, CPU, WALL, MEMORY, UNSTARTED = range(5)  # as `Stop` in fuzz/model/runs.py
 PROCESSES = 8
-CANCEL, ONE_PIPED_RUN = 0, -1
+CANCEL = 0  # This and the next are what the bell may say in place of a count.
+ONE_PIPED_RUN = -1
 NO_SPACE = 71  # an exit status, as in server.h
-CHUNK, BATCH_BYTES, TICK = 1 << 16, 32 << 20, 0.02
+CHUNK = 1 << 16  # The bytes that are copied at a time: few, so that this process stays small.
+BATCH_BYTES = 32 << 20  # A batch ends after this many bytes of replies, which are in memory.
+POLL_SECONDS = 0.02  # Between checks of a run against its limits. Less would cost more CPU time.
 LOOKS_FOR_CHILDREN = 4  # One look in so many counts children, which takes a scan of all processes.
 NOT_STARTED = b"duipai could not start it: "
 
@@ -99,6 +104,7 @@ class Supervisor:
     def __init__(self, settings: str, execs: bool = False) -> None:
         """`execs`: each run goes on to start another program."""
         self.execs = execs
+        # These come in the order of `config` in server.h.
         numbers = [int(number) for number in settings.split(",")]
         self.bell, self.done, self.requests, self.replies = numbers[:4]
         self.cpu, self.wall = numbers[4] / 1e6, numbers[5] / 1e6
@@ -145,9 +151,8 @@ class Supervisor:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         for own in (self.bell, self.done, self.requests, self.replies, self.events, self.notify):
             os.close(own)
-        for stream, path in enumerate(
-            os.pread(0, 8192, 0).split(b"\0")[:2] if self.is_piped else []
-        ):
+        pipes = os.pread(0, 8192, 0).split(b"\0")[:2] if self.is_piped else []
+        for stream, path in enumerate(pipes):
             opened = os.open(path, (os.O_WRONLY if stream else os.O_RDONLY) | os.O_NONBLOCK)
             os.set_blocking(opened, True)
             os.dup2(opened, stream)
@@ -178,7 +183,7 @@ class Supervisor:
         stop, looks, self.seen_seconds = FINISHED, 0, 0.0
         is_hung_up = False
         while not is_hung_up:
-            ready = select.select([self.bell, self.events], [], [], TICK)[0]
+            ready = select.select([self.bell, self.events], [], [], POLL_SECONDS)[0]
             if self.events in ready:
                 os.read(self.events, 4096)
             if has_ended(pid):
@@ -186,7 +191,7 @@ class Supervisor:
             if self.bell in ready:
                 is_hung_up = not os.read(self.bell, COUNT.size)
                 kill(pid)
-            if not stop and time.monotonic() - looked >= TICK:
+            if not stop and time.monotonic() - looked >= POLL_SECONDS:
                 looked, looks = time.monotonic(), looks + 1
                 if stop := self._limit_passed(pid, started, looks % LOOKS_FOR_CHILDREN == 0):
                     kill(pid)

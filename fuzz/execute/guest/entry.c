@@ -5,7 +5,7 @@ static struct words *words;
 static long argument_count;
 const char *duipai_seed;
 
-/* std::ios_base::Init::Init(). Called before the fork, it spares each run the streams' set-up. */
+/* std::ios_base::Init::Init(). Called before the fork, it sets the streams up for all runs. */
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
 extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 static int streams_token;

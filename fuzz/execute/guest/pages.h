@@ -7,8 +7,18 @@
  */
 #include <sys/uio.h>
 
-enum { PAGE = 4096, BLOCK_PAGES = 64, MOST_BLOCKS = 1 << 15, MOST_HOT_PAGES = 1 << 15 };
-enum { BLOCKS_A_READ = 64 };
+enum {
+    PAGE = 4096, /* bytes */
+    BLOCK_PAGES = 64, /* so that a block's mask of pages fits in one word */
+    MOST_BLOCKS = 1 << 15, /* 8 GiB of writable memory. A program with more is forked */
+    MOST_HOT_PAGES = 1 << 15, /* 128 MiB to put back after each run. With more it is forked too */
+    BLOCKS_A_READ = 64, /* of the pagemap. More would save calls, but take a larger buffer */
+    /* Reading every block finds new hot pages, but is slow. It is done in the first few searches,
+     * and from then on in one search out of so many. */
+    FIRST_FULL_SEARCHES = 4,
+    FULL_SEARCH_INTERVAL = 32,
+};
+/* The bits of a page's entry in the pagemap. */
 #define PRESENT (1UL << 63)
 #define SWAPPED (1UL << 62)
 #define OF_A_FILE (1UL << 61)
@@ -29,7 +39,7 @@ struct pages {
 };
 
 /* Ends the resident process, so that the server does its run again in a fork. */
-static __attribute__((noreturn)) void give_up(void) { quit(72); }
+static __attribute__((noreturn)) void give_up(void) { quit(GAVE_UP); }
 
 static long end_of(const struct block *block) { return block->start + block->pages * PAGE; }
 
@@ -46,10 +56,10 @@ static void add_blocks(struct pages *p, long start, long end, int is_of_a_file) 
 /* Lists the private, writable memory, but for the mapping that holds `p` itself. */
 static void read_maps(struct pages *p) {
     int maps = SYS(openat, AT_FDCWD, "/proc/self/maps", O_RDONLY);
-    long size = 0, step, room = sizeof p->maps - 1, previous_end = 0;
-    while ((step = SYS(read, maps, p->maps + size, room - size)) > 0) size += step;
+    long size = 0, step, capacity = sizeof p->maps - 1, previous_end = 0;
+    while ((step = SYS(read, maps, p->maps + size, capacity - size)) > 0) size += step;
     SYS(close, maps);
-    if (step < 0 || size == room) give_up();
+    if (step < 0 || size == capacity) give_up();
     p->maps[size] = p->block_count = 0;
     for (const char *line = p->maps; *line; line++) {
         long start = read_number(&line, 16), end = read_number(&line, 16);
@@ -128,7 +138,7 @@ static void remember_pages(struct pages *p) {
  * they are not read but dropped, and come back as the zeros that they held.
  */
 static void find_written_pages(struct pages *p) {
-    int reads_all = p->searches < 4 || p->searches % 32 == 0;
+    int reads_all = p->searches < FIRST_FULL_SEARCHES || p->searches % FULL_SEARCH_INTERVAL == 0;
     p->searches++;
     for (struct block *block = p->blocks; block < p->blocks + p->block_count;) {
         if (block->seen || reads_all) {

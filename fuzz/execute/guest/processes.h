@@ -4,8 +4,16 @@
  * whom to kill is read into the server's own stack.
  */
 enum { MOST_PROCESSES = 256 }; /* of one run, as in duipai_usage.py */
-enum { PARENT_FIELD = 4, FIRST_TIME_FIELD = 14, LAST_TIME_FIELD = 17, PAGES_FIELD = 24 };
-enum { PATH_SIZE = 96, TEXT_SIZE = 4096 };
+enum { /* fields of /proc/PID/stat, counted from 1 */
+    PARENT_FIELD = 4,
+    FIRST_TIME_FIELD = 14, /* Four fields hold its own CPU time and its reaped children's. */
+    LAST_TIME_FIELD = 17,
+    PAGES_FIELD = 24, /* its resident size */
+};
+enum {
+    PATH_SIZE = 96, /* bytes, enough for the longest: /proc/PID/task/PID/children */
+    TEXT_SIZE = 4096, /* bytes read of such a file, enough to list MOST_PROCESSES children */
+};
 
 struct directory_entry { long inode, offset; unsigned short size; char type, name[]; };
 struct process_list { long count, pids[MOST_PROCESSES + 1]; };

@@ -9,10 +9,21 @@
 
 #include <sys/signalfd.h>
 
-/* After a snapshot run fails, this many runs are forked before the next try. */
-enum { FIRST_PENALTY = 1, LAST_PENALTY = 4096, FORGIVEN_AFTER = 64 };
-enum { MOST_PATIENCE_MS = 400 };
-static long penalty, forks_owed, streak;
+/* After a run from a snapshot fails, `penalty` runs are forked before the next try. That number
+ * grows with each failure, so a program that never suits a snapshot loses little time.
+ */
+enum {
+    FIRST_PENALTY = 1,
+    PENALTY_GROWTH = 4,
+    MOST_PENALTY = 4096,
+    RESET_AFTER = 64, /* After more good runs than this in a row, a failure counts as the first. */
+};
+/* The bounds on the real time that a resident's run may take, before it is done again in a fork. */
+enum {
+    LEAST_TIMEOUT_MS = 5 * TICK_MS, /* Less could not be told from a busy machine. */
+    MOST_TIMEOUT_MS = 400, /* A run that slow gains little from a snapshot, and the wait is lost. */
+};
+static long penalty, forks_left, streak;
 static int is_piped, is_cancelled, resident_pid, wake[2], finished[2];
 static void *volatile first_allocation;
 
@@ -38,6 +49,7 @@ static long limit_passed(int pid, long started) {
     struct process_list run;
     list_run_processes(&run, pid);
     if (run.count > MOST_PROCESSES) return PROCESSES;
+    /* The id of that process's CPU clock, as clock_getcpuclockid would give it. */
     clockid_t process_clock = (clockid_t)(~(unsigned)pid << 3 | 2);
     long ticks = 0, memory = 0;
     for (long at = 0; at < run.count; at++) {
@@ -67,7 +79,7 @@ static void join_pipes(void) {
     SYS(pread64, streams[0], paths, sizeof paths, 0);
     for (int stream = 0; stream < 2; stream++) {
         int opened = SYS(openat, AT_FDCWD, path, (stream ? O_WRONLY : O_RDONLY) | O_NONBLOCK);
-        if (opened < 0) quit(73);
+        if (opened < 0) quit(CALL_FAILED);
         SYS(fcntl, opened, F_SETFL, 0);
         SYS(dup3, opened, stream, 0);
         SYS(close, opened);
@@ -80,7 +92,7 @@ static int run_forked(void) {
     load_request();
     long started = now_us(CLOCK_MONOTONIC), stop = FINISHED;
     int pid = fork(), status = 0;
-    if (pid < 0) quit(73);
+    if (pid < 0) quit(CALL_FAILED);
     if (pid == 0) {
         become_run();
         if (is_piped) join_pipes();
@@ -104,7 +116,8 @@ static int run_forked(void) {
     return 0;
 }
 
-static void dismiss_resident(int has_retired) {
+/* One that has retired ended with nothing wrong, so no penalty follows. */
+static void end_resident(int has_retired) {
     SYS(kill, resident_pid, SIGKILL);
     SYS(kill, -resident_pid, SIGKILL); /* its keeper */
     SYS(wait4, resident_pid, 0, 0);
@@ -113,15 +126,16 @@ static void dismiss_resident(int has_retired) {
     for (int i = 0; i < 2; i++) SYS(close, wake[i]), SYS(close, finished[i]);
     empty_stream(1), empty_stream(2);
     if (has_retired) return;
-    penalty = streak > FORGIVEN_AFTER || !penalty ? FIRST_PENALTY : penalty * 4;
-    forks_owed = penalty = penalty < LAST_PENALTY ? penalty : LAST_PENALTY;
+    penalty = streak > RESET_AFTER || !penalty ? FIRST_PENALTY : penalty * PENALTY_GROWTH;
+    forks_left = penalty = penalty < MOST_PENALTY ? penalty : MOST_PENALTY;
     streak = 0;
 }
 
 /* How long a resident's run may take on the clock. The first pays for the prologue and its faults. */
-static long patience_ms(void) {
-    long share = config.quick_us / 3000;
-    return share < 5 * TICK_MS ? 5 * TICK_MS : share < MOST_PATIENCE_MS ? share : MOST_PATIENCE_MS;
+static long timeout_ms(void) {
+    long share = config.quick_us / 3000; /* a third, in milliseconds */
+    if (share < LEAST_TIMEOUT_MS) return LEAST_TIMEOUT_MS;
+    return share < MOST_TIMEOUT_MS ? share : MOST_TIMEOUT_MS;
 }
 
 /* Has the resident work through the batch for as long as it can. Returns 1 in a run. */
@@ -130,8 +144,8 @@ static int run_resident(void) {
     if (resident_pid) {
         SYS(write, wake[1], &byte, 1);
     } else {
-        if (SYS(pipe2, wake, 0) || SYS(pipe2, finished, O_NONBLOCK)) quit(73);
-        if ((resident_pid = fork()) < 0) quit(73);
+        if (SYS(pipe2, wake, 0) || SYS(pipe2, finished, O_NONBLOCK)) quit(CALL_FAILED);
+        if ((resident_pid = fork()) < 0) quit(CALL_FAILED);
         if (resident_pid == 0) {
             become_run();
             reside(wake[0], finished[1]);
@@ -145,11 +159,11 @@ static int run_resident(void) {
         if (SYS(read, finished[0], &byte, 1) == 1) return 0;
         siginfo_t end;
         if (has_ended(resident_pid, &end)) {
-            dismiss_resident(end.si_code == CLD_EXITED && end.si_status == RETIRED);
+            end_resident(end.si_code == CLD_EXITED && end.si_status == RETIRED);
             return 0;
         }
-        if (now - progress > patience_ms() * 1000 || resident_kib(resident_pid) > config.memory_kib) {
-            dismiss_resident(0);
+        if (now - progress > timeout_ms() * 1000 || resident_kib(resident_pid) > config.memory_kib) {
+            end_resident(0);
             return 0;
         }
     }
@@ -165,7 +179,7 @@ struct words *duipai_serve(const char *settings, long *count) {
     for (int i = 0; i < 3; i++) streams[i] = SYS(fcntl, i, F_DUPFD_CLOEXEC, 3);
     SYS(prctl, PR_SET_CHILD_SUBREAPER, 1);
     SYS(rt_sigprocmask, SIG_BLOCK, &child_signal, 0, 8);
-    if ((child_events = SYS(signalfd4, -1, &child_signal, 8, SFD_CLOEXEC)) < 0) quit(73);
+    if ((child_events = SYS(signalfd4, -1, &child_signal, 8, SFD_CLOEXEC)) < 0) quit(CALL_FAILED);
     empty_stream(1), empty_stream(2);
     for (;;) {
         if (SYS(read, config.bell, &batch->count, 8) != 8) shut_down();
@@ -175,8 +189,8 @@ struct words *duipai_serve(const char *settings, long *count) {
         batch->cursors[0] = (struct cursor){0, 0};
         batch->deadline = now_us(CLOCK_MONOTONIC) + config.slice_us;
         while (batch_is_open()) {
-            int forking = !HAVE_SNAPSHOTS || !config.quick_us || is_piped || forks_owed-- > 0;
-            if (forking && resident_pid) dismiss_resident(1);
+            int forking = !HAVE_SNAPSHOTS || !config.quick_us || is_piped || forks_left-- > 0;
+            if (forking && resident_pid) end_resident(1);
             if (forking ? run_forked() : run_resident()) {
                 *count = batch->word_count;
                 return &batch->words;

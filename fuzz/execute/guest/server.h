@@ -50,9 +50,20 @@ pid_t __fork(void); /* the same function, under a name that no program may take 
 #define fork __fork
 #endif
 
-enum { CHUNK = 1 << 16, BATCH_BYTES = 32 << 20, TICK_MS = 10, MOST_ARGUMENTS = 1024 };
-enum { SMALL_REQUEST = 2048 };
-enum { RETIRED = 0 }; /* the status of a resident that ends with nothing wrong */
+enum {
+    CHUNK = 1 << 16, /* the bytes that are copied at a time, and the size of most buffers */
+    BATCH_BYTES = 32 << 20, /* A batch ends after this many bytes of replies, which are in memory. */
+    TICK_MS = 10, /* between checks of a run against its limits. Less would cost more CPU time */
+    MOST_ARGUMENTS = 1024, /* of one run, which sets the size of its `argv` */
+    SMALL_REQUEST = 2048, /* A request of up to this many bytes is loaded with a single read. */
+};
+enum { /* the exit statuses of the server and the resident */
+    RETIRED = 0, /* The resident ends with nothing wrong. */
+    NO_MEMORY = 70,
+    NO_SPACE = 71, /* A request or a reply could not be copied. */
+    GAVE_UP = 72, /* The resident's run must be done again in a fork. */
+    CALL_FAILED = 73, /* A process, a pipe or a descriptor could not be had. */
+};
 enum { FINISHED, CPU, WALL, MEMORY, PROCESSES = 8 }; /* as `Stop` in fuzz/model/runs.py */
 enum { CANCEL = 0, ONE_PIPED_RUN = -1 }; /* what the bell may say in place of a count */
 
@@ -104,9 +115,9 @@ static long cpu_us(const struct rusage *usage) {
 static void *fenced_memory(long size, int sharing) {
     int flags = MAP_ANONYMOUS | MAP_NORESERVE;
     long fence = SYS(mmap, 0, size + 2 * CHUNK, PROT_NONE, flags | MAP_PRIVATE, -1);
-    if (fence < 0) quit(70);
+    if (fence < 0) quit(NO_MEMORY);
     flags |= sharing | MAP_FIXED;
-    if (SYS(mmap, fence + CHUNK, size, PROT_READ | PROT_WRITE, flags, -1) < 0) quit(70);
+    if (SYS(mmap, fence + CHUNK, size, PROT_READ | PROT_WRITE, flags, -1) < 0) quit(NO_MEMORY);
     return (void *)(fence + CHUNK);
 }
 
@@ -128,8 +139,8 @@ static int starts_with(const char *text, const char *start) {
 static void copy(int from, long source, int to, long target, long size) {
     for (long at = 0; at < size; at += CHUNK) {
         long step = size - at < CHUNK ? size - at : CHUNK;
-        if (SYS(pread64, from, batch->chunk, step, source + at) != step) quit(71);
-        if (SYS(pwrite64, to, batch->chunk, step, target + at) != step) quit(71);
+        if (SYS(pread64, from, batch->chunk, step, source + at) != step) quit(NO_SPACE);
+        if (SYS(pwrite64, to, batch->chunk, step, target + at) != step) quit(NO_SPACE);
     }
 }
 
@@ -163,11 +174,11 @@ static void load_request(void) {
     move_bytes(&batch->request, batch->chunk, sizeof batch->request);
     struct request request = batch->request;
     long input = sizeof request + request.words_size;
-    if (request.words_size >= CHUNK) quit(71);
+    if (request.words_size >= CHUNK) quit(NO_SPACE);
     if (input + request.input_size <= SMALL_REQUEST) {
         long size = request.input_size;
         move_bytes(batch->words.text, batch->chunk + sizeof request, request.words_size);
-        if (size && SYS(pwrite64, streams[0], batch->chunk + input, size, 0) != size) quit(71);
+        if (size && SYS(pwrite64, streams[0], batch->chunk + input, size, 0) != size) quit(NO_SPACE);
     } else {
         SYS(pread64, config.requests, batch->words.text, request.words_size, at + sizeof request);
         copy(config.requests, at + input, streams[0], 0, request.input_size);
@@ -184,7 +195,7 @@ static void store_reply(struct reply reply) {
     reply.cpu_us += config.shared_us;
     reply.output_size = SYS(lseek, streams[1], 0, SEEK_END);
     reply.error_size = errors < config.error_bytes ? errors : config.error_bytes;
-    if (SYS(pwrite64, config.replies, &reply, sizeof reply, at.reply) != sizeof reply) quit(71);
+    if (SYS(pwrite64, config.replies, &reply, sizeof reply, at.reply) != sizeof reply) quit(NO_SPACE);
     at.reply += sizeof reply;
     copy(streams[1], 0, config.replies, at.reply, reply.output_size);
     at.reply += reply.output_size;

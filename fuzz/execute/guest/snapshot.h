@@ -19,12 +19,16 @@
 #define HAVE_SNAPSHOTS 1
 /* From the kernel's own headers, where libc's may lack them. */
 enum { SET_USER_DISPATCH = 59, HAS_RESTORER = 0x04000000 };
-/* The most that a run by hand would pay for the fault on a page that is hot here. */
+/* The most microseconds that a run by hand would pay for the fault on a page that is hot here. */
 enum { FAULT_US = 10 };
 /* A large run leaves many pages hot. So a resident retires when it has spent about ten times as
  * long on putting pages back as a new one takes to warm up. These count pages put back.
  */
-enum { WORTH_OF_A_START = 200000, WORTH_OF_A_FAULT = 400, WORTH_OF_A_MICROSECOND = 50 };
+enum {
+    WORTH_OF_A_START = 200000, /* for starting any new resident */
+    WORTH_OF_A_FAULT = 400, /* for each page fault up to the end of its first run */
+    WORTH_OF_A_MICROSECOND = 50, /* for each microsecond of its prologue */
+};
 
 /* Our own state must survive each restore, so it lives in a mapping that the snapshot leaves out. */
 static struct {

@@ -24,11 +24,16 @@ except ImportError:
     raise DuipaiError('--cluster needs Dask: in the checkout, pip install ".[cluster]"') from None
 
 R = TypeVar("R")
-_CONNECT_SECONDS, _IDLE_SECONDS = 10, 60
+_CONNECT_SECONDS = 10
+"""How long to wait for the scheduler, and then for a worker, before saying that none is there."""
+_IDLE_SECONDS = 60
+"""A Dask worker closes a job's pool after this long with no task. A later task opens it again."""
+_CLOSE_SECONDS = 2
+"""How long to wait for the scheduler at the end, so that a lost one cannot hold up the report."""
 
 
 class _WorkerPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
-    """One job's presence on one Dask worker. Dask hands it to workers that join later too."""
+    """One job's pool and sources on one Dask worker. Dask gives it to later workers too."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         self._files = files
@@ -59,7 +64,7 @@ class _WorkerPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
         return LocalPool(self._threads, root, self._variables), root
 
     def _close_when_idle(self) -> None:
-        """A client that is killed never calls the job off."""
+        """Clean up by ourselves, since a client that is killed never calls the job off."""
         while True:
             time.sleep(_IDLE_SECONDS / 10)
             with self._lock:
@@ -75,16 +80,16 @@ class _WorkerPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
             shutil.rmtree(was_open[1], ignore_errors=True)
 
 
-class _Sealed:
+class _OpaqueTask:
     """Keeps Dask from looking inside a task for keys and futures of its own."""
 
-    def __init__(self, site: str, task: Callable[[Runners], Any]) -> None:
-        self._site, self._task = site, task
+    def __init__(self, plugin_name: str, task: Callable[[Runners], Any]) -> None:
+        self._plugin_name, self._task = plugin_name, task
 
     def __call__(self) -> tuple[Any, DuipaiError | None]:
         worker = distributed.get_worker()
         try:
-            return worker.plugins[self._site].perform(self._task), None
+            return worker.plugins[self._plugin_name].perform(self._task), None
         except DuipaiError as error:
             if worker.status != distributed.Status.running:
                 raise distributed.Reschedule from None
@@ -96,9 +101,9 @@ class ClusterPool(Pool):
 
     def __init__(self, address: str, files: Iterable[str]) -> None:
         super().__init__()
-        site = _WorkerPlugin({name: read_bytes(Path(name)) for name in files})
-        self._site = f"duipai-{os.urandom(6).hex()}"
-        self._held: set[Any] = set()
+        plugin = _WorkerPlugin({name: read_bytes(Path(name)) for name in files})
+        self._plugin_name = f"duipai-{os.urandom(6).hex()}"
+        self._pending: set[Any] = set()
         try:
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
@@ -110,7 +115,7 @@ class ClusterPool(Pool):
             ) from None
         try:
             self._client.wait_for_workers(1, _CONNECT_SECONDS)
-            self._client.register_plugin(site, name=self._site)
+            self._client.register_plugin(plugin, name=self._plugin_name)
         except Exception as error:
             self._client.close()
             raise DuipaiError(
@@ -128,19 +133,20 @@ class ClusterPool(Pool):
                 value, error = remote.result()
             except BaseException as lost:
                 value, error = None, DuipaiError(f"the cluster could not finish a task: {lost}")
-            self._held.discard(remote)
+            self._pending.discard(remote)
             if error:
                 future.set_exception(error)
             else:
                 future.set_result(value)
 
         key = f"duipai-{os.urandom(12).hex()}"
-        self._held.add(remote := self._client.submit(_Sealed(self._site, task), key=key))
+        remote = self._client.submit(_OpaqueTask(self._plugin_name, task), key=key)
+        self._pending.add(remote)
         remote.add_done_callback(deliver)
         return future
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # the scheduler may have gone
-            self._client.cancel(list(self._held))
-            self._client.unregister_worker_plugin(self._site)
-        self._client.close(timeout=2)
+            self._client.cancel(list(self._pending))
+            self._client.unregister_worker_plugin(self._plugin_name)
+        self._client.close(timeout=_CLOSE_SECONDS)

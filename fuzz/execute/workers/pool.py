@@ -25,11 +25,15 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from fuzz.execute.workers.worker import main; "
 )
 _TRIES = 3
+"""How many workers may die on one task. One death may come from outside, but not this many."""
 _WAKE_SECONDS = 0.1
+"""How long each turn of a wait takes, and so how long Ctrl-C may go unnoticed on Windows."""
+_CLEAN_UP_SECONDS = 0.7
+"""How long a worker gets to end its processes and remove its files, before it is killed."""
 
 
 def _wait(futures: Collection[Future[Any]]) -> None:
-    """In short turns, because on Windows Ctrl-C does not end a wait."""
+    """Wait for all of them, in short turns, because on Windows Ctrl-C does not end a wait."""
     while not all(future.done() for future in futures):
         concurrent.futures.wait(futures, _WAKE_SECONDS)
 
@@ -42,7 +46,10 @@ class _InterruptibleFuture(Future[R]):
 
 
 class Pool:
+    """Runs tasks in workers. A task can be pickled, and is called with its worker's `Runners`."""
+
     size: int
+    """How many tasks it takes to keep all its workers busy."""
 
     def __init__(self) -> None:
         self._busy: set[Future[Any]] = set()
@@ -59,7 +66,7 @@ class Pool:
         return self.submit(task).result()
 
     def run_alone(self, task: Callable[[Runners], R]) -> R:
-        """Run a task once all others have ended."""
+        """Run a task once all others have ended, so that they cannot disturb its timing."""
         _wait(self._busy)
         return self.run(task)
 
@@ -88,7 +95,7 @@ class _Worker:
 
     def end(self) -> None:
         self.peer.hang_up()
-        self.peer.end(grace=0.7)
+        self.peer.end(grace=_CLEAN_UP_SECONDS)
         shutil.rmtree(self._scratch, ignore_errors=True)
 
 
@@ -115,6 +122,7 @@ class LocalPool(Pool):
         return future
 
     def _feed(self, slot: int) -> None:
+        """The loop of one thread, which hands tasks to one worker and waits for each result."""
         while item := self._tasks.get():
             task, future = item
             try:

@@ -25,9 +25,11 @@ from fuzz.execute.system import lift_soft_limits
 from fuzz.model.errors import DuipaiError
 
 _GRACE_SECONDS = 0.1
+"""After the hang-up, the time for an orderly exit. A worker that is still busy is then cut off."""
 
 
 def main(scratch: str, root: str, core: str) -> None:
+    """`root` and `core` are those of `Runners`, or empty. All temporary files go in `scratch`."""
     tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
@@ -48,12 +50,15 @@ def main(scratch: str, root: str, core: str) -> None:
             pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
         runners.close()
-    _leave(scratch, busy=threading.active_count() > 2)  # besides this one and the listener
+    _clean_up_and_exit(
+        scratch, busy=threading.active_count() > 2
+    )  # besides this one and the listener
 
 
 def _perform_next(
     inbox: queue.SimpleQueue[bytes], runners: Runners
 ) -> tuple[Any, Exception | None] | None:
+    """The next task's result and error, or None after the hang-up."""
     if not (pickled := inbox.get()):
         return None
     try:
@@ -74,10 +79,10 @@ def _listen(tasks: BinaryIO, inbox: queue.SimpleQueue[bytes], scratch: str) -> N
             inbox.put(pickle.load(tasks))
     inbox.put(b"")
     time.sleep(_GRACE_SECONDS)
-    _leave(scratch, busy=True)
+    _clean_up_and_exit(scratch, busy=True)
 
 
-def _leave(scratch: str, busy: bool) -> NoReturn:
+def _clean_up_and_exit(scratch: str, busy: bool) -> NoReturn:
     if POSIX and busy:
         cleaner = str(GUESTS / "duipai_cleaner.py")
         os.execve(sys.executable, [sys.executable, cleaner, scratch], environment({}))
@@ -86,6 +91,6 @@ def _leave(scratch: str, busy: bool) -> NoReturn:
 
         kill_descendants()
     else:
-        kill_tree(os.getpid(), spare_root=True)
+        kill_tree(os.getpid(), keep_root=True)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
