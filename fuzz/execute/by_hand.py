@@ -18,7 +18,6 @@ from fuzz.model.files import command_line, read_bytes, shown_path
 from fuzz.model.programs import Kind, Program
 
 _READS_ONLINE_JUDGE = re.compile(rb"""["'.]ONLINE_JUDGE\b""")
-_COPY = "copy /-Y" if os.name == "nt" else "cp -i"
 _SHOW = "type" if os.name == "nt" else "cat"
 
 
@@ -36,8 +35,8 @@ class HandRun(NamedTuple):
         """The command line that compiles the solver and runs it on this input file."""
         files, saved = self.files, _line([str(path)])
         steps = list(map(_line, self.build.compile))
-        if files.input:  # It asks before it replaces the user's own file of that name.
-            steps.append(f"{_COPY} {saved} {_line([files.input])}")
+        if files.input:
+            steps.append(_copy_input(saved, _line([files.input])))
         steps.append(self._start() + ("" if files.strict else f" < {saved}"))
         if files.output:
             steps.append(_line([_SHOW, files.output]))
@@ -50,6 +49,14 @@ class HandRun(NamedTuple):
         start = " ".join([*map(shlex.quote, settings), _line(self.build.start)])
         # In brackets, so that the user's shell keeps its own limit.
         return f"(ulimit -s {self.stack_kib} && {start})" if self.stack_kib else start
+
+
+def _copy_input(saved: str, named: str) -> str:
+    """It asks before it replaces the user's own file of that name, and stops if they refuse."""
+    both = f"{saved} {named}"
+    if os.name == "nt":
+        return f"copy /-Y {both} && fc /B {both} > NUL"
+    return f"(cmp -s {both} || cp -i {both}) && cmp {both}"
 
 
 def _line(words: list[str]) -> str:

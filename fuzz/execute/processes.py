@@ -73,10 +73,13 @@ def await_end(process: subprocess.Popen[bytes], seconds: float) -> bool:
     from fuzz.execute.guest.duipai_supervisor import has_ended
 
     deadline = time.monotonic() + seconds
-    while process.returncode is None and not has_ended(process.pid):
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(_POLL_SECONDS)
+    try:
+        while process.returncode is None and not has_ended(process.pid):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(_POLL_SECONDS)
+    except ChildProcessError:  # We were started with SIGCHLD ignored, so the system has reaped it.
+        process.wait()
     return True
 
 

@@ -15,7 +15,7 @@ from fuzz.execute.backends import warm
 from fuzz.execute.builds import compilers
 from fuzz.judge.limits import breach
 from fuzz.model.errors import BuildError
-from fuzz.model.limits import MIB
+from fuzz.model.limits import MIB, Limits
 from tests.support import PROBLEM, wait_for
 
 # Each grows by itself to 2 GiB, on the input "grow".
@@ -104,3 +104,16 @@ def test_a_killed_worker_leaves_no_compiler(project):
     (worker,) = project.running("workers.worker")
     worker.kill()
     assert wait_for(lambda: compiler not in project.running("sleep 987"), 5)
+
+
+@pytest.mark.parametrize("way", ["fork.py", "plain.py"], indirect=True)
+def test_a_run_that_waits_for_a_core_is_not_called_asleep(way, monkeypatch):
+    core = min(os.sched_getaffinity(0))
+    pin = f"import os, time\nos.sched_setaffinity(0, {{{core}}})\n"
+    monkeypatch.setattr(Limits, "wall", 0.5)
+    # It is in the run's own session, since Linux shares a core by sessions first.
+    busy = "if not os.fork():\n    while True: pass\n"
+    (way.folder / "a.py").write_text(
+        pin + busy + "os.nice(7)\nwhile time.process_time() < 0.15: pass"
+    )
+    assert way.outputs("") == [""]

@@ -163,7 +163,7 @@ def test_the_time_of_children_counts(way):
 
 @pytest.mark.parametrize("way", [way for way in WAYS if way.endswith(("cpp", "py"))], indirect=True)
 def test_the_memory_of_children_counts_but_a_shared_page_only_once(way):
-    assert way.breach("brood").verdict == "MLE"
+    assert way.breach("brood").verdict == "MLE" and way.runs("brood")[0].memory > 100 * MIB
     assert way.outputs("shared") == ["1"]
 
 

@@ -34,3 +34,17 @@ def test_it_runs_the_edited_source(project, name):
     project.write(name, text.replace("ANSWER", "2"))
     command = ["bash", "-c", example["by_hand"]]
     assert subprocess.check_output(command, cwd=project.path) == b"2\n"
+
+
+def test_it_never_runs_on_an_older_input_of_the_same_name(project):
+    project.write("t/1.in", "1\n")
+    project.write("t/1.out", "2\n")
+    project.write("a.in", "mine\n")
+    solver = project.write("a.py", "print(open('a.in').read(), end='')")
+    command = ["bash", "-c", project.hunt(solver, "--tests", "t", status=1).example["by_hand"]]
+    refused, allowed, again = (
+        subprocess.run(command, cwd=project.path, input=reply, capture_output=True)
+        for reply in (b"n\n", b"y\n", b"")
+    )
+    assert refused.returncode and b"mine" not in refused.stdout
+    assert allowed.stdout == again.stdout == b"1\n"

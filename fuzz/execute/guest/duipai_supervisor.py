@@ -68,6 +68,15 @@ def own_kib() -> int:
         return int(sizes.read().split()[1]) * resource.getpagesize() // 1024
 
 
+def queued_seconds(pid: int) -> float:
+    """How long its main thread has been waiting for a core, where Linux tells it."""
+    try:
+        with open(f"/proc/{pid}/schedstat") as times:
+            return int(times.read().split()[1]) / 1e9
+    except FileNotFoundError:
+        return 0.0
+
+
 def kill(target: int) -> None:
     """Kill a process, or for a negative number a group, unless it has gone."""
     try:
@@ -169,7 +178,7 @@ class Supervisor:
             stop = UNSTARTED
         kept = min(errors, self.error_bytes)
         cpu = int((max(children_seconds() - before, self.seen_seconds) + self.shared_seconds) * 1e6)
-        memory = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        memory = max(self.seen_kib, usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1))
         if self.execs and self.memory_kib < memory <= own_kib():
             memory = self.memory_kib  # That peak may be ours, from before the run's exec.
         os.pwrite(self.replies, REPLY.pack(status, stop, cpu, memory, output, kept), at)
@@ -181,7 +190,7 @@ class Supervisor:
     def _wait(self, pid: int) -> tuple[int, int, resource.struct_rusage]:
         started = looked = time.monotonic()
         stop, looks, self.seen_seconds = FINISHED, 0, 0.0
-        is_hung_up = False
+        self.seen_kib, is_hung_up = 0, False
         while not is_hung_up:
             ready = select.select([self.bell, self.events], [], [], POLL_SECONDS)[0]
             if self.events in ready:
@@ -214,9 +223,11 @@ class Supervisor:
             self.seen_seconds = cpu  # Where we cannot adopt its children, we never reap them.
             return CPU
         if memory > self.memory_kib * 1024:
+            self.seen_kib = memory // 1024
             return MEMORY
-        is_late = time.monotonic() - started > self.wall and not self.is_piped
-        return WALL if is_late else FINISHED
+        # The limit on the clock is for a run that sleeps, and not for one on a busy machine.
+        over = time.monotonic() - started - self.wall
+        return WALL if not self.is_piped and over > 0 and over > queued_seconds(pid) else FINISHED
 
 
 def main(command: list[str]) -> None:

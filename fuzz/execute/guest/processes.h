@@ -72,6 +72,16 @@ static long proportional_kib(long pid) {
     return 0;
 }
 
+/* How long its main thread has been ready to run, but waiting for a core. */
+static long queued_us(long pid) {
+    char path[PATH_SIZE], text[TEXT_SIZE];
+    process_path(path, pid, "/schedstat");
+    const char *at = text;
+    if (!read_text(path, text)) return 0;
+    read_number(&at, 10);
+    return read_number(&at, 10) / 1000;
+}
+
 /* Calls `visit` with each name in a folder that is a number. Returns 0 if it cannot be opened. */
 static int for_each_number(const char *path, void (*visit)(long, void *), void *context) {
     char entries[4096] __attribute__((aligned(8)));

@@ -45,7 +45,7 @@ static void await_event(int other) {
 }
 
 /* A run's processes count together, in time and in memory. */
-static long limit_passed(int pid, long started) {
+static long limit_passed(int pid, long started, long *seen_kib) {
     struct process_list run;
     list_run_processes(&run, pid);
     if (run.count > MOST_PROCESSES) return PROCESSES;
@@ -62,8 +62,10 @@ static long limit_passed(int pid, long started) {
         memory = 0;
         for (long at = 0; at < run.count; at++) memory += proportional_kib(run.pids[at]);
     }
-    if (memory > config.memory_kib) return MEMORY;
-    return !is_piped && now_us(CLOCK_MONOTONIC) - started > config.wall_us ? WALL : FINISHED;
+    if (memory > config.memory_kib) return *seen_kib = memory, MEMORY;
+    /* The limit on the clock is for a run that sleeps, and not for one on a busy machine. */
+    long over_us = now_us(CLOCK_MONOTONIC) - started - config.wall_us;
+    return !is_piped && over_us > 0 && over_us > queued_us(pid) ? WALL : FINISHED;
 }
 
 static int folder_is_empty(void) {
@@ -90,7 +92,7 @@ static void join_pipes(void) {
 /* Does the next run in a fork. Returns 1 in the run's process. */
 static int run_forked(void) {
     load_request();
-    long started = now_us(CLOCK_MONOTONIC), stop = FINISHED;
+    long started = now_us(CLOCK_MONOTONIC), stop = FINISHED, seen_kib = 0;
     int pid = fork(), status = 0;
     if (pid < 0) quit(CALL_FAILED);
     if (pid == 0) {
@@ -103,14 +105,18 @@ static int run_forked(void) {
     is_cancelled = 0;
     for (long looked = started; await_event(-1), !has_ended(pid, &end);) {
         long now = now_us(CLOCK_MONOTONIC);
-        if (!stop && now - looked >= TICK_MS * 1000) looked = now, stop = limit_passed(pid, started);
+        if (!stop && now - looked >= TICK_MS * 1000) {
+            looked = now;
+            stop = limit_passed(pid, started, &seen_kib);
+        }
         if (stop || is_cancelled) SYS(kill, pid, SIGKILL);
     }
     SYS(kill, -pid, SIGKILL);
     SYS(wait4, pid, &status, 0, &usage);
     long used = cpu_us(&usage) + kill_descendants();
     status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
-    store_reply((struct reply){status, stop, used, usage.ru_maxrss, 0, 0});
+    long memory = usage.ru_maxrss > seen_kib ? usage.ru_maxrss : seen_kib;
+    store_reply((struct reply){status, stop, used, memory, 0, 0});
     /* The client must see a stopped run at once, and must clear away a run's files. */
     if (stop || !folder_is_empty()) batch->count = batch->done;
     return 0;
