@@ -1,13 +1,14 @@
-"""The generator and the validator, held against each other and against checks written apart."""
+"""The generator and the validator, held to each other and to the independent checkers."""
 
 import random
+import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import find, given
 
 import fuzz
-from fuzz.inputs.primes import is_prime
 from fuzz.inputs.spec.bounds import boundary_cases, unreached
 from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
@@ -16,27 +17,29 @@ from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText, spec_program
 from fuzz.inputs.spec.reading import Invalid
 from fuzz.inputs.tape import Tape
+from tests.spec.checkers import CHECKERS, Rejected, check, is_prime
 
 SPECS = {file.stem: file for file in sorted((Path(__file__).parent / "specs").glob("*.spec"))}
 
 
+@cache
 def plan_of(name):
     return SpecText.checked(SPECS[name].read_text("utf-8"), name).plan
 
 
-def box_of(plan, size):
+def caps_of(plan, size):
     return tuple(min(size, each.span) if each.is_size else each.span for each in plan.dimensions)
 
 
 def inputs(name, count, size=7):
     plan = plan_of(name)
     return [
-        draw(plan, seed, DrawRequest(SizeMode.ANY, box_of(plan, size))).input
+        draw(plan, seed, DrawRequest(SizeMode.ANY, caps_of(plan, size))).input
         for seed in range(count)
     ]
 
 
-def is_valid(name, data):
+def validator_accepts(name, data):
     try:
         validated(plan_of(name).spec, data)
     except Invalid:
@@ -44,131 +47,107 @@ def is_valid(name, data):
     return True
 
 
+def checker_accepts(name, data):
+    try:
+        check(name, data.decode())
+    except Rejected:
+        return False
+    return True
+
+
+def assert_valid(name, data):
+    check(name, data.decode())
+    validated(plan_of(name).spec, data)
+
+
 def rows(data):
     return [list(map(int, line.split())) for line in data.splitlines()]
 
 
+def test_every_spec_has_a_checker():
+    assert SPECS and set(CHECKERS) == set(SPECS)
+
+
 @pytest.mark.parametrize("name", SPECS)
-def test_every_input_is_valid(name):
-    plan, rng = plan_of(name), random.Random(1)
+def test_small_inputs_are_valid(name):
+    plan = plan_of(name)
     for seed in range(1, 25):
-        validated(plan.spec, draw(plan, seed, DrawRequest()).input)
+        assert_valid(name, draw(plan, seed, DrawRequest()).input)
     for seed in range(1, len(MAX_TEST_PATTERNS) + 3):
-        validated(
-            plan.spec, draw(plan, seed, DrawRequest(SizeMode.LARGEST, box_of(plan, 14))).input
-        )
-    request, refused = DrawRequest(SizeMode.ANY, box_of(plan, 5)), 0
+        assert_valid(name, draw(plan, seed, DrawRequest(SizeMode.LARGEST, caps_of(plan, 14))).input)
+
+
+# The largest size of a large input. Where sizes multiply, as in a grid, each gets the lower cap.
+LARGE_SIZE = 1500
+LARGE_SIDE = 60
+TWO_DIMENSIONAL = {
+    "cases", "grid_cases", "matrix", "maze", "rows", "tree_cases", "triangle", "unbounded_cases",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_large_inputs_are_valid(name):
+    plan = plan_of(name)
+    caps = caps_of(plan, LARGE_SIDE if name in TWO_DIMENSIONAL else LARGE_SIZE)
+    for seed in (1, 2):
+        assert_valid(name, draw(plan, seed, DrawRequest(SizeMode.LARGEST, caps)).input)
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_an_edited_tape_gives_a_valid_input(name):
+    plan, rng = plan_of(name), random.Random(1)
+    request, refused = DrawRequest(SizeMode.ANY, caps_of(plan, 5)), 0
     for seed in range(15):
         traced = draw(plan, seed, request, Tape())
         assert traced.input == draw(plan, seed, request).input
         place = rng.randrange(len(traced.trace))
         edited = traced.trace.changed([(place, traced.trace.values[place] // 2)])
         try:
-            validated(plan.spec, draw(plan, seed, request, edited).input)
+            assert_valid(name, draw(plan, seed, request, edited).input)
         except DeadEnd:  # An edit may ask for what the rules forbid.
             refused += 1
     assert refused <= 2
 
 
-def connected(size, edges):
-    reached = {1}
-    for _ in range(size):
-        reached |= {end for edge in edges if reached & set(edge) for end in edge}
-    return len(reached) == size
+def nearby_tokens(token, rng):
+    """A number moves by one in its last place. A string loses, gains or changes a letter."""
+    if re.fullmatch(r"-?\d+", token):
+        return [str(int(token) + step) for step in (-1, 1)]
+    if re.fullmatch(r"\d+\.\d{3}", token):
+        return [f"{float(token) + step:.3f}" for step in (-0.001, 0.001)]
+    place = rng.randrange(len(token))
+    before, after = token[:place], token[place + 1 :]
+    letters = ["", token[place] * 2, rng.choice(token), rng.choice("abcdz.#(?A")]
+    return [before + letter + after for letter in letters]
 
 
-def graph_is_valid(data):
-    (n, m, q), a, *rest = rows(data)
-    edges, queries = [row[:2] for row in rest[:m]], rest[m:]
-    return (
-        len(rest) == m + q
-        and list(map(len, [a, *rest])) == [n] + [3] * m + [2] * q
-        and n >= 2
-        and q >= 1
-        and all(1 <= value <= 10**9 for value in a + [row[2] for row in rest[:m]])
-        and all(1 <= left <= right <= n for left, right in queries)
-        and all(1 <= min(edge) < max(edge) <= n for edge in edges)
-        and len(set(map(frozenset, edges))) == m
-        and connected(n, edges)
-    )
+def mutated(data, rng):
+    """The input with one token changed, dropped or doubled, or one line dropped or doubled."""
+    lines = [line.split() for line in data.decode().splitlines()]
+    row = rng.choice([row for row, line in enumerate(lines) if line])
+    line = lines[row]
+    place = rng.randrange(len(line))
+    (kind,) = rng.choices(["nearby", "copied", "tokens", "lines"], [6, 4, 1, 1])
+    if kind == "nearby":
+        line[place] = rng.choice(nearby_tokens(line[place], rng))
+    elif kind == "copied":
+        line[place] = rng.choice([token for each in lines for token in each])
+    elif kind == "tokens":
+        line[place : place + 1] *= rng.choice([0, 2])
+    else:
+        lines[row : row + 1] *= rng.choice([0, 2])
+    return "".join(" ".join(filter(None, each)) + "\n" for each in lines).encode()
 
 
-def permutation_is_valid(data):
-    (n, k), p = rows(data)
-    return 1 <= k <= n and len(p) == n and sorted(p) == list(range(1, n + 1))
-
-
-def intervals_are_valid(data):
-    (n, limit), *pairs = rows(data)
-    ends = [end for pair in pairs for end in pair]
-    inside = ends[0] >= 0 and ends[-1] <= limit <= 10**9
-    return len(pairs) == n and set(map(len, pairs)) == {2} and ends == sorted(set(ends)) and inside
-
-
-def exact_sum_is_valid(data):
-    (n, m), a = rows(data)
-    return len(a) == n and min(a) >= 1 and sum(a) == m <= 10**9
-
-
-def dag_is_valid(data):
-    (n, m), *edges = rows(data)
-    left = set(map(tuple, edges))
-    if (
-        len(left) != m
-        or len(edges) != m
-        or any(len(e) != 2 or min(e) < 1 or max(e) > n for e in edges)
-    ):
-        return False
-    for _ in range(m):
-        left = {edge for edge in left if any(other[1] == edge[0] for other in left)}
-    return n >= 1 and not left
-
-
-def matrix_is_valid(data):
-    (n,), *a = rows(data)
-    cells = [(i, j) for i in range(len(a)) for j in range(len(a))]
-    is_square = n >= 1 and len(a) == n and set(map(len, a)) == {n}
-    return is_square and all(0 <= a[i][j] == a[j][i] <= 10**9 * (i != j) for i, j in cells)
-
-
-CHECKS = {
-    "graph": graph_is_valid,
-    "permutation": permutation_is_valid,
-    "intervals": intervals_are_valid,
-    "exact_sum": exact_sum_is_valid,
-    "dag": dag_is_valid,
-    "matrix": matrix_is_valid,
-}
-
-
-def small_changes(data, rng):
-    lines = [line.split() for line in data.splitlines()]
-    for _ in range(12):
-        changed = [line[:] for line in lines]
-        line = rng.choice(changed)
-        place, other = rng.randrange(len(line)), rng.choice(rng.choice(lines))
-        moved = [b"%d" % (int(line[place]) + step) for step in (-1, 1)]
-        line[place : place + 1] = rng.choice([moved[:1], moved[1:], [other], [], [other, other]])
-        yield b"".join(b" ".join(line) + b"\n" for line in changed if line)
-
-
-@pytest.mark.parametrize("name", CHECKS)
-def test_a_small_change_is_rejected_just_when_it_breaks_a_rule(name):
-    rng, verdicts = random.Random(2), []
-    spec = plan_of(name).spec
-    for data in inputs(name, 30, size=4):
-        assert CHECKS[name](data)
-        for changed in small_changes(data, rng):
-            try:
-                verdicts.append(CHECKS[name](changed))
-            except (ValueError, IndexError):
-                verdicts.append(False)
-            if verdicts[-1]:
-                validated(spec, changed)
-            else:
-                with pytest.raises(Invalid):
-                    validated(spec, changed)
-    assert 10 < sum(verdicts) < len(verdicts) - 10
+@pytest.mark.parametrize("name", SPECS)
+def test_the_validator_and_the_checker_agree_on_mutated_inputs(name):
+    rng, originals = random.Random(2), inputs(name, 30, size=4)
+    mutants = {mutated(data, rng) for data in originals for _ in range(12)}
+    accepted = {data for data in mutants if checker_accepts(name, data)}
+    assert accepted == {data for data in mutants if validator_accepts(name, data)}
+    # A checker that always gives the same ruling would show nothing.
+    assert all(checker_accepts(name, data) for data in originals)
+    assert len(mutants - accepted) >= 10
 
 
 @pytest.mark.parametrize(
@@ -197,7 +176,7 @@ def test_small_inputs_reach_what_uniform_draws_do_not():
     arrays = [rows(data)[1] for data in inputs("million", 600)]
     large = {value for a in arrays for value in a if value > 10**6}
     assert [1] in arrays and [10**9] * 3 in arrays
-    assert any(len(a) > 5 and set(a) == {1, 2} or len(set(a)) == 2 for a in arrays)
+    assert any(len(a) > 5 and set(a) == {1, 2} for a in arrays)
     assert any(is_prime(round(value**0.5)) and round(value**0.5) ** 2 == value for value in large)
     assert any(value & (value - 1) == 0 for value in large)
 
@@ -208,12 +187,11 @@ def test_small_inputs_reach_what_uniform_draws_do_not():
     trees = [data for data in inputs("tree", 150, size=20) if rows(data)[0] == [21]]
     assert {2, 20} <= set(map(largest_degree, trees))
     sizes = [rows(data)[0][:2] for data in inputs("graph", 100)]
-    assert any(m == n - 1 > 3 for n, m in sizes) and any(
-        2 * m == n * (n - 1) > 12 for n, m in sizes
-    )
+    assert any(m == n - 1 > 3 for n, m in sizes)
+    assert any(2 * m == n * (n - 1) > 12 for n, m in sizes)
 
 
-def test_full_size_inputs_share_out_the_room():
+def test_full_size_inputs_divide_a_shared_limit():
     def first_lines(name, count):
         made = (
             draw(plan_of(name), seed, DrawRequest(SizeMode.LARGEST)).input for seed in (1, 2, 3)
@@ -236,7 +214,7 @@ def test_the_boundary_cases_reach_every_bound(tmp_path):
 
 @given(fuzz.strategy(SPECS["graph"].read_text()))
 def test_the_strategy_keeps_the_spec(text):
-    assert graph_is_valid(text.encode())
+    assert checker_accepts("graph", text.encode())
 
 
 def test_the_strategy_shrinks():
