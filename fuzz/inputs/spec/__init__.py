@@ -1,5 +1,28 @@
 """Specs: an input's layout and constraints, and the generator and validator that follow from them.
 
-`parsing` turns text into a `Spec`. `checking` validates an input by it, and `drawing` makes one.
-Both hold an input as `Values`, and every input that is drawn passes the same checks.
+1. Text to rules (`parsing` joins the steps). `normalize` removes markup. `layout_parser` and
+   `layout` turn the layout into names and a `Shape`. `sentences` splits the constraints into
+   statements with the patterns of `phrases`, and `grammar` and `chains` read their arithmetic.
+   `binding` looks up their names, and `constraints` gives the rules of a `model.Spec`.
+2. Rules to a plan. `ranges` bounds each name by itself, `solving` bounds it by the names that
+   are drawn before it, and `generation_plan` chooses that order.
+3. Inputs. `drawing` fills one column after another: `proposals` and `edges` suggest values, and
+   `fitting` and `repair` make them keep the rules. `reading` and `checking` validate an input.
+   `programs` offers both to the rest of duipai, as a generator and a validator.
+
+An `Axis` is something that the input repeats, such as its cases or an array's items. A turn is
+one repetition, and a name's column is its value at every turn of its axis (see `values`).
+
+Invariants:
+- A constraint that cannot be understood is an error that names its line. None is guessed at.
+- A drawn input passes the validator's check of the rules, or `DeadEnd` is raised. Only a graph
+  that is still as it was built skips that check. So a flaw in fitting costs only another attempt.
+- A seed, a request and a tape fix the input. Users have stored seeds, so the order of the random
+  draws, and the constants that weight them, must not change.
+
+A new wording is one pattern in `phrases.REWRITES`. A new kind of sentence is an entry in
+`sentences._PREDICATES`, best one that gives a `Claim`. A new kind of rule needs a class in `model`,
+a meaning in `constraints` and a check in `checking`, and is then drawn by trial until `fitting`
+or `repair` learns it. The generator and the validator would share a misreading, so also add a
+spec to tests/spec/specs and an independent checker to tests/spec/checkers.py.
 """

@@ -1,4 +1,8 @@
-"""Look up a constraint's words in the layout, and find the axis along which it speaks."""
+"""Look up a constraint's words in the layout, and find the axis along which it must hold.
+
+In `A_i <= N`, the word A_i is bound to the array A, and its index i to that array's axis. A word
+can fit several entries of the layout, so a constraint can have several bindings.
+"""
 
 import difflib
 from collections.abc import Iterator, Sequence
@@ -11,11 +15,13 @@ from fuzz.inputs.spec.grammar import call
 from fuzz.inputs.spec.layout import Layout, NameEntry, shown
 from fuzz.inputs.spec.model import SpecError
 
-_MOST_READINGS = 20_000
+# Combinations of entries that are tried for one constraint. They multiply with each word, so this
+# bounds the time that parsing takes.
+_MOST_BINDINGS = 20_000
 
 
-class Reading(NamedTuple):
-    """One thing that some formulas may be about. x_i is about each of x_1 and x_2."""
+class Binding(NamedTuple):
+    """Formulas with their words replaced by names. x_i has one binding for each of x_1 and x_2."""
 
     formulas: list[Formula]
     axis: Axis
@@ -25,14 +31,17 @@ class Reading(NamedTuple):
 
 
 class Binder:
+    """Binds formulas to the names of one layout."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.entries = {stem: found for stem, found in layout.entries.items() if found}
         self._letter_axes: dict[Name, Axis] = {}
 
     def meaning(self, text: str, at: tuple[Formula, ...]) -> Formula:
-        """A name; or a name and its subscript, as ai; or a product, as NM; or else an index."""
-        for index in filter(self._is_a_querys, "ijk"):  # A_i is any item, though a query has an i.
+        """A word may be a name, an element such as ai, a product such as NM, or else an index."""
+        # In A_i the i is an index, even if a query has a value named i.
+        for index in filter(self._is_repeated, "ijk"):
             at = tuple(each.replaced(Word(index), Word(f"{index}'")) for each in at)
         if text in self.entries or len(text.rstrip("'")) == 1:
             return Formula.of(Word(text, at))
@@ -49,7 +58,7 @@ class Binder:
             return self.meaning(text[:-1], ()) * Word(text[-1], at)
         return Formula.of(Word(text, at))
 
-    def _is_a_querys(self, stem: str) -> bool:
+    def _is_repeated(self, stem: str) -> bool:
         return any(entry.name.axis.parent for entry in self.entries.get(stem, []))
 
     def _has_subscripts(self, stem: str) -> bool:
@@ -69,7 +78,7 @@ class Binder:
         return exact or [entry for entry in entries if len(entry.at) == len(word.at)] or entries
 
     def words(self, formulas: Sequence[Formula]) -> list[Word]:
-        """Those that are names, without any that is only part of a name, as x is of S_x."""
+        """The words that are names, except for a fixed subscript such as the x of S_x."""
         found: dict[Word, None] = {}
         for atom in (atom for formula in formulas for atoms, _ in formula.terms for atom in atoms):
             if isinstance(atom, Call):
@@ -83,14 +92,15 @@ class Binder:
     def is_index(self, atom: Atom) -> bool:
         return isinstance(atom, Word) and not atom.at and atom.text not in self.entries
 
-    def readings(self, formulas: Sequence[Formula]) -> list[Reading]:
-        formulas = [formula.mapped(self._totalled) for formula in formulas]
+    def bindings(self, formulas: Sequence[Formula]) -> list[Binding]:
+        """Every way to bind the formulas together. Raises SpecError if there is none."""
+        formulas = [formula.mapped(self._with_totals) for formula in formulas]
         words = self.words(formulas)
-        choices = islice(product(*map(self.entries_for, words)), _MOST_READINGS)
+        choices = islice(product(*map(self.entries_for, words)), _MOST_BINDINGS)
         attempts = (
             _BindingAttempt(self, dict(zip(words, chosen, strict=True))) for chosen in choices
         )
-        found = list(filter(None, (attempt.reading(formulas) for attempt in attempts)))
+        found = list(filter(None, (attempt.binding(formulas) for attempt in attempts)))
         if not found:
             names = " and ".join(map(shown, words[:3]))
             raise SpecError(
@@ -99,23 +109,24 @@ class Binder:
             )
         return found
 
-    def _totalled(self, atom: Atom) -> Formula | Atom:
+    def _with_totals(self, atom: Atom) -> Formula | Atom:
+        """The atom, with each call of a sum replaced by a `Total`."""
         if not isinstance(atom, Call):
             return atom
         if atom.function not in ("sum", "sumall", "sigma"):
-            return call(atom.function, [each.mapped(self._totalled) for each in atom.arguments])
-        readings = self.readings(atom.arguments[::-1])
-        if len({reading.axis for reading in readings}) < len(readings):  # as with a_1 a_2 a_3
-            return sum((reading.formulas[0] for reading in readings), Formula())
-        return sum((self._total(atom.function, reading) for reading in readings), Formula())
+            return call(atom.function, [each.mapped(self._with_totals) for each in atom.arguments])
+        bindings = self.bindings(atom.arguments[::-1])
+        if len({binding.axis for binding in bindings}) < len(bindings):  # as with a_1 a_2 a_3
+            return sum((binding.formulas[0] for binding in bindings), Formula())
+        return sum((self._total(atom.function, binding) for binding in bindings), Formula())
 
-    def _total(self, function: str, reading: Reading) -> Formula:
-        body, axis = reading.formulas[0], reading.axis
+    def _total(self, function: str, binding: Binding) -> Formula:
+        body, axis = binding.formulas[0], binding.axis
         if not axis.parent:
             raise SpecError("there is only one of those, so there is nothing to add up")
         scope = self.layout.root if function == "sumall" else axis.enclosing
         if function == "sigma":
-            _, last, first, index = reading.formulas
+            _, last, first, index = binding.formulas
             if index.atom is not axis or (first, last) != (axis.first, axis.last):
                 raise SpecError("a sum must run over all the items, as in: sum of A <= 10^9")
             scope = axis.parent
@@ -123,13 +134,14 @@ class Binder:
         return Formula.of(Total(body * scale, axis, scope)) * Fraction(1, scale)
 
     def letter_axis(self, name: Name) -> Axis:
+        """The axis along a string's letters."""
         assert name.length
         first = Formula.of(1 if name.first_letter is None else name.first_letter)
         return self._letter_axes.setdefault(name, Axis(name.axis, first, first + name.length - 1))
 
 
 class _BindingAttempt:
-    """To read formulas with one entry for each word."""
+    """Tries to bind formulas, given one entry of the layout for each word."""
 
     def __init__(self, binder: Binder, chosen: dict[Word, NameEntry]) -> None:
         self._binder, self._chosen = binder, chosen
@@ -137,11 +149,13 @@ class _BindingAttempt:
         self._axes = [binder.layout.root]
         self._subscripts: list[tuple[Axis, Formula]] = []
 
-    def reading(self, formulas: Sequence[Formula]) -> Reading | None:
-        if not all(self._fix(word, entry) for word, entry in self._chosen.items()):
+    def binding(self, formulas: Sequence[Formula]) -> Binding | None:
+        if not all(
+            self._match_fixed_subscripts(word, entry) for word, entry in self._chosen.items()
+        ):
             return None
         # The name that is drawn last takes the indices, so that the rule can steer its drawing.
-        for word in sorted(self._chosen, key=self._lateness, reverse=True):
+        for word in sorted(self._chosen, key=self._drawing_order, reverse=True):
             for axis, subscript in self._loops(word):
                 index, offset = subscript.shifted_atom() or (None, 0)
                 if isinstance(index, Word) and self._is_free(index):
@@ -153,22 +167,22 @@ class _BindingAttempt:
         deepest = max(self._axes, key=lambda axis: len(axis.path))
         if not set(self._axes) <= set(deepest.path):
             return None
-        return Reading(bound, deepest, self._subscripts, self._indices)
+        return Binding(bound, deepest, self._subscripts, self._indices)
 
     def _is_free(self, word: Word) -> bool:
         return self._binder.is_index(word) and word not in self._indices
 
-    def _lateness(self, word: Word) -> tuple[int, int, int]:
+    def _drawing_order(self, word: Word) -> tuple[int, int, int]:
         name = self._chosen[word].name
         offset = sum((each.shifted_atom() or (None, 0))[1] for each in word.at)
         return len(name.axis.path) + len(word.at), name.serial, offset
 
     def _padded(self, word: Word) -> list[Formula]:
-        """A bare A is A_i."""
+        """The word's subscripts, with an index for each that it omits: a bare A is A_i."""
         missing = range(len(word.at), len(self._chosen[word].at))
         return [*word.at, *(Formula.of(Word(f"subscript {place}")) for place in missing)]
 
-    def _fix(self, word: Word, entry: NameEntry) -> bool:
+    def _match_fixed_subscripts(self, word: Word, entry: NameEntry) -> bool:
         """Match the subscripts that the layout spells out, as the 2 of x_2."""
         for given, own in zip(self._padded(word), entry.at, strict=False):
             if given == own or _axis_in(own):
@@ -188,18 +202,19 @@ class _BindingAttempt:
                 slope, rest = written.solved(axis) or (Formula.of(1), Formula())
                 yield axis, (subscript - rest) * slope
         extra = given[len(own) :]
-        if len(extra) == 1 and name.type is Type.TEXT and not self._is_turn(word):
+        if len(extra) == 1 and name.type is Type.TEXT and not self._subscripts_its_block(word):
             yield self._binder.letter_axis(name), extra[0]
-        elif extra and not self._is_turn(word):
+        elif extra and not self._subscripts_its_block(word):
             raise SpecError(f"{shown(word)} has more subscripts than it has in the layout")
 
-    def _is_turn(self, word: Word) -> bool:
+    def _subscripts_its_block(self, word: Word) -> bool:
         """Whether it is N_i for the N of a case, or l_i for the l of a query."""
         name, own = self._chosen[word]
         in_block = name.axis.parent and not own and name.type is not Type.TEXT
         return bool(in_block) and len(word.at) == 1 and word.at[0].constant is None
 
     def _bound(self, atom: Atom) -> Formula | Atom:
+        """What an atom stands for: a name, an element, an index or a string's length."""
         if isinstance(atom, Total):
             self._axes.append(atom.scope)
         if isinstance(atom, Call):

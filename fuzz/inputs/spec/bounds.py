@@ -17,14 +17,25 @@ from fuzz.inputs.spec.values import Frame, Values
 from fuzz.model.cases import Case
 from fuzz.model.programs import Program
 
-_SMALL_SIZE, _SMALL_SEEDS, _MORE_SHAPES, _MOST_NAMED = 8, 300, 5, 3
+# The cap on each size of a small input, which keeps it short enough to read.
+_SMALL_SIZE = 8
+# Seeds from which the small inputs are picked. More reach rarer bounds, and take longer.
+_SMALL_SEEDS = range(1, 300)
+# Seeds from which the smallest input is picked. With every cap at 0 they differ little.
+_SMALLEST_SEEDS = range(1, 20)
+# Further full-size inputs that are tried for bounds not yet reached. Each can take seconds.
+_EXTRA_FULL_SIZE = 5
+# Bounds that one case's description names, so that it fits a line.
+_MOST_NAMED = 3
 
 
 class StatedBound(NamedTuple):
+    """One bound that the user wrote, with words for it."""
+
     words: str
     rule: Condition
     slack: Formula
-    """0 where it is reached."""
+    """It is 0 where the bound is reached."""
 
 
 def _bounds(spec: Spec) -> Iterator[StatedBound]:
@@ -39,11 +50,13 @@ def _bounds(spec: Spec) -> Iterator[StatedBound]:
 
 
 def _where(name: Name, slack: Formula) -> str:
+    """Words for the name's value at the bound, if that is a fixed whole number."""
     slope, rest = (each.constant for each in slack.solved(name) or (slack, slack))
     if not slope or rest is None or name.places:
         return ""
     value = int(-rest // slope)
-    return f" (at {name.text} = {'-' * (value < 0)}{number(abs(value))})"
+    sign = "-" if value < 0 else ""
+    return f" (at {name.text} = {sign}{number(abs(value))})"
 
 
 def _reached(spec: Spec, values: Values) -> set[str]:
@@ -57,6 +70,7 @@ def _reached(spec: Spec, values: Values) -> set[str]:
 
 
 def unreached(program: Program, inputs: Iterable[bytes]) -> list[str]:
+    """The bounds that none of the valid inputs reaches, in words."""
     spec, found = plan_of(program).spec, set[str]()
     for data in inputs:
         with contextlib.suppress(Invalid):
@@ -65,7 +79,11 @@ def unreached(program: Program, inputs: Iterable[bytes]) -> list[str]:
 
 
 def boundary_cases(program: Program) -> Iterator[Case]:
-    """The smallest input, small ones on the bounds, each shape at full size, then what is left."""
+    """Cases that reach the spec's bounds.
+
+    They are the smallest input, small ones on the bounds, each pattern at full size, and more
+    full-size ones for any bounds that are left.
+    """
     plan = plan_of(program)
     spec, order = plan.spec, [bound.words for bound in _bounds(plan.spec)]
     small = tuple(_SMALL_SIZE if each.is_size else each.span for each in plan.dimensions)
@@ -79,21 +97,25 @@ def boundary_cases(program: Program) -> Iterator[Case]:
         return found
 
     def covering(inputs: dict[bytes, set[str]]) -> Iterator[Case]:
+        """Pick the input that reaches most of the bounds that are left, until none reaches any."""
         while inputs and (best := max(inputs, key=lambda d: (len(inputs[d] & left), -len(d)))):
             if not (new := sorted(inputs[best] & left, key=order.index)):
                 return
             left.difference_update(new)
-            more = f" and {len(new) - _MOST_NAMED} more" * (len(new) > _MOST_NAMED)
+            more = f" and {len(new) - _MOST_NAMED} more" if len(new) > _MOST_NAMED else ""
             yield Case(f"on the bound(s) {', '.join(new[:_MOST_NAMED])}{more}", best)
 
-    left, tiny = set(order), drawn(range(1, 20), DrawRequest(SizeMode.ANY, (0,) * len(small)))
+    left = set(order)
+    tiny = drawn(_SMALLEST_SEEDS, DrawRequest(SizeMode.ANY, (0,) * len(small)))
     for data in sorted(tiny, key=lambda data: (len(data), data))[:1]:
         left -= tiny[data]
         yield Case("the smallest input", data)
-    yield from covering(drawn(range(1, _SMALL_SEEDS), DrawRequest(SizeMode.ANY, small)))
+    yield from covering(drawn(_SMALL_SEEDS, DrawRequest(SizeMode.ANY, small)))
     for seed in range(1, len(MAX_TEST_PATTERNS) + 1):
         for data, reached in drawn(range(seed, seed + 1), DrawRequest(SizeMode.LARGEST)).items():
             left -= reached
             yield Case(largest_case(program, seed).origin, data)
-    more = range(len(MAX_TEST_PATTERNS) + 1, len(MAX_TEST_PATTERNS) + 1 + _MORE_SHAPES * bool(left))
-    yield from covering(drawn(more, DrawRequest(SizeMode.LARGEST)))
+    if left:
+        first = len(MAX_TEST_PATTERNS) + 1
+        extra_seeds = range(first, first + _EXTRA_FULL_SIZE)
+        yield from covering(drawn(extra_seeds, DrawRequest(SizeMode.LARGEST)))

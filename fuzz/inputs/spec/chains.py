@@ -16,11 +16,15 @@ _INDEX = Formula.of(Word("index"))
 
 
 class ChainSide(NamedTuple):
+    """An item of a chain, with its text for messages."""
+
     item: Item
     text: str
 
 
 class Link(NamedTuple):
+    """One comparison of two formulas."""
+
     left: Formula
     relation: str
     right: Formula
@@ -32,11 +36,11 @@ class Link(NamedTuple):
 
 
 Clause = tuple[Link, ...]
-"""One of these holds."""
+"""At least one of these comparisons must hold."""
 
 
 def clauses_in(text: str, meaning: Meaning) -> list[Clause]:
-    """All of them hold."""
+    """The clauses of chains that have "or" between them. All the clauses must hold."""
     alternatives = [list(_clauses(each, meaning)) for each in split_outside(text, " or ")]
     return [sum(chosen, ()) for chosen in product(*alternatives)]
 
@@ -45,9 +49,9 @@ def _clauses(text: str, meaning: Meaning) -> Iterator[Clause]:
     chain = parse_chain(text, meaning)
     if not chain.relations:
         raise SpecError("cannot read it as a comparison or as a sentence that duipai knows")
-    texts = map(
-        split_outside, re.split(RELATION, unprotected(re.sub("[\ue02c\ue03c-\ue03e]", "?", text)))
-    )
+    # A quoted comma, <, = or > is a letter, and must not split the text.
+    masked = unprotected(re.sub("[\ue02c\ue03c-\ue03e]", "?", text))
+    texts = map(split_outside, re.split(RELATION, masked))
     groups = [list(map(ChainSide, *pair)) for pair in zip(chain.groups, texts, strict=True)]
     for sides, relations in _separated(groups, chain.relations):
         if any(not side.item for group in sides for side in group):
@@ -65,7 +69,7 @@ def _separated(
     sides, between = [groups[0]], []
     for place, (relation, group) in enumerate(zip(relations, groups[1:], strict=True), 1):
         between.append(relation)
-        cut = _cut(group, sides, relations[place]) if place < len(relations) else 0
+        cut = _end_of_chain(group, sides, relations[place]) if place < len(relations) else 0
         if cut:
             yield [*sides, group[:cut]], between
             sides, between = [], []
@@ -73,7 +77,9 @@ def _separated(
     yield sides, between
 
 
-def _cut(group: list[ChainSide], before: list[list[ChainSide]], following: str) -> int:
+def _end_of_chain(group: list[ChainSide], before: list[list[ChainSide]], following: str) -> int:
+    """How many of the group's items end the chain before it, or 0 if the chain goes on."""
+
     def is_constant(side: ChainSide) -> bool:
         return len(side.item) == 1 and side.item[0].constant is not None
 
@@ -88,19 +94,27 @@ def _cut(group: list[ChainSide], before: list[list[ChainSide]], following: str) 
         return len(group) - 1
     after_a_constant = len(before) == 1 and all(map(is_constant, before[0]))
     alike = len(set(map(form, group))) == 1
-    return int(is_constant(group[0]) or not (after_a_constant or alike))
+    goes_on = not is_constant(group[0]) and (after_a_constant or alike)
+    return 0 if goes_on else 1
 
 
 def _compared(left: ChainSide, relation: str, right: ChainSide) -> Iterator[Clause]:
+    """Pairs are equal if all their parts are, and differ if any one part does."""
     if len(left.item) != len(right.item) or (len(left.item) > 1 and relation not in ("=", "!=")):
         raise SpecError("pairs compare only with pairs, by = or !=")
     text = f"{left.text} {relation} {right.text}"
     links = tuple(Link(a, relation, b, text) for a, b in zip(left.item, right.item, strict=True))
-    yield from [links] if relation == "!=" else ((link,) for link in links)
+    if relation == "!=":
+        yield links
+    else:
+        yield from ((link,) for link in links)
 
 
 def _ordered(sides: list[list[ChainSide]], relations: list[str]) -> Iterator[Clause]:
-    """1 <= A_1 < A_2 < ... < A_N <= M, or with several names in turn: l_1 < r_1 < l_2 < ..."""
+    """The clauses of a chain with dots, such as 1 <= A_1 < A_2 < ... < A_N <= M.
+
+    Several names may alternate, as in l_1 < r_1 < l_2 < ... < r_N.
+    """
     usage = SpecError("write an order as: A_1 < A_2 < ... < A_N")
     if any(len(group) > 1 or len(group[0].item) > 1 for group in sides):
         raise usage
@@ -108,6 +122,7 @@ def _ordered(sides: list[list[ChainSide]], relations: list[str]) -> Iterator[Cla
     words = [side.item[0].atom if side.item else None for side in row]
     stems = [word.text if isinstance(word, Word) and word.at else None for word in words]
     dots = next(place for place, side in enumerate(row) if not side.item)
+    # row[start:stop] grows to hold the items whose names appear on both sides of the dots.
     start, stop = dots, dots + 1
     while start and stems[start - 1] in set(stems[dots:]) - {None}:
         start -= 1

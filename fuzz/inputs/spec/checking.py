@@ -1,4 +1,7 @@
-"""Validate an input by a spec."""
+"""Validate an input by a spec, and say which line and value break which rule.
+
+`breaches` is also the final check on each input that is drawn.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,19 +14,25 @@ from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
 from fuzz.inputs.spec.values import Frame, Values, broken
 from fuzz.model.files import as_text
 
+# A whole number without leading zeros. Python refuses to convert one of over 4,300 digits.
 _WHOLE = rb"(?:0|[1-9]\d{0,4200})"
+
+# Bytes of a value in a message, so that a long string does not bury the rule.
+_MOST_BYTES_SHOWN = 40
 
 
 class Breach(NamedTuple):
+    """A place where an input breaks a rule."""
+
     rule: Rule
     turn: int
-    """Of the rule's axis, or of the name's."""
+    """A turn of the name's axis, or of the rule's if there is no name."""
     name: Name | None = None
     words: str = ""
 
 
 def breaches(rules: Sequence[Rule], values: Values) -> Iterator[Breach]:
-    """The first of each rule. Graphs come last, as they rely on their vertices' bounds."""
+    """The first breach of each rule. Graphs come last, as they rely on their vertices' bounds."""
     for rule in rules:
         if isinstance(rule, Condition):
             yield from (Breach(rule, turn) for turn in broken(values, rule)[:1])
@@ -64,12 +73,12 @@ def _graph_faults(values: Values, graph: Graph) -> Iterator[Breach]:
 
 
 def validated(spec: Spec, data: bytes) -> Values:
-    """Raises Invalid, with the line, the value and the rule."""
+    """The input's values. Raises Invalid, with the line, the value and the rule."""
     reader, values = InputReader(data), Values(spec.root)
     try:
         reader.read(spec.shape)
     except Invalid:
-        _blame_a_count(spec, reader)
+        _check_header(spec, reader)
         raise
     for axis, counts in reader.counts.items():
         values.set_counts(axis, counts)
@@ -87,8 +96,11 @@ def _is_costly(rule: Rule) -> bool:
     return any(isinstance(atom, Call) and atom.function in ("^", "prime") for atom in atoms)
 
 
-def _blame_a_count(spec: Spec, reader: InputReader) -> None:
-    """A count that is out of its bounds says more than the mess that follows it."""
+def _check_header(spec: Spec, reader: InputReader) -> None:
+    """Check the single values of an input that could not be read to its end.
+
+    A count that is out of its bounds is a clearer message than the missing lines that follow it.
+    """
     values = Values(spec.root)
     for name in spec.names:
         if name.axis is spec.root and reader.tokens[name]:
@@ -103,6 +115,7 @@ def _blame_a_count(spec: Spec, reader: InputReader) -> None:
 
 
 def _converted(name: Name, reader: InputReader) -> list[Any]:
+    """The name's tokens as its column. Raises Invalid if one is not of the name's type."""
     tokens = reader.tokens[name]
     if name.type is Type.TEXT:
         wrong = (bool(token.translate(None, name.alphabet)) for token in tokens)
@@ -113,7 +126,7 @@ def _converted(name: Name, reader: InputReader) -> list[Any]:
     else:
         number = re.compile(_pattern(name))
         wrong = (found is None for found in map(number.fullmatch, tokens))
-        most = "at most " * name.trimmed
+        most = "at most " if name.trimmed else ""
         wanted = f"a number with {most}{name.places} decimals" if name.places else "an integer"
     if (place := next((place for place, bad in enumerate(wrong) if bad), None)) is not None:
         words = f"{name.text} = {quoted(tokens[place])}, but it must be {wanted}"
@@ -132,6 +145,7 @@ def _pattern(name: Name) -> bytes:
 
 
 def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
+    """The error for a breach, at the last line that holds one of its values."""
     rule = breach.rule
     facts: list[str] = []
     if isinstance(rule, Condition):
@@ -140,7 +154,7 @@ def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
         tables = rule.tables if isinstance(rule, Distinct) else [rule.ends]
         cells = [(name, breach.turn) for table in tables if breach.name in table for name in table]
     facts = [
-        f"{_label(name, place, values)} = {as_text(reader.tokens[name][place][:40])}"
+        f"{_label(name, place, values)} = {as_text(reader.tokens[name][place][:_MOST_BYTES_SHOWN])}"
         for name, place in cells
     ] + facts
     lines = [reader.lines[name][place] for name, place in cells]
@@ -169,7 +183,7 @@ def _cells(rule: Condition, turn: int, values: Values) -> tuple[list[tuple[Name,
 
 
 def _label(name: Name, place: int, values: Values) -> str:
-    """As in A_3."""
+    """The name with its subscripts at this place in its column, as in A_3."""
     axes: Sequence[Axis] = name.indices
     at = [shown(values.indices(axis)[values.owners(name.axis, axis)[place]]) for axis in axes]
     if not at or "_" in name.text:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from fuzz.inputs.formula import Call, Formula, Name, Type, Word, as_code
 from fuzz.inputs.spec import sentences
-from fuzz.inputs.spec.binding import Binder, Reading
+from fuzz.inputs.spec.binding import Binder, Binding
 from fuzz.inputs.spec.chains import Clause, Link, clauses_in
 from fuzz.inputs.spec.grammar import parse_chain, parse_formulas
 from fuzz.inputs.spec.layout import Layout, NameEntry, shown
@@ -24,19 +24,26 @@ from fuzz.inputs.spec.model import (
 from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
 from fuzz.inputs.spec.sentences import Among, Claim, Decimals, Letters, Statement
 
+# Decimal places of a number. A double holds about 17 digits, so no problem needs more.
 _MOST_PLACES = 18
 _DECIMAL_BOUND = r"(?:^|[<>=] ?)-?\d+\.\d+ ?(?:$|[<>=,])"
 _SIGNS = {"=": Sign.ZERO, "!=": Sign.NONZERO}
 
 
 class Constraints:
+    """Collects a spec's rules.
+
+    Every statement goes through `declare`, then every `Among` through `declare_choices`, and then
+    every statement through `add`.
+    """
+
     def __init__(self, layout: Layout) -> None:
         self._layout, self._binder = layout, Binder(layout)
         self.rules: list[Rule] = list(layout.rules)
         self._origin = Origin(0, "")
 
     def declare(self, statement: Statement) -> None:
-        """Types come first, as |S| means one thing for a string and another for a number."""
+        """Set the names' types, as |S| means one thing for a string and another for a number."""
         match statement:
             case Letters(subject, alphabet):
                 for word, (name, at) in self._entries(subject):
@@ -53,9 +60,9 @@ class Constraints:
                     name.type, name.places, name.trimmed = Type.DECIMAL, places, trimmed
 
     def declare_choices(self, among: Among) -> None:
-        """After the strings, as `S_i is 0 or 1` may give a string its alphabet."""
+        """Set the words that a name can be. For a string, `S_i is 0 or 1` gives its alphabet."""
         words = self._as_words(among)
-        if not words or among.guards and not all(map(sentences.is_about_indices, among.guards)):
+        if not words or not all(map(sentences.is_about_indices, among.guards)):
             return
         for word, (name, at) in self._entries(among.subject):
             if any(each.constant is not None for each in word.at) and word.at != at:
@@ -67,7 +74,7 @@ class Constraints:
                 name.type, name.choices = Type.WORD, tuple(sorted(map(as_code, words)))
 
     def _as_words(self, among: Among) -> list[bytes]:
-        """The members, unless they are numbers."""
+        """The members as words, or nothing if they are numbers or formulas."""
         known = self._binder.entries
         stems = [re.findall(r"[A-Za-z]+", item) for item in among.items]
         if all(item in known for item in among.items):
@@ -80,9 +87,8 @@ class Constraints:
             entry.name.length or (len(subject.at) > len(entry.at) and not entry.name.axis.parent)
             for entry in self._binder.entries_for(subject)
         )
-        if not is_text and (
-            is_math or all(re.fullmatch(r"-?\d+", unprotected(i)) for i in among.items)
-        ):
+        are_numbers = all(re.fullmatch(r"-?\d+", unprotected(item)) for item in among.items)
+        if not is_text and (is_math or are_numbers):
             return []
         if not all(re.fullmatch(r"[!-~]+", unprotected(item)) for item in among.items):
             raise SpecError("each member must be a number, or a word with no spaces")
@@ -100,6 +106,7 @@ class Constraints:
         ]
 
     def add(self, statement: Statement, origin: Origin) -> None:
+        """Add the rules that a statement makes."""
         self._origin = origin
         match statement:
             case Claim(text, guards):
@@ -123,15 +130,19 @@ class Constraints:
 
     def _claim(self, text: str, guards: Sequence[str] = ()) -> None:
         clauses = clauses_in(text, self._binder.meaning)
-        limits = [clause for guard in guards for clause in clauses_in(guard, self._binder.meaning)]
+        guard_clauses = [
+            clause for guard in guards for clause in clauses_in(guard, self._binder.meaning)
+        ]
         known = len(self.rules)
         for clause in clauses:
-            if (pairwise := self._pairwise(clause)) and all(map(self._spares_no_pair, limits)):
-                self._different([pairwise])
+            if (row := self._distinct_row(clause)) and all(
+                map(self._covers_every_pair, guard_clauses)
+            ):
+                self._different([row])
                 continue
-            if any(len(limit) > 1 for limit in limits):
+            if any(len(guard) > 1 for guard in guard_clauses):
                 raise SpecError("a condition cannot have alternatives: write a line for each")
-            self._condition(clause, [link.opposite for (link,) in limits])
+            self._condition(clause, [link.opposite for (link,) in guard_clauses])
         names = [name for rule in self.rules[known:] for name in rule.names]
         if re.search(_DECIMAL_BOUND, text) and not any(name.places for name in names):
             raise SpecError(
@@ -139,34 +150,36 @@ class Constraints:
                 f"{names[0].text if names else 'x'} has 3 decimals"
             )
 
-    def _spares_no_pair(self, limit: Clause) -> bool:
-        """As (i != j) and (1 <= i < j <= N), unlike (|i - j| = 1)."""
-        left, relation, right, _ = limit[0]
+    def _covers_every_pair(self, guard: Clause) -> bool:
+        """Whether a guard lets every two items be compared.
+
+        (i != j) and (1 <= i < j <= N) do, and (|i - j| = 1) does not.
+        """
+        left, relation, right, _ = guard[0]
         is_plain = all(isinstance(atom, Word) and not atom.at for atom in (left - right).atoms())
         is_of_two = sum(map(self._binder.is_index, (left - right).atoms())) > 1
         return is_plain and relation != "=" and (not is_of_two or bool(left.atom and right.atom))
 
-    def _pairwise(self, clause: Clause) -> tuple[Formula, ...] | None:
-        """(x_i, y_i) != (x_j, y_j) says that the rows are distinct."""
+    def _distinct_row(self, clause: Clause) -> tuple[Formula, ...] | None:
+        """The row that the clause calls distinct, if it is like (x_i, y_i) != (x_j, y_j)."""
         row = []
         for link in clause:
             one, other = link.left.atom, link.right.atom
             if link.relation != "!=" or not (isinstance(one, Word) and isinstance(other, Word)):
                 return None
             renamed = [each for each in other.at if each not in one.at]
-            if (
-                one.text != other.text
-                or not renamed
-                or not all(
-                    each.atom is not None and self._binder.is_index(each.atom) for each in renamed
-                )
-                or any(entry.at == other.at for entry in self._binder.entries_for(other))
-            ):
+            are_indices = all(
+                each.atom is not None and self._binder.is_index(each.atom) for each in renamed
+            )
+            if one.text != other.text or not renamed or not are_indices:
+                return None
+            if any(entry.at == other.at for entry in self._binder.entries_for(other)):
                 return None
             row.append(Formula.of(Word(one.text, one.at[: len(one.at) - len(renamed)] or one.at)))
         return tuple(row)
 
     def _condition(self, clause: Clause, exceptions: Sequence[Link] = ()) -> None:
+        """Add a rule for each way in which the clause's words can be bound to names."""
         for left, relation, right, text in clause:
             if relation == "!=" and self._is_array(left) and self._is_array(right):
                 raise SpecError(
@@ -175,9 +188,9 @@ class Constraints:
                 )
         links = [*clause, *exceptions]
         sides = [side for link in links for side in self._sides(link)]
-        for reading in self._binder.readings(sides):
+        for binding in self._binder.bindings(sides):
             differences = [
-                a - b for a, b in zip(reading.formulas[::2], reading.formulas[1::2], strict=True)
+                a - b for a, b in zip(binding.formulas[::2], binding.formulas[1::2], strict=True)
             ]
             comparisons = []
             for place, (link, difference) in enumerate(zip(links, differences, strict=True)):
@@ -186,12 +199,12 @@ class Constraints:
                 if unbound and not (is_guard and all(w.text in "ijk" for w in unbound)):
                     raise self._binder.unknown(unbound[0])
                 comparison = self._comparison(link, difference)
-                if not unbound and not (is_guard and _never_met(comparison, reading)):
+                if not unbound and not (is_guard and _is_outside_an_array(comparison, binding)):
                     comparisons.append(comparison)
             is_bound = len(comparisons) == 1 and clause[0].relation not in _SIGNS
             bound = clause[0].text if is_bound else ""
             claim, *others = comparisons
-            self.rules.append(Condition(self._origin, reading.axis, claim, tuple(others), bound))
+            self.rules.append(Condition(self._origin, binding.axis, claim, tuple(others), bound))
 
     def _is_array(self, side: Formula) -> bool:
         word = side.atom
@@ -206,6 +219,7 @@ class Constraints:
         return isinstance(atom, Call) and atom.function == "text"
 
     def _sides(self, link: Link) -> Iterator[Formula]:
+        """The link's two sides, with any text as the number that its bytes spell."""
         textual = self._is_text(link.left) or self._is_text(link.right)
         for side in (link.left, link.right):
             if isinstance(side.atom, Call) and side.atom.function == "text":
@@ -220,6 +234,7 @@ class Constraints:
             )
 
     def _comparison(self, link: Link, difference: Formula) -> Relation:
+        """The link as a relation to zero. `difference` is its left side minus its right."""
         is_text = self._is_text(link.left) or self._is_text(link.right)
         texts = [name for name in difference.names() if name.type in (Type.TEXT, Type.WORD)]
         if (texts and not is_text) or any(
@@ -229,8 +244,9 @@ class Constraints:
         whole = difference * difference.denominator
         if link.relation in _SIGNS:
             return Relation(whole, _SIGNS[link.relation])
-        rising = whole if link.relation.startswith(">") else -whole
-        return Relation(rising - int("=" not in link.relation), Sign.AT_LEAST_0)
+        margin = whole if link.relation.startswith(">") else -whole
+        is_strict = "=" not in link.relation
+        return Relation(margin - 1 if is_strict else margin, Sign.AT_LEAST_0)
 
     def _among(self, among: Among) -> None:
         words = self._as_words(among)
@@ -246,23 +262,23 @@ class Constraints:
         self._claim(" or ".join(f"{among.subject} = {item}" for item in items), among.guards)
         for rule in self.rules[known:]:
             if isinstance(rule, Condition):
-                _offer_choices(rule)
+                _record_choices(rule)
 
     def _different(self, items: list[tuple[Formula, ...]]) -> None:
         """Each item is a name, or a row of names. No two of all their values are equal."""
         tables, singles, scopes = [], [], set()
         for item in items:
-            for reading in self._binder.readings(item):
-                names = tuple(formula.names()[0] for formula in reading.formulas if formula.names())
-                if len(names) < len(item) or any(len(f.terms) > 1 for f in reading.formulas):
+            for binding in self._binder.bindings(item):
+                names = tuple(formula.names()[0] for formula in binding.formulas if formula.names())
+                if len(names) < len(item) or any(len(f.terms) > 1 for f in binding.formulas):
                     raise SpecError("only names can be distinct: a --validator can check this")
                 word = item[0].atom
                 given = len(word.at) if isinstance(word, Word) else 0
                 axes = names[0].indices
                 in_rows = 0 < given < len(axes)  # A_i of a matrix is a row.
-                scopes.add(axes[given - 1] if in_rows else reading.axis.enclosing)
+                scopes.add(axes[given - 1] if in_rows else binding.axis.enclosing)
                 tables.append(names)
-                singles.append(None if axes else reading)
+                singles.append(None if axes else binding)
         if len(tables) > 1 and any(singles):
             if not all(singles) or len({len(table) for table in tables}) > 1:
                 raise SpecError("say it of the single values and the rows apart, as: A_i != K")
@@ -297,13 +313,15 @@ class Constraints:
         for _, (name, _) in entries:
             count = name.axis.length if name.indices else Formula.of(len(entries))
             from_zero = Relation(Formula.of(name), Sign.AT_LEAST_0)
-            first = int(not any(getattr(rule, "claim", None) == from_zero for rule in self.rules))
+            starts_at_zero = any(getattr(rule, "claim", None) == from_zero for rule in self.rules)
+            first = 0 if starts_at_zero else 1
             for side in (Formula.of(name) - first, count + first - 1 - name):
                 self.rules.append(
                     Condition(self._origin, name.axis, Relation(side, Sign.AT_LEAST_0))
                 )
 
     def _graph(self, edges: sentences.Edges) -> None:
+        """Add a graph's rule, or add properties to the one that an earlier line made."""
         graphs = [rule for rule in self.rules if isinstance(rule, Graph)]
         if edges.subject:
             ends = tuple(entry.name for _, entry in self._entries(edges.subject))
@@ -329,21 +347,22 @@ class Constraints:
             self.rules.append(Condition(self._origin, ends[0].axis.parent or ends[0].axis, claim))
 
     def _vertices(self, edges: sentences.Edges, end: Name) -> Formula:
+        """The number of vertices: as it is stated, or else by the edges' count or their bound."""
         if edges.vertices:
-            reading, *_ = self._binder.readings(
+            binding, *_ = self._binder.bindings(
                 parse_formulas(edges.vertices, self._binder.meaning)
             )
-            for word in (atom for atom in reading.formulas[0].atoms() if isinstance(atom, Word)):
+            for word in (atom for atom in binding.formulas[0].atoms() if isinstance(atom, Word)):
                 raise self._binder.unknown(word)
-            return reading.formulas[0]
+            return binding.formulas[0]
         if "tree" in edges.words:
             return end.axis.length + 1
-        if ceiling := self._ceiling(end):
-            return Formula.of(ceiling)
+        if upper := self._upper_bound_name(end):
+            return Formula.of(upper)
         raise SpecError("say how many vertices it has, as in: (u, v) is a graph on N vertices")
 
-    def _ceiling(self, name: Name) -> Name | None:
-        """The N of u <= N, or of u < v <= N."""
+    def _upper_bound_name(self, name: Name) -> Name | None:
+        """The name that bounds this one from above: the N of u <= N, or of u < v <= N."""
         for rule in self.rules:
             if isinstance(rule, Condition) and not rule.exceptions:
                 above, _ = (rule.claim.formula + name).shifted_atom() or (None, 0)
@@ -351,34 +370,40 @@ class Constraints:
                     if above.axis is not name.axis:
                         return above
                     if above.serial > name.serial:
-                        return self._ceiling(above)
+                        return self._upper_bound_name(above)
         return None
 
     def _only_edges(self) -> tuple[Name, ...]:
         """For "the graph is simple": the one pair of names that can be its edges."""
-        names = [name for name in self._layout.names if name.indices and self._ceiling(name)]
+        names = [
+            name for name in self._layout.names if name.indices and self._upper_bound_name(name)
+        ]
         pairs = [
             (one, other)
             for one, other in combinations(names, 2)
-            if one.axis is other.axis and self._ceiling(one) is self._ceiling(other)
+            if one.axis is other.axis
+            and self._upper_bound_name(one) is self._upper_bound_name(other)
         ]
         if len(pairs) != 1:
             raise SpecError("say which names are its edges, as in: (u, v) is a tree on N vertices")
         return pairs[0]
 
 
-def _never_met(exception: Relation, reading: Reading) -> bool:
-    """Whether it only says that a subscript lies outside its array, as a (1 <= i <= N) does."""
+def _is_outside_an_array(exception: Relation, binding: Binding) -> bool:
+    """Whether the exception only says that a subscript lies outside its array.
+
+    The guard (1 <= i <= N) gives such exceptions, which can never hold.
+    """
     outside = (
         side
-        for axis, at in reading.subscripts
+        for axis, at in binding.subscripts
         for side in (axis.first - at - 1, at - axis.last - 1)
     )
     margins = ((exception.formula - side).constant for side in outside)
     return exception.sign is Sign.AT_LEAST_0 and any(m is not None and m <= 0 for m in margins)
 
 
-def _offer_choices(rule: Condition) -> None:
+def _record_choices(rule: Condition) -> None:
     """Where a name must be one of some numbers, the generator picks among them."""
     found = [each.formula.shifted_atom() for each in rule.comparisons]
     names = {each[0] if each else None for each in found}

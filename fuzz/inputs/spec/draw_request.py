@@ -1,4 +1,4 @@
-"""What kind of input is asked for, and the styles that then fill it."""
+"""What kind of input is asked for: the caps on its sizes, and the patterns of full-size tests."""
 
 from enum import StrEnum
 from random import Random
@@ -10,29 +10,47 @@ from fuzz.inputs.spec import letters
 from fuzz.inputs.spec.generation_plan import Dimension
 
 SizeCaps = tuple[int, ...]
-"""For each dimension, how far it may go beyond its plainest value."""
+"""For each dimension, how far it may go beyond its value that is nearest to zero."""
 
-_PLAIN_SIZES = (2, 3, 3, 4, 4, 5, 6, 6, 8, 8, 10, 12, 20, 50, 100, 400)
-_SEEDS_A_SIZE = 2
+# The size caps that a seed chooses from. Most are small, so that a brute force copes.
+_SEED_SIZES = (2, 3, 3, 4, 4, 5, 6, 6, 8, 8, 10, 12, 20, 50, 100, 400)
+# How many of those the first seed chooses from, so that an early failure is short.
+_FIRST_CHOICES = 4
+# Seeds after which one more of them can be chosen.
+_SEEDS_PER_SIZE = 2
+# Above this size each dimension gets its own cap, so that they are seldom all large at once.
+_LARGEST_SHARED_SIZE = 100
+# Small caps on values, which make equal values likely.
+_TINY_VALUE_CAPS = (1, 2, 3, 4, 6, 10, 20)
+# The share of value caps that are tiny, which find faults with ties.
+_TINY_SHARE = 0.35
+# The share that are tiny or log-uniform. The rest allow the full range, which finds overflows.
+_CAPPED_SHARE = 0.55
+# The share of inputs whose values all have one cap, so that different names often meet.
+_ONE_CAP_SHARE = 0.6
 
 
 class SizeMode(StrEnum):
     ANY = "any"
+    """Any size within the caps."""
     TOP = "top"
-    """Ordinary values, with every size at the box's edge."""
+    """Ordinary values, with every size at its cap."""
     LARGEST = "largest"
-    """As large as it can be, in the seed's theme."""
+    """As large as it can be, in the seed's `MaxTestPattern`."""
 
 
 class DrawRequest(NamedTuple):
+    """What to draw. It travels to a worker as a generator's command-line arguments."""
+
     size_mode: SizeMode = SizeMode.ANY
     caps: SizeCaps | None = None
-    """By default the seed's own, or for the largest inputs none."""
+    """With None, the seed chooses them in the mode ANY, and the other modes have no caps."""
     constants: Constants = Constants()
-    """To be favoured."""
+    """Numbers and words from the programs' source, which are drawn more often."""
 
     @classmethod
     def read(cls, arguments: tuple[str, ...]) -> "DrawRequest":
+        """The inverse of `arguments`."""
         if not arguments:
             return cls()
         size_mode, caps, numbers, words = arguments
@@ -48,7 +66,7 @@ class DrawRequest(NamedTuple):
 
 
 class MaxTestPattern(NamedTuple):
-    """One shape of a full-size input."""
+    """The styles that fill one full-size input. `words` describes it to the user."""
 
     words: str
     numbers: styles.Style
@@ -56,49 +74,62 @@ class MaxTestPattern(NamedTuple):
     graph: str
     letters: letters.Style
     single: styles.Style = styles.highest
-    """For a value that stands alone, and is no size."""
+    """The style of a value that is neither in an array nor a size."""
 
 
-# fmt: off
 MAX_TEST_PATTERNS = (
     MaxTestPattern("random", styles.uniform, styles.as_drawn, "random", letters.uniform),
     MaxTestPattern("highest values", styles.highest, styles.as_drawn, "chain", letters.last),
     MaxTestPattern("lowest values", styles.lowest, styles.as_drawn, "star", letters.first),
-    MaxTestPattern("rising", styles.uniform, styles.rising, "caterpillar", letters.periodic, styles.uniform),
-    MaxTestPattern("falling", styles.uniform, styles.falling, "binary tree", letters.outlier, styles.lowest),
+    MaxTestPattern(
+        "rising", styles.uniform, styles.rising, "caterpillar", letters.periodic, styles.uniform
+    ),
+    MaxTestPattern(
+        "falling", styles.uniform, styles.falling, "binary tree", letters.outlier, styles.lowest
+    ),
     MaxTestPattern("nearly highest", styles.near_top, styles.as_drawn, "clique", letters.lopsided),
-    MaxTestPattern("both ends", styles.ends, styles.as_drawn, "broom", letters.self_similar, styles.uniform),
+    MaxTestPattern(
+        "both ends", styles.ends, styles.as_drawn, "broom", letters.self_similar, styles.uniform
+    ),
 )
-# fmt: on
 
 
 def random_caps(
     dimensions: list[Dimension], size: int, size_limits: SizeCaps, rng: Random, apart: bool = False
 ) -> SizeCaps:
-    """Sizes go up to `size`, or with `apart` each up to its own. Values grow apart from sizes."""
+    """Random caps within `size_limits`.
 
-    def value_cap(wall: int) -> int:
+    Each size is capped at `size`, or with `apart` at a random number up to that. The caps on values
+    do not depend on the sizes.
+    """
+
+    def value_cap(limit: int) -> int:
         kind = rng.random()
-        if kind < 0.35:
-            return rng.choice([1, 2, 3, 4, 6, 10, 20])
-        return log_uniform(wall, rng) if kind < 0.55 else wall
+        if kind < _TINY_SHARE:
+            return rng.choice(_TINY_VALUE_CAPS)
+        return log_uniform(limit, rng) if kind < _CAPPED_SHARE else limit
 
     widest = max(size_limits, default=1)
-    shared = value_cap(widest) if rng.random() < 0.6 else 0
-    caps = (
-        (log_uniform(size, rng) if apart else size) if each.is_size else shared or value_cap(wall)
-        for each, wall in zip(dimensions, size_limits, strict=True)
-    )
-    return tuple(map(min, caps, size_limits))
+    shared = value_cap(widest) if rng.random() < _ONE_CAP_SHARE else 0
+    caps = []
+    for dimension, limit in zip(dimensions, size_limits, strict=True):
+        if dimension.is_size:
+            cap = log_uniform(size, rng) if apart else size
+        else:
+            cap = shared or value_cap(limit)
+        caps.append(min(cap, limit))
+    return tuple(caps)
 
 
 def log_uniform(most: int, rng: Random) -> int:
+    """A number up to `most`, with each bit length about equally likely."""
     bits = rng.randint(1, max(1, most.bit_length()))
     return min(most, rng.randint(1 << bits - 1, 1 << bits))
 
 
 def caps_of_seed(dimensions: list[Dimension], seed: int) -> SizeCaps:
     """The first seeds are tiny. Later ones are mostly small too, so that a brute force copes."""
-    rng = Random(f"box {seed}")
-    size = rng.choice(_PLAIN_SIZES[: 4 + seed // _SEEDS_A_SIZE])
-    return random_caps(dimensions, size, tuple(each.span for each in dimensions), rng, size > 100)
+    rng = Random(f"box {seed}")  # Any other text would change the input of every seed.
+    size = rng.choice(_SEED_SIZES[: _FIRST_CHOICES + seed // _SEEDS_PER_SIZE])
+    spans = tuple(each.span for each in dimensions)
+    return random_caps(dimensions, size, spans, rng, apart=size > _LARGEST_SHARED_SIZE)

@@ -30,10 +30,20 @@ from fuzz.inputs.spec.solving import Step
 from fuzz.inputs.spec.values import Values, applied, least, most
 from fuzz.inputs.tape import WIDE, Tape
 
-_TRIES, _TAPED_TRIES, _MOST_WORK = 200, 2, 3 * MOST_NUMBERS
+# Attempts at one input. A small one is quick, so rules that are kept only by luck get many.
+_TRIES = 200
+# Attempts with a tape. The tape fixes most values, so more would fail in the same way.
+_TAPED_TRIES = 2
+# Cells that failed attempts may draw in all, which bounds the time that a large input takes.
+_MOST_WORK = 3 * MOST_NUMBERS
+# Cells above which a failed attempt is retried with smaller sizes, as repeating it is costly.
 _FEW_CELLS = 2000
+# Retries with the same caps, since the first dead ends may be bad luck.
+_RETRIES_WITH_SAME_CAPS = 2
+# Retries before a small input's sizes vary too. Until then only its values' caps widen.
+_RETRIES_WITH_SAME_SIZES = 9
+# On a tape, this stands for a value that lies too far above its lower bound to be recorded.
 _UNTAPED = WIDE - 1
-"""On a tape, stands for a value too far up to be held."""
 
 
 class TooLarge(DeadEnd):
@@ -42,6 +52,8 @@ class TooLarge(DeadEnd):
 
 
 class Drawing(NamedTuple):
+    """A drawn input, with what is known about it."""
+
     input: bytes
     extent: tuple[int, ...]
     """For each dimension, its value that lies furthest from zero, without the sign."""
@@ -52,40 +64,50 @@ class Drawing(NamedTuple):
 def draw(
     plan: GenerationPlan, seed: int, request: DrawRequest, tape: Tape | None = None
 ) -> Drawing:
-    """With a tape, even an empty one, the draws are traced. Raises DeadEnd."""
+    """Draw an input, and try again after a dead end. Raises DeadEnd if every attempt fails.
+
+    With a tape, even an empty one, the draws are traced.
+    """
     rng, work = Random(seed), 0
     spans = tuple(each.span for each in plan.dimensions)
     caps = request.caps or (
         caps_of_seed(plan.dimensions, seed) if request.size_mode is SizeMode.ANY else spans
     )
     tries = _TAPED_TRIES if tape else _TRIES
-    for turn in range(tries):
-        proposer = Proposer(plan, request, _pattern(request.size_mode, seed, turn), seed, rng)
+    for retry in range(tries):
+        proposer = Proposer(plan, request, _pattern(request.size_mode, seed, retry), seed, rng)
         attempt = _DrawAttempt(plan, caps, proposer, tape)
         try:
             return attempt.drawing()
         except DeadEnd as error:
             work += attempt.cells
-            if turn == tries - 1 or work > _MOST_WORK:
+            if retry == tries - 1 or work > _MOST_WORK:
                 raise
-            caps = _next_caps(plan, caps, turn, isinstance(error, TooLarge), attempt.cells, rng)
+            caps = _next_caps(plan, caps, retry, isinstance(error, TooLarge), attempt.cells, rng)
     raise AssertionError
 
 
-def _pattern(size_mode: SizeMode, seed: int, turn: int) -> MaxTestPattern | None:
-    """After a dead end, random values and mixed styles take turns."""
-    if size_mode is SizeMode.ANY or (turn and turn % 2 == 0):
+def _pattern(size_mode: SizeMode, seed: int, retry: int) -> MaxTestPattern | None:
+    """The pattern for an attempt, or None for a mix of styles.
+
+    After a dead end, the random pattern and the mix alternate.
+    """
+    if size_mode is SizeMode.ANY or (retry and retry % 2 == 0):
         return None
-    if turn or size_mode is SizeMode.TOP:
+    if retry or size_mode is SizeMode.TOP:
         return MAX_TEST_PATTERNS[0]
     return MAX_TEST_PATTERNS[seed - 1] if 0 < seed <= len(MAX_TEST_PATTERNS) else None
 
 
 def _next_caps(
-    plan: GenerationPlan, caps: SizeCaps, turn: int, too_large: bool, cells: int, rng: Random
+    plan: GenerationPlan, caps: SizeCaps, retry: int, too_large: bool, cells: int, rng: Random
 ) -> SizeCaps:
-    """After some dead ends, there may be too many items for the values, or too few."""
-    if turn < 2 and not too_large:
+    """The caps for the next attempt.
+
+    There may have been too many items for the values, or too few, so values get wider caps, large
+    inputs shrink, and small ones vary in size.
+    """
+    if retry < _RETRIES_WITH_SAME_CAPS and not too_large:
         return caps
     changed = []
     for dimension, cap in zip(plan.dimensions, caps, strict=True):
@@ -93,13 +115,15 @@ def _next_caps(
             cap = cap if too_large else 4 * cap + 1
         elif too_large or cells > _FEW_CELLS:
             cap = min(cap, MOST_LETTERS) * 2 // 3
-        elif turn > 8:
+        elif retry >= _RETRIES_WITH_SAME_SIZES:
             cap = rng.randint(cap // 2, cap + cap // 2 + 2)
         changed.append(min(cap, dimension.span))
     return tuple(changed)
 
 
 class _DrawAttempt:
+    """One try at drawing every column. `cells` counts its work, in numbers drawn."""
+
     def __init__(
         self, plan: GenerationPlan, caps: SizeCaps, proposer: Proposer, tape: Tape | None
     ) -> None:
@@ -116,12 +140,12 @@ class _DrawAttempt:
             self._fill(step, self._proposer, self._taped(site))
             for rule in plan.distinct.get(step.name, ()):
                 fill_repeats(values, rule, step.name, self._redraw)
-        unsure = [
+        unchecked = [
             rule
             for rule in plan.spec.rules
             if not (isinstance(rule, Graph) and self._edges.are_as_made(rule))
         ]
-        for breach in breaches(unsure, values):
+        for breach in breaches(unchecked, values):
             raise DeadEnd("no input was found that keeps this line", breach.rule.origin.line)
         columns = (values.columns[dimension.name] or [0] for dimension in plan.dimensions)
         extent = tuple(max(max(column), -min(column)) for column in columns)
@@ -129,6 +153,7 @@ class _DrawAttempt:
         return Drawing(written(plan.spec, values), extent, trace, values)
 
     def _open(self, name: Name) -> None:
+        """Count the turns of the name's axes. Raises TooLarge before their values are drawn."""
         values = self._values
         for axis in () if name.axis in values.sizes else name.axis.path:
             values.open(axis)
@@ -150,7 +175,10 @@ class _DrawAttempt:
             self._fill_numbers(step, proposer, taped)
 
     def _redraw(self, names: list[Name]) -> bool:
-        """Uniformly, and in a wider box. False once that has taken too much work."""
+        """Draw these names again, uniformly and with wider caps.
+
+        Returns False once the attempt has taken too much work.
+        """
         uniform = Proposer(self._plan, DrawRequest(), MAX_TEST_PATTERNS[0], 0, self._proposer.rng)
         for name in names:
             del self._values.columns[name]
@@ -162,25 +190,31 @@ class _DrawAttempt:
         return self.cells < MOST_NUMBERS
 
     def _windows(self, step: Step) -> tuple[Window, Window]:
-        """What the rules allow, and the part of that within the box. Both are in its lattice."""
+        """What the rules allow, and the part of that within the name's cap.
+
+        Both are in the numbers of its lattice.
+        """
         name, values = step.name, self._values
-        whole = fitting.window_of(step, values, self._plan.spec.ranges[name])
-        whole = Lattice.of(step).window(whole)
-        if most(whole.low) > least(whole.high) and most(applied(int.__sub__, *whole)) > 0:
+        allowed = fitting.window_of(step, values, self._plan.spec.ranges[name])
+        allowed = Lattice.of(step).window(allowed)
+        if most(allowed.low) > least(allowed.high) and most(applied(int.__sub__, *allowed)) > 0:
             lines = (bound.origin.line for bound in step.highs + step.lows if not bound.is_fixed)
             raise DeadEnd(f"no value is left for {name.text}", next(filter(None, lines), 0))
         if name not in self._caps:
-            return whole, whole
-        apart = max(step.gap or 0, name in self._plan.unique)
-        needed = apart and apart * max(values.counts.get(name.axis, [1]))
-        return whole, whole.near_zero(self._caps[name] + needed)
+            return allowed, allowed
+        # Values that must differ need a wider window than the cap alone may give.
+        spacing = max(step.gap or 0, 1 if name in self._plan.unique else 0)
+        needed = spacing * max(values.counts.get(name.axis, [1])) if spacing else 0
+        return allowed, allowed.near_zero(self._caps[name] + needed)
 
     def _fill_numbers(self, step: Step, proposer: Proposer, taped: list[tuple[int, int]]) -> None:
         name, values, edges = step.name, self._values, self._plan.edge_lists.get(step.name)
-        whole, window = self._windows(step)
+        allowed, window = self._windows(step)
         if window.low == window.high or name in self._plan.shares:
-            is_demanded = any(bound.slope.terms[0][1] > 0 for _, bound in step.totals)
-            numbers = window.listed(values.sizes[name.axis])[not is_demanded]
+            # A share starts at its far end. Fitting then moves it just enough for the sum.
+            has_least_sum = any(bound.slope.terms[0][1] > 0 for _, bound in step.totals)
+            lows, highs = window.listed(values.sizes[name.axis])
+            numbers = lows if has_least_sum else highs
         elif edges and (ends := self._edges.proposed(edges, name, proposer)):
             numbers = fitting.inside(ends, window, wrap=False)
         else:
@@ -189,12 +223,12 @@ class _DrawAttempt:
             low, high = window.at(place)
             if value != _UNTAPED:
                 numbers[place] = min(high, low + value) if bound else low + value % (high - low + 1)
-        fitting.fit(numbers, step, values, whole, self._plan.unique.get(name))
+        fitting.fit(numbers, step, values, allowed, self._plan.unique.get(name))
         values.columns[name] = Lattice.of(step).values(numbers)
         if edges:
-            self._edges.mend(edges, proposer)
+            self._edges.repair(edges, proposer)
         if step.repairs:
-            repair_numbers(step, values, whole)
+            repair_numbers(step, values, allowed)
         if name.type is not Type.WORD:
             proposer.earlier.append(values.columns[name])
 
@@ -213,6 +247,7 @@ class _DrawAttempt:
             repair_text(step, self._values, proposer.rng)
 
     def _trace(self) -> Tape:
+        """The tape that replays this input. Each name is one site."""
         trace = Tape()
         for site, step in enumerate(self._plan.steps, 1):
             name, column = step.name, self._values.columns[step.name]

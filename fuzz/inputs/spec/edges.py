@@ -9,22 +9,28 @@ from fuzz.inputs.spec.model import Graph
 from fuzz.inputs.spec.proposals import Proposer
 from fuzz.inputs.spec.values import Frame, Values, each
 
+# Where two names only look like an edge's ends, the share of inputs that draw them as a graph. They
+# may as well be ranges or pairs, which the other inputs serve.
 _SHAPED_SHARE = 0.4
-"""Of the inputs, where two names only look like an edge's ends."""
 
 
 class EdgeDrawer:
+    """Draws the graphs of one input, and remembers them as they were made."""
+
     def __init__(self, values: Values) -> None:
         self._values = values
         self._made: dict[Graph, graphs.Ends] = {}
 
     def proposed(self, edges: EdgeList, name: Name, proposer: Proposer) -> list[int] | None:
-        """The graph is made when its first end is asked for. None leaves the name to the styles."""
+        """One end's column, or None to leave the name to the styles.
+
+        The whole graph is made when its first end is asked for.
+        """
         graph, pattern, rng = edges.graph, proposer.pattern, proposer.rng
         if not any(end in self._values.columns for end in graph.ends):
             self._made.pop(graph, None)
             is_wanted = pattern.graph != "random" if pattern else rng.random() < _SHAPED_SHARE
-            if edges.binding or is_wanted:
+            if edges.is_required or is_wanted:
                 self._made[graph] = self._shaped(edges, proposer)
         return self._made[graph][graph.ends.index(name)][:] if graph in self._made else None
 
@@ -35,17 +41,17 @@ class EdgeDrawer:
             shape = pattern.graph if pattern else rng.choice(graphs.SHAPES)
             made = graphs.shaped(graph, shape, max(1, size), stop - start, rng)
             is_a_tree = shape in graphs.TREES and graph.connected and len(made) == size - 1
-            if edges.binding and not is_a_tree:
-                made = graphs.mended(graph, size, made, rng)
+            if edges.is_required and not is_a_tree:
+                made = graphs.repaired(graph, size, made, rng)
             one, other = graphs.columns(made)
             if not pattern or shape == "random":
-                one, other = graphs.disguised(graph, size, one, other, rng)
+                one, other = graphs.scrambled(graph, size, one, other, rng)
             firsts += one
             seconds += other
         return graphs.directed(firsts, seconds, edges.direction)
 
     def _graphs(self, graph: Graph) -> Iterator[tuple[int, int, int]]:
-        """Each one's number of vertices, and where its edges start and stop."""
+        """For each case's graph, its number of vertices and where its edges start and stop."""
         axis = graph.ends[0].axis
         assert axis.parent
         sizes = each(Frame(self._values, axis.parent)(graph.vertices))
@@ -53,16 +59,20 @@ class EdgeDrawer:
         return ((size, a, b) for size, (a, b) in zip(sizes, spans, strict=False) if a < b)
 
     def are_as_made(self, graph: Graph) -> bool:
-        """Then they are sound, which spares checking a large graph twice more."""
+        """Whether the edges are unchanged. Then they keep the rule, and need no costly check."""
         return self._made.get(graph) == tuple(self._values.columns[end] for end in graph.ends)
 
-    def mend(self, edges: EdgeList, proposer: Proposer) -> None:
-        """Once both ends are there, and a tape or another rule has moved some."""
+    def repair(self, edges: EdgeList, proposer: Proposer) -> None:
+        """Repair the graph once both ends are drawn, if a tape or another rule has moved some."""
         graph, columns = edges.graph, self._values.columns
-        if not edges.binding or not columns.keys() >= set(graph.ends) or self.are_as_made(graph):
+        if (
+            not edges.is_required
+            or not columns.keys() >= set(graph.ends)
+            or self.are_as_made(graph)
+        ):
             return
         one, other = (columns[end] for end in graph.ends)
         for size, start, stop in self._graphs(graph):
             given = list(zip(one[start:stop], other[start:stop], strict=True))
-            mended = graphs.columns(graphs.mended(graph, size, given, proposer.rng))
-            one[start:stop], other[start:stop] = graphs.directed(*mended, edges.direction)
+            repaired = graphs.columns(graphs.repaired(graph, size, given, proposer.rng))
+            one[start:stop], other[start:stop] = graphs.directed(*repaired, edges.direction)

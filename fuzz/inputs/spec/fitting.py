@@ -14,6 +14,8 @@ from fuzz.inputs.spec.values import Frame, Value, Values, applied, each, least, 
 
 
 class Window(NamedTuple):
+    """The least and the largest value that a column may have at each turn."""
+
     low: Value
     high: Value
 
@@ -27,13 +29,13 @@ class Window(NamedTuple):
         return list(islice(each(self.low), size)), list(islice(each(self.high), size))
 
     def near_zero(self, reach: int) -> "Window":
-        """No further than this from its plainest value."""
+        """The part that lies within `reach` of the window's value nearest to zero."""
         if type(self.low) is int and self.low >= 0:
             return Window(self.low, applied(min, self.high, self.low + reach))
-        plainest = applied(max, self.low, applied(min, self.high, 0))
+        nearest = applied(max, self.low, applied(min, self.high, 0))
         return Window(
-            applied(lambda low, middle: max(low, middle - reach), self.low, plainest),
-            applied(lambda high, middle: min(high, middle + reach), self.high, plainest),
+            applied(lambda low, middle: max(low, middle - reach), self.low, nearest),
+            applied(lambda high, middle: min(high, middle + reach), self.high, nearest),
         )
 
 
@@ -72,7 +74,7 @@ class Lattice(NamedTuple):
 
 
 def window_of(step: Step, values: Values, whole: Range) -> Window:
-    """Its bounds at each turn, by the names that have been drawn."""
+    """The name's bounds at each turn, given the names that have been drawn."""
     low: Value = whole.low
     high: Value = whole.high
     for bound in step.lows:
@@ -83,6 +85,7 @@ def window_of(step: Step, values: Values, whole: Range) -> Window:
 
 
 def _tightened(end: Value, bound: LinearBound, step: Step, values: Values, sign: int) -> Value:
+    """A window's end, tightened by one bound. `sign` is 1 at the low end and -1 at the high."""
     if bound.is_fixed:  # The name's range holds that already.
         return end
     frame = Frame(values, step.name.axis)
@@ -94,13 +97,13 @@ def _tightened(end: Value, bound: LinearBound, step: Step, values: Values, sign:
         new = applied(lambda e, a, b: pick(e, -sign * (b // abs(a))) if a else e, end, slope, rest)
     if not bound.exceptions and not frame.missing:
         return new
-    binding = set(frame.turns).intersection(*map(frame.failing, bound.exceptions)) - frame.missing
+    applies = set(frame.turns).intersection(*map(frame.failing, bound.exceptions)) - frame.missing
     pairs = zip(frame.turns, each(end), each(new), strict=False)
-    return [tight if turn in binding else old for turn, old, tight in pairs]
+    return [tight if turn in applies else old for turn, old, tight in pairs]
 
 
 def inside(numbers: list[int], window: Window, wrap: bool) -> list[int]:
-    """A stray number goes to the nearer bound, or wraps round."""
+    """The numbers, with each that is outside the window moved to its nearer end or wrapped."""
     if most(window.low) <= min(numbers) and max(numbers) <= least(window.high):
         return numbers
     rows = zip(numbers, each(window.low), each(window.high), strict=False)
@@ -112,17 +115,13 @@ def inside(numbers: list[int], window: Window, wrap: bool) -> list[int]:
 def fit(
     numbers: list[int], step: Step, values: Values, window: Window, unique: Distinct | None
 ) -> None:
-    """Each of these may spoil the one before. The final check then finds it."""
+    """Change the numbers in place to keep their sums, then their distinctness, then their order.
+
+    Each of these may spoil the one before. The final check then finds it.
+    """
     name, lattice = step.name, Lattice.of(step)
-    for total, bound in () if lattice.choices else step.totals:
-        slope, rests = int(bound.slope.terms[0][1]), each(Frame(values, total.scope)(bound.rest))
-        for rest, (start, stop) in zip(rests, values.spans(name.axis, total.scope), strict=False):
-            rest += slope * lattice.remainder * (stop - start)
-            factor, part = slope * lattice.stride, numbers[start:stop]
-            if factor * sum(part) + rest < 0:
-                ends = window.part(start, stop).listed(len(part))[factor > 0]
-                goal = -(rest // factor) if factor > 0 else rest // -factor
-                numbers[start:stop] = _summing_to(part, ends, goal)
+    if not lattice.choices:
+        _fit_totals(numbers, step, values, window)
     if unique:
         others = [other for other in unique.names if other in values.columns and other is not name]
         for turn, (start, stop) in enumerate(values.spans(name.axis, unique.scope)):
@@ -138,7 +137,26 @@ def fit(
                 numbers[start:stop] = _in_order(part, window.part(start, stop), gap, step.falling)
 
 
+def _fit_totals(numbers: list[int], step: Step, values: Values, window: Window) -> None:
+    """Each bound on a sum reads slope * sum + rest >= 0. A sum that breaks it moves onto it."""
+    lattice = Lattice.of(step)
+    for total, bound in step.totals:
+        slope, rests = int(bound.slope.terms[0][1]), each(Frame(values, total.scope)(bound.rest))
+        spans = values.spans(step.name.axis, total.scope)
+        for rest, (start, stop) in zip(rests, spans, strict=False):
+            rest += slope * lattice.remainder * (stop - start)
+            factor, part = slope * lattice.stride, numbers[start:stop]
+            if factor * sum(part) + rest >= 0:
+                continue
+            lows, highs = window.part(start, stop).listed(len(part))
+            if factor > 0:
+                numbers[start:stop] = _summing_to(part, highs, -(rest // factor))
+            else:
+                numbers[start:stop] = _summing_to(part, lows, rest // -factor)
+
+
 def _in_order(numbers: list[int], window: Window, gap: int, falling: bool) -> list[int]:
+    """The numbers sorted, and pushed up and then down until they are `gap` apart in the window."""
     numbers, (lows, highs) = sorted(numbers), window.listed(len(numbers))
     if falling:
         lows, highs = lows[::-1], highs[::-1]
@@ -157,17 +175,17 @@ def _in_order(numbers: list[int], window: Window, gap: int, falling: bool) -> li
 
 def _distinct(numbers: list[int], window: Window, taken: Iterable[int]) -> list[int]:
     """A number that is taken moves up to the next free one, or else starts from the lowest."""
-    onward = {number: number + 1 for number in taken}
-    if len(set(numbers)) == len(numbers) and onward.keys().isdisjoint(numbers):
+    next_to_try = {number: number + 1 for number in taken}
+    if len(set(numbers)) == len(numbers) and next_to_try.keys().isdisjoint(numbers):
         return numbers
 
     def free(number: int) -> int:
         passed = []
-        while number in onward:
+        while number in next_to_try:
             passed.append(number)
-            number = onward[number]
-        for each_one in passed:
-            onward[each_one] = number
+            number = next_to_try[number]
+        for visited in passed:
+            next_to_try[visited] = number
         return number
 
     result = []
@@ -175,19 +193,19 @@ def _distinct(numbers: list[int], window: Window, taken: Iterable[int]) -> list[
         number = free(number)
         if number > high and (number := free(low)) > high:
             raise DeadEnd("there are too few values for all to be distinct")
-        onward[number] = number + 1
+        next_to_try[number] = number + 1
         result.append(number)
     return result
 
 
 def _summing_to(numbers: list[int], ends: list[int], total: int) -> list[int]:
-    """Each moves toward its end in proportion, until the sum is just the total."""
-    spare, allowed = sum(numbers) - sum(ends), total - sum(ends)
-    if not spare or allowed * spare < 0:
+    """Move each number toward its end, in proportion, until their sum is exactly the total."""
+    excess, allowed = sum(numbers) - sum(ends), total - sum(ends)
+    if not excess or allowed * excess < 0:
         raise DeadEnd("there is no room for that sum")
     result, passed, given = [], 0, 0
     for number, end in zip(numbers, ends, strict=True):
         passed += number - end
-        result.append(end + passed * allowed // spare - given)
+        result.append(end + passed * allowed // excess - given)
         given += result[-1] - end
     return result

@@ -10,7 +10,12 @@ from fuzz.inputs.spec.model import MOST_NUMBERS, NOWHERE, Distinct, Graph, Range
 from fuzz.inputs.spec.ranges import Intervals
 from fuzz.inputs.spec.solving import BoundPropagator, Step
 
-_NARROW, _FOLLOWING = 3, 200
+# A name whose span is no more than this is small anyway, so it needs no dimension. It is also how
+# far the sizes are let grow when testing whether another name stays small with them.
+_SMALL_SPAN = 3
+# The span below which a name counts as staying small then. It leaves a margin for bounds such as N
+# * N, and is far below the limit of a value that does not depend on the sizes.
+_DEPENDENT_SPAN = 200
 
 
 class Dimension(NamedTuple):
@@ -19,14 +24,16 @@ class Dimension(NamedTuple):
     name: Name
     is_size: bool
     start: int
-    """How far from zero its plainest value is."""
+    """The distance from zero of its value that is nearest to zero."""
     span: int
     """How much further it can go."""
 
 
 class EdgeList(NamedTuple):
+    """Two names that are drawn together, as the ends of a graph's edges."""
+
     graph: Graph
-    binding: bool
+    is_required: bool
     """The spec demands such a graph. Otherwise the two names merely look like an edge's ends."""
     direction: int
     """1 if the first end may not be the larger, -1 if the second may not, or else 0."""
@@ -34,12 +41,17 @@ class EdgeList(NamedTuple):
 
 @dataclass
 class GenerationPlan:
+    """All that can be worked out about drawing a spec's inputs before there is a seed."""
+
     spec: Spec
     steps: list[Step]
+    """One for each name, in the order in which they are drawn."""
     sizes: set[Name]
+    """The names that decide how long the input is: counts, lengths and numbers of vertices."""
     shares: set[Name]
+    """The hidden names that divide a limit on a sum among its terms."""
     vertices: set[Name]
-    """Of the graphs that can be dense."""
+    """The numbers of vertices of the graphs that can be dense."""
     widths: Counter[Axis]
     """How many names each axis has."""
     unique: dict[Name, Distinct] = field(default_factory=dict)
@@ -48,11 +60,11 @@ class GenerationPlan:
     """The other such rules, under the last name of each of their tables."""
     dimensions: list[Dimension] = field(default_factory=list)
     rivals: dict[Name, int] = field(default_factory=dict)
-    """Sizes that take room from a later one, as H from W, and up to where they take none."""
+    """Sizes that limit a later one, as H limits W, each with its largest value that does not."""
     cases: set[Name] = field(default_factory=set)
-    """Those of them that count cases."""
+    """The rivals that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
-    """Under both their ends."""
+    """Each is listed under both of its ends."""
 
 
 def generation_plan(spec: Spec) -> GenerationPlan:
@@ -61,7 +73,7 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     counts = {n for name in spec.names for axis in name.axis.path for n in axis.length.names()}
     lengths = {name.length for name in spec.names if name.length}
     sizes = {name for name in vertices | counts | lengths if name.line or not name.choices}
-    sizes |= _sizes_in_effect(spec, sizes)
+    sizes |= _implied_sizes(spec, sizes)
     late = _bounded_by_totals(spec) - sizes
 
     def rank(name: Name) -> tuple[bool, int, bool, bool]:
@@ -71,22 +83,25 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     steps = solver.solve()
     dense = {n for g in graphs if g.directed or not g.acyclic for n in g.vertices.names()}
     widths = Counter(name.axis for name in spec.names)
-    made = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
+    plan = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
     order = [step.name for step in steps]
     for rule in (rule for rule in spec.rules if isinstance(rule, Distinct)):
         if all(len(table) == 1 and not table[0].length for table in rule.tables):
-            made.unique |= dict.fromkeys(rule.names, rule)
+            plan.unique |= dict.fromkeys(rule.names, rule)
             continue
         for table in rule.tables:
-            made.distinct.setdefault(max(table, key=order.index), []).append(rule)
-    made.dimensions, made.cases = _dimensions(made), _crowding_cases(made)
-    made.rivals = _rivals(made)
-    made.edge_lists = {end: each for each in _edge_lists(made, graphs) for end in each.graph.ends}
-    return made
+            plan.distinct.setdefault(max(table, key=order.index), []).append(rule)
+    plan.dimensions, plan.cases = _dimensions(plan), _competing_case_counts(plan)
+    plan.rivals = _competing_sizes(plan)
+    plan.edge_lists = {end: each for each in _edge_lists(plan, graphs) for end in each.graph.ends}
+    return plan
 
 
-def _sizes_in_effect(spec: Spec, sizes: set[Name]) -> set[Name]:
-    """The W that equals a string's length, and the N of u_i <= N where N things could be stored."""
+def _implied_sizes(spec: Spec, sizes: set[Name]) -> set[Name]:
+    """Names that act as sizes though they count nothing in the layout.
+
+    They are the W that equals a string's length, and the N of u_i <= N if N items could be stored.
+    """
     found = set()
     for rule in spec.conditions:
         names, (formula, sign) = set(rule.names), rule.claim
@@ -101,72 +116,79 @@ def _sizes_in_effect(spec: Spec, sizes: set[Name]) -> set[Name]:
 
 
 def _bounded_by_totals(spec: Spec) -> set[Name]:
-    """The K of K <= sum of A is best drawn after A, unless some A_i depends on it."""
+    """The names to draw last: the K of K <= sum of A, unless some A_i depends on it."""
     late, early = set(), set()
     for rule in spec.conditions:
         totals = [atom for atom in rule.claim.formula.atoms() if isinstance(atom, Total)]
         summed = {name for total in totals for name in total.body.names()}
-        late |= set(rule.names) - summed if totals else set()
+        if totals:
+            late |= set(rule.names) - summed
         early |= summed | {name for name in rule.names if name.axis is not rule.axis}
     return late - early
 
 
-def _dimensions(made: GenerationPlan) -> list[Dimension]:
-    """A name that stays small while the sizes do, as an index does, needs none of its own."""
-    tiny, found = Intervals(dict(made.spec.ranges)), []
-    for step in made.steps:
+def _dimensions(plan: GenerationPlan) -> list[Dimension]:
+    """The names that get a cap of their own.
+
+    One that stays small while the sizes do, as an index does, needs none.
+    """
+    when_small, found = Intervals(dict(plan.spec.ranges)), []
+    for step in plan.steps:
         name = step.name
-        if name.type not in (Type.INTEGER, Type.DECIMAL) or name.choices or name in made.shares:
+        if name.type not in (Type.INTEGER, Type.DECIMAL) or name.choices or name in plan.shares:
             continue
-        low, high = made.spec.ranges[name]
+        low, high = plan.spec.ranges[name]
         start = abs(max(low, min(high, 0)))
         span = max(high, -low) - start
         ceilings = (b for b in step.highs if not b.exceptions and b.slope.constant)
-        reached = min(tiny(b.rest).high // -tiny(b.slope).low for b in ceilings)
-        is_size = name in made.sizes
-        tiny.ranges[name] = Range(low, max(low, min(reached, low + _NARROW if is_size else high)))
-        follows = not is_size and reached < high and reached - low < _FOLLOWING
+        reached = min(when_small(b.rest).high // -when_small(b.slope).low for b in ceilings)
+        is_size = name in plan.sizes
+        cap = low + _SMALL_SPAN if is_size else high
+        when_small.ranges[name] = Range(low, max(low, min(reached, cap)))
+        stays_small = not is_size and reached < high and reached - low < _DEPENDENT_SPAN
         is_pinned = any(
             a.rest == -b.rest and not a.exceptions for a in step.lows for b in step.highs
         )
-        if span > _NARROW and not follows and not is_pinned:
+        if span > _SMALL_SPAN and not stays_small and not is_pinned:
             found.append(Dimension(name, is_size, start, span))
     return found
 
 
-def _crowding_cases(made: GenerationPlan) -> set[Name]:
-    """The T, where its cases cannot all be of full size."""
+def _competing_case_counts(plan: GenerationPlan) -> set[Name]:
+    """The counts of cases, such as T, whose cases cannot all be of full size."""
     found: set[Name] = set()
-    ranges = Intervals(made.spec.ranges)
-    for step in made.steps:
+    ranges = Intervals(plan.spec.ranges)
+    for step in plan.steps:
         name = step.name
-        everything = Formula.of(Total(Formula.of(name), name.axis, made.spec.root))
-        if name in made.sizes | made.shares and (
-            step.totals or ranges(everything).high > MOST_NUMBERS
-        ):
+        everything = Formula.of(Total(Formula.of(name), name.axis, plan.spec.root))
+        if name not in plan.sizes | plan.shares:
+            continue
+        if step.totals or ranges(everything).high > MOST_NUMBERS:
             found.update(
                 n for axis in name.axis.path if not axis.subscripted for n in axis.length.names()
             )
-    return found & made.sizes
+    return found & plan.sizes
 
 
-def _rivals(made: GenerationPlan) -> dict[Name, int]:
-    ranges = made.spec.ranges
-    found = {name: ranges[name].low for name in made.cases}
-    for step in (step for step in made.steps if step.name in made.sizes):
+def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
+    """See `GenerationPlan.rivals`."""
+    ranges = plan.spec.ranges
+    found = {name: ranges[name].low for name in plan.cases}
+    for step in (step for step in plan.steps if step.name in plan.sizes):
         for bound in step.highs:
             at_its_largest = bound.slope * ranges[step.name].high + bound.rest
-            for name in made.sizes.intersection(at_its_largest.names()):
+            for name in plan.sizes.intersection(at_its_largest.names()):
                 slope, rest = map(
                     Intervals(ranges), at_its_largest.solved(name) or (Formula(),) * 2
                 )
-                if slope.high < 0 and (room := rest.high // -slope.high) < ranges[name].high:
-                    found[name] = max(room, ranges[name].low)
+                if slope.high < 0 and (free_up_to := rest.high // -slope.high) < ranges[name].high:
+                    found[name] = max(free_up_to, ranges[name].low)
     return found
 
 
-def _edge_lists(made: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
-    steps = {step.name: step for step in made.steps}
+def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
+    """The spec's graphs, and the neighbouring names that look like the ends of edges."""
+    steps = {step.name: step for step in plan.steps}
     found = []
     for graph in graphs:
         direction = _direction(*map(steps.__getitem__, graph.ends))
@@ -175,22 +197,22 @@ def _edge_lists(made: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
             EdgeList(replace(graph, acyclic=graph.acyclic or goes_one_way), True, direction)
         )
     taken = {end for graph in graphs for end in graph.ends}
-    distinct = [rule.tables for rule in made.spec.rules if isinstance(rule, Distinct)]
-    for one, other in pairwise(made.spec.names):
+    distinct = [rule.tables for rule in plan.spec.rules if isinstance(rule, Distinct)]
+    for one, other in pairwise(plan.spec.names):
         alike = one.axis is other.axis and one.axis.parent and not taken & {one, other}
-        vertices = alike and _vertices(made, steps[one], steps[other])
-        if not vertices or made.sizes & {one, other}:
+        vertices = alike and _vertices(plan, steps[one], steps[other])
+        if not vertices or plan.sizes & {one, other}:
             continue
         direction = _direction(steps[one], steps[other])
-        binding = ((one, other),) in distinct and _are_apart(steps[one], steps[other])
-        graph = Graph(NOWHERE, (one, other), vertices, simple=binding, directed=not direction)
-        found.append(EdgeList(graph, binding, direction))
+        is_required = ((one, other),) in distinct and _forbids_loops(steps[one], steps[other])
+        graph = Graph(NOWHERE, (one, other), vertices, simple=is_required, directed=not direction)
+        found.append(EdgeList(graph, is_required, direction))
         taken |= {one, other}
     return found
 
 
-def _vertices(made: GenerationPlan, *steps: Step) -> Formula | None:
-    """The N, if both lie between 1 and N, and nothing but the other bounds either."""
+def _vertices(plan: GenerationPlan, *steps: Step) -> Formula | None:
+    """The N, if both names lie between 1 and N and have no other bound but each other."""
     ends, ceilings = {step.name for step in steps}, []
     for step in steps:
         bounds = [b for b in step.lows + step.highs if b.rest.names() or b.rest.constant is None]
@@ -199,7 +221,7 @@ def _vertices(made: GenerationPlan, *steps: Step) -> Formula | None:
     if any(step.name.type is not Type.INTEGER or step.gap is not None for step in steps):
         return None
     size = ceilings[0] if len(set(ceilings)) == 1 and len(ceilings) > 1 else None
-    is_from_one = min(made.spec.ranges[name].low for name in ends) == 1
+    is_from_one = min(plan.spec.ranges[name].low for name in ends) == 1
     above = steps[0].name.axis.path[:-1]
     return (
         Formula.of(size) if isinstance(size, Name) and is_from_one and size.axis in above else None
@@ -207,14 +229,19 @@ def _vertices(made: GenerationPlan, *steps: Step) -> Formula | None:
 
 
 def _direction(one: Step, other: Step) -> int:
-    def bounded(step: Step, by: Step) -> int:
-        below = any(by.name in bound.rest.names() for bound in step.lows)
-        return below - any(by.name in bound.rest.names() for bound in step.highs)
+    """See `EdgeList.direction`."""
 
-    return bounded(other, one) or -bounded(one, other)
+    def side(step: Step, of: Step) -> int:
+        is_above = any(of.name in bound.rest.names() for bound in step.lows)
+        is_below = any(of.name in bound.rest.names() for bound in step.highs)
+        if is_above == is_below:
+            return 0
+        return 1 if is_above else -1
+
+    return side(other, of=one) or -side(one, of=other)
 
 
-def _are_apart(one: Step, other: Step) -> bool:
+def _forbids_loops(one: Step, other: Step) -> bool:
     """Whether the rules forbid an edge from a vertex to itself."""
     gap = Formula.of(other.name) - one.name
     claims = [rule.claim for rule in other.repairs if not rule.exceptions]

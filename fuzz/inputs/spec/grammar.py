@@ -1,4 +1,4 @@
-"""The arithmetic of specs, from plain text to formulas of words."""
+"""Parse the arithmetic of a spec into formulas, whose names are not yet looked up."""
 
 import math
 import re
@@ -31,7 +31,7 @@ number: NUMBER
     | QUOTED -> quoted
     | FUNCTION "(" sum ("," sum)* ")" -> call
     | WORD -> word
-    | WORD "_" (WORD | NUMBER) -> briefly_subscripted
+    | WORD "_" (WORD | NUMBER) -> unbraced_subscript
     | WORD "_" "{{" sum ("," sum)* "}}" -> word
 FUNCTION.2: /(min|max|abs|floor|ceil|gcd|prime|sum|sumall|sigma)(?=\s*\()/
 WORD: /[A-Za-z][A-Za-z0-9]*'*/
@@ -40,19 +40,26 @@ QUOTED: /{LITERAL}+/
 RELATION: "<=" | ">=" | "!=" | "<" | ">" | "="
 %ignore " "
 """
-MOST_DIGITS, _MOST_TERMS = 4000, 200
+# Digits of a number in a spec. Python refuses to convert one of over 4,300 to or from text.
+MOST_DIGITS = 4000
+# Terms of a product once it is multiplied out. Each further bracket can double them.
+_MOST_TERMS = 200
+# The highest power of a name that is multiplied out. A higher one stays a call, to save terms.
+_MOST_EXPANDED_POWER = 8
+# How many arguments each function takes, where that is fixed.
 _ARGUMENTS = {"abs": 1, "floor": 1, "ceil": 1, "gcd": 2, "prime": 1, "sum": 1, "sumall": 1}
 
 Item = tuple[Formula, ...]
 """One value, or several in brackets, or none for the dots."""
 Meaning = Callable[[str, tuple[Formula, ...]], Formula]
-"""Of a word with these subscripts. NM may be a product, and ai an element."""
+"""Gives the formula for a word and its subscripts. NM may be a product, and ai an element."""
 
 
 class RelationChain(NamedTuple):
+    """Groups of items with a relation between each two, as in `1 <= N, M <= 9`."""
+
     groups: list[list[Item]]
     relations: list[str]
-    """One between each two groups."""
 
 
 @cache
@@ -61,6 +68,7 @@ def _parser() -> lark.Lark:
 
 
 def as_written(text: str, at: tuple[Formula, ...]) -> Formula:
+    """The `Meaning` that takes each word as it stands."""
     return Formula.of(Word(text, at))
 
 
@@ -80,7 +88,7 @@ def parse_chain(text: str, meaning: Meaning) -> RelationChain:
 
 
 def parse_formulas(text: str, meaning: Meaning) -> list[Formula]:
-    """Values with commas between them."""
+    """Parse values that have commas between them."""
     chain = parse_chain(text, meaning)
     if chain.relations or not all(chain.groups[0]):
         raise SpecError(f"expected a name or a number, not '{unprotected(text)}'")
@@ -88,7 +96,7 @@ def parse_formulas(text: str, meaning: Meaning) -> list[Formula]:
 
 
 def call(function: str, arguments: list[Formula]) -> Formula:
-    """An atom is always a whole number, so fractions are moved out of the call."""
+    """The formula of a call. An atom is always a whole number, so fractions are moved out of it."""
     scale = math.lcm(*(argument.denominator for argument in arguments))
     whole = tuple(argument * scale for argument in arguments)
     constants = [value for each in whole if (value := each.constant) is not None]
@@ -116,6 +124,8 @@ def _too_large() -> SpecError:
 
 @lark.v_args(inline=True)
 class _Builder(lark.Transformer[lark.Token, Any]):
+    """Builds formulas from the parse tree. Lark calls the method that is named after each rule."""
+
     def __init__(self, meaning: Meaning) -> None:
         super().__init__()
         self._meaning = meaning
@@ -144,7 +154,7 @@ class _Builder(lark.Transformer[lark.Token, Any]):
     def word(self, text: str, *at: Formula) -> Formula:
         return self._meaning(str(text), at)
 
-    def briefly_subscripted(self, text: str, at: lark.Token) -> Formula:
+    def unbraced_subscript(self, text: str, at: lark.Token) -> Formula:
         index = self.number(at) if at.type == "NUMBER" else as_written(str(at), ())
         return self._meaning(str(text), (index,))
 
@@ -193,7 +203,7 @@ class _Builder(lark.Transformer[lark.Token, Any]):
             if size > 1 and abs(times) > MOST_DIGITS / math.log10(size):
                 raise _too_large()
             result = Formula.of(base.constant ** abs(times))
-        elif abs(times) > 8:
+        elif abs(times) > _MOST_EXPANDED_POWER:
             result = call("^", [base, Formula.of(abs(times))])
         else:
             result = Formula.of(1)

@@ -1,4 +1,9 @@
-"""Read a layout as it is written, and fold what its dots stand for into loops."""
+"""Read a layout as it is written, and fold what its dots stand for into loops.
+
+Each line is folded across, and then the lines are folded down. At a row of dots, the pieces before
+and after it are compared. Where they differ only in their subscripts, as A_1 and A_N do, they are
+the first and the last turn of a loop.
+"""
 
 from __future__ import annotations
 
@@ -23,6 +28,8 @@ _DOTS_LINE = re.compile(r"[:.・|\s]+")
 
 @dataclass(frozen=True)
 class LayoutCell:
+    """One value in a line of the layout."""
+
     word: Word
     literal: bool = False
     glued: bool = field(default=False, compare=False)
@@ -31,12 +38,16 @@ class LayoutCell:
 
 @dataclass(frozen=True)
 class Row:
+    """One line of the layout."""
+
     items: tuple[Piece, ...]
     line: SpecLine = field(compare=False)
 
 
 @dataclass(frozen=True)
 class LayoutLoop:
+    """A body that is repeated for each value of the index from `first` to `last`."""
+
     index: Word
     first: Formula
     last: Formula
@@ -47,15 +58,19 @@ class LayoutLoop:
 
 @dataclass(frozen=True)
 class Dots:
+    """An ellipsis that is not yet folded into a loop."""
+
     glued: bool = False
     line: int = 0
 
 
 Piece = LayoutCell | Row | LayoutLoop | Dots
-_ACROSS, _DOWN = Word("across"), Word("down")
+# The indices of a loop within a line, and of a loop over lines.
+_ACROSS = Word("across")
+_DOWN = Word("down")
 
 
-class _Unlike(Exception):
+class _NotOneLoop(Exception):
     """Two pieces are not turns of one loop."""
 
 
@@ -75,6 +90,8 @@ def parse_layout(lines: list[SpecLine], keyed: bool = False) -> list[Piece]:
 
 
 class _LayoutReader:
+    """Splits lines into cells. It needs all the lines to tell what a name such as xN means."""
+
     def __init__(self, lines: list[SpecLine]) -> None:
         found = [token for line in lines for token in _TOKEN.finditer(line.text) if token["name"]]
         self._plain = {token["name"] for token in found if not token["at"]}
@@ -125,6 +142,7 @@ def _two_subscripts(text: str) -> tuple[str, ...]:
 
 
 def _folded(pieces: list[Piece], index: Word) -> list[Piece]:
+    """The pieces, with each ellipsis and the turns around it replaced by a loop."""
     done: list[Piece] = []
     while pieces:
         piece, *pieces = pieces
@@ -133,6 +151,7 @@ def _folded(pieces: list[Piece], index: Word) -> list[Piece]:
             continue
         while pieces and isinstance(pieces[0], Dots):
             pieces.pop(0)
+        # The period is the number of pieces in one turn: 2 for x_1 y_1 ... x_N y_N.
         for period in range(1, min(len(done), len(pieces)) + 1):
             before, after = _turns(done[::-1], period, -1), _turns(pieces, period, 1)
             if loop := _widest_loop(before, after, index, piece):
@@ -146,7 +165,7 @@ def _folded(pieces: list[Piece], index: Word) -> list[Piece]:
                 f"cannot tell what the dots repeat. Give the first and the last, as in: {example}",
                 piece.line,
             )
-    return _spelt_words(done) if index is _ACROSS else done
+    return _joined_letters(done) if index is _ACROSS else done
 
 
 def _turns(pieces: list[Piece], period: int, direction: int) -> list[Sequence[Piece]]:
@@ -154,20 +173,20 @@ def _turns(pieces: list[Piece], period: int, direction: int) -> list[Sequence[Pi
     turns: list[Sequence[Piece]] = []
     for start in range(0, len(pieces) - period + 1, period):
         turn = pieces[start : start + period][::direction]
-        if turns and _outline(turn) != _outline(turns[0]):
+        if turns and _names_in(turn) != _names_in(turns[0]):
             break
         turns.append(turn)
     return turns
 
 
-def _outline(pieces: Sequence[Piece]) -> list[object]:
-    """Their names, with a run of one name counted once."""
+def _names_in(pieces: Sequence[Piece]) -> list[object]:
+    """The pieces' names without their subscripts. In a row, each name counts once."""
     names: list[object] = []
     for piece in pieces:
         if isinstance(piece, Row):
-            names.append(tuple(dict.fromkeys(_outline(piece.items))))
+            names.append(tuple(dict.fromkeys(_names_in(piece.items))))
         elif isinstance(piece, LayoutLoop):
-            names += _outline(piece.body)
+            names += _names_in(piece.body)
         else:
             names.append(
                 (piece.word.text, len(piece.word.at)) if isinstance(piece, LayoutCell) else None
@@ -179,39 +198,42 @@ def _widest_loop(
     before: list[Sequence[Piece]], after: list[Sequence[Piece]], index: Word, dots: Dots
 ) -> tuple[LayoutLoop, int, int] | None:
     """The loop, and how many of the turns on each side it takes in."""
-    if _outline(before[0]) != _outline(after[0]):
+    if _names_in(before[0]) != _names_in(after[0]):
         return None
     for turns_before in range(len(before), 0, -1):
         for turns_after in range(len(after), 0, -1):
-            merger = _Merger(index)
+            matcher = _LoopMatcher(index)
             try:
-                body = merger.pieces(before[turns_before - 1], after[turns_after - 1])
-            except _Unlike:
+                body = matcher.pieces(before[turns_before - 1], after[turns_after - 1])
+            except _NotOneLoop:
                 continue
-            if merger.ends and merger.leads_on(before[:turns_before][::-1], after[:turns_after]):
+            if matcher.ends and matcher.counts_by_one(
+                before[:turns_before][::-1], after[:turns_after]
+            ):
                 second = before[turns_before - 2][0] if turns_before > 1 else dots
                 glued = isinstance(second, LayoutCell | Dots) and second.glued
-                return LayoutLoop(index, *merger.ends, body, glued), turns_before, turns_after
+                return LayoutLoop(index, *matcher.ends, body, glued), turns_before, turns_after
     return None
 
 
-class _Merger:
+class _LoopMatcher:
     """Finds the turn that has these two as its first and last: A_1 and A_N give A_i."""
 
     def __init__(self, index: Word) -> None:
         self._index = Formula.of(index)
         self.ends: tuple[Formula, Formula] | None = None
 
-    def leads_on(self, before: list[Sequence[Piece]], after: list[Sequence[Piece]]) -> bool:
+    def counts_by_one(self, before: list[Sequence[Piece]], after: list[Sequence[Piece]]) -> bool:
         """Whether the turns in between count on by one. A_0 may stand before A_1 ... A_N."""
         assert self.ends
-        for turns, anchor, end in ((before, before[0], 0), (after[::-1], after[-1], 1)):
+        first, last = self.ends
+        for turns, end, direction in ((before, first, 1), (after[::-1], last, -1)):
             for distance, turn in enumerate(turns[1:], 1):
-                other = _Merger(_DOWN)
-                other.ends = self.ends[end], self.ends[end] + (-distance if end else distance)
+                other = _LoopMatcher(_DOWN)
+                other.ends = end, end + direction * distance
                 try:
-                    other.pieces(anchor, turn)
-                except _Unlike:
+                    other.pieces(turns[0], turn)
+                except _NotOneLoop:
                     return False
         return True
 
@@ -219,7 +241,7 @@ class _Merger:
         if any(isinstance(piece, LayoutLoop) for piece in (*first, *last)):
             first, last = _as_runs(first, last), _as_runs(last, first)
         if len(first) != len(last):
-            raise _Unlike
+            raise _NotOneLoop
         return tuple(map(self._piece, first, last))
 
     def _piece(self, first: Piece, last: Piece) -> Piece:
@@ -232,11 +254,11 @@ class _Merger:
                 body = self.pieces(first.body, last.body)
                 ends = self._formula(first.first, last.first), self._formula(first.last, last.last)
                 return LayoutLoop(first.index, *ends, body, first.glued or last.glued)
-        raise _Unlike
+        raise _NotOneLoop
 
     def _word(self, first: Word, last: Word) -> Word:
         if first.text != last.text or len(first.at) != len(last.at):
-            raise _Unlike
+            raise _NotOneLoop
         return Word(first.text, tuple(map(self._formula, first.at, last.at)))
 
     def _formula(self, first: Formula, last: Formula) -> Formula:
@@ -253,7 +275,7 @@ class _Merger:
             match one[0], other[0]:
                 case Word() as left, Word() as right:
                     return Formula.of(self._word(left, right)) + one[1]
-        raise _Unlike
+        raise _NotOneLoop
 
 
 def _as_runs(pieces: Sequence[Piece], model: Sequence[Piece]) -> list[Piece]:
@@ -274,8 +296,8 @@ def _as_runs(pieces: Sequence[Piece], model: Sequence[Piece]) -> list[Piece]:
     return runs
 
 
-def _spelt_words(pieces: list[Piece]) -> list[Piece]:
-    """c_1c_2c_3 is one word."""
+def _joined_letters(pieces: list[Piece]) -> list[Piece]:
+    """Make one loop of cells that touch, as c_1c_2c_3 is one word."""
     done: list[Piece] = []
     for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
         touching = any(isinstance(each, LayoutCell) and each.glued for each in (piece, following))

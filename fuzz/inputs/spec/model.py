@@ -1,4 +1,4 @@
-"""What a spec says."""
+"""A parsed spec: its names, the three kinds of rule on them, and the errors that it can raise."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -7,12 +7,17 @@ from typing import NamedTuple
 from fuzz.inputs.formula import Axis, Formula, Name
 from fuzz.inputs.shape import Shape
 
-MOST_NUMBERS, MOST_LETTERS = 5_000_000, 20_000_000
-"""In one generated input."""
+# Numbers in one generated input. Each is a Python object while it is drawn, so this bounds memory.
+MOST_NUMBERS = 5_000_000
+# Letters in one generated input. A letter takes only a byte, so there may be more of them.
+MOST_LETTERS = 20_000_000
 
 
 class SpecError(Exception):
-    """The message names the cause and the fix. Line 0 is the one being read."""
+    """A fault in a spec's text. The message names the cause and the fix.
+
+    A line of 0 stands for the line that is being parsed, which the parser fills in.
+    """
 
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
@@ -20,7 +25,7 @@ class SpecError(Exception):
 
 
 class DeadEnd(Exception):
-    """What has been drawn so far leaves no way on."""
+    """The values drawn so far cannot be completed to a valid input."""
 
     def __init__(self, words: str, line: int = 0) -> None:
         super().__init__(words)
@@ -34,13 +39,14 @@ class Sign(Enum):
 
 
 class Relation(NamedTuple):
+    """A comparison of a formula with zero. The formula's factors are whole numbers."""
+
     formula: Formula
-    """Its factors are whole."""
     sign: Sign
 
     @property
     def sides(self) -> list[Formula]:
-        """The formulas that it makes at least 0."""
+        """The formulas that must be at least 0 for it to hold. An equation has two."""
         if self.sign is Sign.NONZERO:
             return []
         return [self.formula, -self.formula] if self.sign is Sign.ZERO else [self.formula]
@@ -53,15 +59,20 @@ class Relation(NamedTuple):
 
 
 class Range(NamedTuple):
+    """The integers from `low` to `high`, both included."""
+
     low: int
     high: int
 
 
 class Origin(NamedTuple):
+    """The line of the spec that a rule comes from, for messages."""
+
     line: int
     text: str
 
 
+# The origin of a rule that duipai derived, and that no line states.
 NOWHERE = Origin(0, "")
 
 
@@ -102,6 +113,8 @@ class Distinct:
 
 @dataclass(frozen=True)
 class Graph:
+    """Two names are the ends of a graph's edges. Its vertices are numbered from 1."""
+
     origin: Origin
     ends: tuple[Name, Name]
     vertices: Formula
@@ -120,10 +133,12 @@ Rule = Condition | Distinct | Graph
 
 @dataclass
 class Spec:
+    """What parsing gives: all that it takes to read, check and draw an input."""
+
     shape: Shape
     root: Axis
     names: list[Name]
-    """In the layout's order."""
+    """They are in the layout's order."""
     rules: list[Rule]
     warnings: list[str]
     ranges: dict[Name, Range] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from fuzz.inputs.spec.model import SpecError
 
 LITERAL = "[\ue000-\ue0ff]"
 """Quoted characters move to this private block, where no later rewriting can touch them."""
-_BLOCK = 0xE000
+_PRIVATE_BLOCK_START = 0xE000
 
 # A browser copies KaTeX's A_i as "A ", "i", a zero-width space and " ", each on its own line.
 _COPIED_SUBSCRIPT = re.compile(r" ?\n([^\n]+)\n\u200b(?:\n ?|\Z)")
@@ -19,8 +19,8 @@ _COPIED_POWER = re.compile(
 # From MathJax it copies 10^9 as 109, and 2^31 as 231.
 _LOST_POWER = re.compile(r"(?<![\w.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^]|\.\d)")
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\bin)(?:\[[^\[\],]+\])+")
-_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
-_LOWERED = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
+_SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
+_SUBSCRIPTS = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060-\u2064\ufeff\x1a]")
 
 _QUOTED = re.compile(
@@ -29,6 +29,7 @@ _QUOTED = re.compile(
 )
 _ALPHABET = re.compile(r"(?<=\bover )(?!\{.*,)([!-~]+)(?=\s*$|\s+(?:with|and|of)\b)")
 _BULLET = re.compile(r"^\s*(?:[-*+>]\s+|[•·・●▪◦]\s*|\d+[.)、]\s+)(?=\S)")
+# Each plain sign, with the ways in which Unicode, LaTeX and HTML write it.
 _SIGNS = {
     "<=": r"≤|≦|⩽|\\leq(?:q|slant)?|\\le|&le;",
     ">=": r"≥|≧|⩾|\\geq(?:q|slant)?|\\ge|&ge;",
@@ -59,8 +60,8 @@ _SIGNS = {
     "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm)",
 }
 # A command ends where its letters do: \le is not the start of \left.
-_WHOLE = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
-_PATTERNS = {re.compile(_WHOLE.format(pattern)): sign for sign, pattern in _SIGNS.items()}
+_WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
+_PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern in _SIGNS.items()}
 _FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")
@@ -73,7 +74,10 @@ class SpecLine(NamedTuple):
 
 
 def lines_of(text: str) -> list[SpecLine]:
-    """Without comments. What a browser broke into several lines is one again."""
+    """The text's numbered lines, without comments.
+
+    A formula that a browser broke into several lines is joined again.
+    """
     text = "\n".join(text.splitlines())
 
     def joined(form: str, found: re.Match[str]) -> str:
@@ -93,13 +97,14 @@ def lines_of(text: str) -> list[SpecLine]:
 
 
 def protected(text: str) -> str:
+    """The text in private characters (see `LITERAL`), which no pattern rewrites."""
     if not text.isascii():
         raise SpecError(f"{text} is not ASCII, and inputs can hold only that")
-    return "".join(chr(_BLOCK + ord(character)) for character in text)
+    return "".join(chr(_PRIVATE_BLOCK_START + ord(character)) for character in text)
 
 
 def unprotected(text: str) -> str:
-    return re.sub(LITERAL, lambda found: chr(ord(found[0]) - _BLOCK), text)
+    return re.sub(LITERAL, lambda found: chr(ord(found[0]) - _PRIVATE_BLOCK_START), text)
 
 
 def as_shown(text: str) -> str:
@@ -109,9 +114,9 @@ def as_shown(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Signs as ASCII, and no markup."""
-    text = _RAISED.sub(lambda found: f"^{{{found[0]}}}", text)
-    text = _LOWERED.sub(lambda found: f"_{{{found[0]}}}", text)
+    """The text with its signs in ASCII, and without LaTeX, HTML or Markdown."""
+    text = _SUPERSCRIPTS.sub(lambda found: f"^{{{found[0]}}}", text)
+    text = _SUBSCRIPTS.sub(lambda found: f"_{{{found[0]}}}", text)
     text = unicodedata.normalize("NFKC", text.replace("︙", ":"))
     text = _FONT.sub(r"\1", text)
     for pattern, sign in _PATTERNS.items():
@@ -123,6 +128,11 @@ def plain(text: str) -> str:
 
 
 def plain_constraint(text: str) -> str:
+    """As `plain`, but quoted text and alphabets are protected first.
+
+    Bullets and thousands separators are removed too.
+    """
+
     def quoted(found: re.Match[str]) -> str:
         inside = re.sub(r"\\(\W)", r"\1", next(filter(None, found.groups())))
         is_math = len(inside) > 2 and re.search("[<≤=_]", inside)
@@ -131,7 +141,7 @@ def plain_constraint(text: str) -> str:
     text = _BULLET.sub("", text)
     text = _QUOTED.sub(quoted, text)
     text = _ALPHABET.sub(lambda found: _alphabet(found[0]), text)
-    if re.search("[≤≥≦]", text) and (lost := _LOST_POWER.search(_RAISED.sub("^", text))):
+    if re.search("[≤≥≦]", text) and (lost := _LOST_POWER.search(_SUPERSCRIPTS.sub("^", text))):
         power = "^".join(filter(None, lost.groups()))
         raise SpecError(
             f"{lost[0]} may be {power}, as a browser copies it. Write {power}, "
@@ -142,7 +152,7 @@ def plain_constraint(text: str) -> str:
 
 
 def _alphabet(text: str) -> str:
-    """Every character counts, but for the dash in a range such as a-z."""
+    """Protect the alphabet after "over". Each character is a letter, but for the dash in a-z."""
 
     def spelt_out(found: re.Match[str]) -> str:
         return "".join(map(chr, range(ord(found[0][0]), ord(found[0][2]) + 1))) or found[0]

@@ -19,16 +19,22 @@ from fuzz.inputs.spec.normalize import (
     unprotected,
 )
 from fuzz.inputs.spec.phrases import ALL_TESTS, HEADINGS, SOME_TESTS
-from fuzz.inputs.spec.ranges import find_ranges, is_endless
+from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
 from fuzz.inputs.spec.sentences import Among, Statement, statements
 
-MOST_CHARACTERS, _LONGEST_LINE, _MOST_NAMES = 20_000, 1000, 200
-_BLANK = re.compile(r"(?:[<>]=?|=|\bover) ?\?+(?: |$)|^\?+ ?[<>=]")
-_OTHERWISE = "Write it as docs/specs.md shows, or start it with # and give a --validator for it"
+# Characters of a spec. A longer file is most likely an input that was given by mistake.
+MOST_CHARACTERS = 20_000
+# Characters of a line. The patterns for sentences backtrack, so a long line would be slow.
+_LONGEST_LINE = 1000
+# Names in a layout. Rules can pair any two, so the work grows faster than their number.
+_MOST_NAMES = 200
+# A bound that a drafted spec leaves for the user to fill in, as in 1 <= N <= ?.
+_PLACEHOLDER = re.compile(r"(?:[<>]=?|=|\bover) ?\?+(?: |$)|^\?+ ?[<>=]")
+_ADVICE = "Write it as docs/specs.md shows, or start it with # and give a --validator for it"
 
 
 def parse(text: str) -> Spec:
-    """Raises SpecError."""
+    """Turn a spec's text into its rules. Raises SpecError."""
     if len(text) > MOST_CHARACTERS:
         raise SpecError(f"a spec can have {MOST_CHARACTERS:,} characters: is this an input?")
     layout_lines, constraint_lines = _sections(lines_of(text))
@@ -37,19 +43,20 @@ def parse(text: str) -> Spec:
         raise SpecError(f"a layout can have {_MOST_NAMES} names: use dots, as in A_1 ... A_N")
     constraints = Constraints(layout)
     origins, warnings = _about_all_tests(constraint_lines)
-    said: list[tuple[Origin, Statement]] = []
+    # Three passes, so that the order of the lines does not matter: types, then choices, then rules.
+    parsed: list[tuple[Origin, Statement]] = []
     for line, words in origins:
-        with _blaming(line):
-            said += [(Origin(line, as_shown(words)), each) for each in _statements(words)]
-    for origin, statement in said:
-        with _blaming(origin.line):
+        with _errors_at_line(line):
+            parsed += [(Origin(line, as_shown(words)), each) for each in _statements(words)]
+    for origin, statement in parsed:
+        with _errors_at_line(origin.line):
             constraints.declare(statement)
-    for origin, statement in said:
-        with _blaming(origin.line):
+    for origin, statement in parsed:
+        with _errors_at_line(origin.line):
             if isinstance(statement, Among):
                 constraints.declare_choices(statement)
-    for origin, statement in said:
-        with _blaming(origin.line):
+    for origin, statement in parsed:
+        with _errors_at_line(origin.line):
             constraints.add(statement, origin)
     spec = Spec(layout.shape, layout.root, layout.names, constraints.rules, warnings)
     _complete(spec)
@@ -66,7 +73,7 @@ def _about_all_tests(lines: list[SpecLine]) -> tuple[list[SpecLine], list[str]]:
     warnings: dict[str, None] = {}
     in_subtask = under_heading = False
     for line in lines:
-        with _blaming(line.number):
+        with _errors_at_line(line.number):
             words = plain_constraint(line.text)
         for part in filter(None, re.split(f"(?={SOME_TESTS}|{ALL_TESTS})", words)):
             if re.match(f"{SOME_TESTS}|{ALL_TESTS}", part):
@@ -82,29 +89,33 @@ def _about_all_tests(lines: list[SpecLine]) -> tuple[list[SpecLine], list[str]]:
 
 
 def _statements(words: str) -> list[Statement]:
-    if _BLANK.search(unprotected(words)):
+    if _PLACEHOLDER.search(unprotected(words)):
         raise SpecError("put the statement's own bounds in place of each ?")
     try:
         return list(statements(words))
     except SpecError as error:
-        raise SpecError(f"{error}. {_OTHERWISE}") from None
+        raise SpecError(f"{error}. {_ADVICE}") from None
 
 
 @contextlib.contextmanager
-def _blaming(line: int) -> Iterator[None]:
+def _errors_at_line(line: int) -> Iterator[None]:
+    """Give a SpecError this line if it has none, and add advice if the text was not understood."""
     try:
         yield
     except SpecError as error:
         is_unread = str(error).startswith(("cannot read", "it ends"))
         raise SpecError(
-            f"{error}. {_OTHERWISE}" if is_unread else str(error), error.line or line
+            f"{error}. {_ADVICE}" if is_unread else str(error), error.line or line
         ) from None
     except RecursionError:
         raise SpecError("it has too many signs or brackets", line) from None
 
 
 def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
-    """The layout ends at a blank line, unless a block such as `case:` follows."""
+    """Split the lines into the layout and the constraints.
+
+    The layout ends at a blank line, unless a block such as `case:` follows.
+    """
     layout: list[SpecLine] = []
     constraints: list[SpecLine] = []
     after_blank = False
@@ -129,7 +140,7 @@ def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
 
 
 def _complete(spec: Spec) -> None:
-    """Every name needs all that it takes to draw it."""
+    """Work out the ranges, and reject a spec that leaves a name without bounds or letters."""
     for name in spec.names:
         if name.length and not name.alphabet:
             raise SpecError(
@@ -137,7 +148,7 @@ def _complete(spec: Spec) -> None:
                 f"{_shown(name)} is a string over a-z",
                 name.line,
             )
-        name.may_be_empty = bool(name.length) and _is_said_to_reach_zero(spec, name)
+        name.may_be_empty = bool(name.length) and _may_be_empty(spec, name)
     for graph in (rule for rule in spec.rules if isinstance(rule, Graph)):
         from_zero = [Relation(Formula.of(end), Sign.AT_LEAST_0) for end in graph.ends]
         if any(rule.bound and rule.claim in from_zero for rule in spec.conditions):
@@ -149,12 +160,11 @@ def _complete(spec: Spec) -> None:
     spec.ranges = find_ranges(spec)
     texts = {name.length: name for name in spec.names if name.length}
     for name, (low, high) in spec.ranges.items():
-        missing = [side for side, end in (("lower", low), ("upper", high)) if is_endless(end)]
+        missing = [side for side, end in (("lower", low), ("upper", high)) if is_unbounded(end)]
         if missing:
             shown = f"|{_shown(texts[name])}|" if name in texts else _shown(name)
-            other = (
-                "" if name in texts or len(missing) < 2 else f", or {shown} is a string over a-z"
-            )
+            may_be_a_string = name not in texts and len(missing) == 2
+            other = f", or {shown} is a string over a-z" if may_be_a_string else ""
             raise SpecError(
                 f"{shown} has no {' or '.join(missing)} bound: "
                 f"add a line such as 1 <= {shown} <= 100{other}",
@@ -170,7 +180,7 @@ def _shown(name: Name) -> str:
     return f"{name.text}_{{{subscripts}}}" if len(subscripts) > 1 else f"{name.text}_i"
 
 
-def _is_said_to_reach_zero(spec: Spec, name: Name) -> bool:
+def _may_be_empty(spec: Spec, name: Name) -> bool:
     """0 <= |S| allows the empty string, and so does a length of N with 0 <= N."""
     claims = [rule.claim for rule in spec.conditions if not rule.exceptions]
     tied = [
@@ -194,7 +204,10 @@ def _warn_of_spaced_letters(spec: Spec) -> None:
 
 
 def _with_letters(shape: Shape, spec: Spec) -> Shape:
-    """The text moves take a string's letters for cells, and must know which number counts them."""
+    """Mark the blocks that are strings, and the header's number that gives their length.
+
+    Shrinking and mutation treat such a string's letters as the cells of a row.
+    """
     headers = {
         part.names[0]: (block, place)
         for block, table in enumerate(shape)

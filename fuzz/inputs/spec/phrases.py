@@ -14,7 +14,7 @@ SOME_TESTS = (
     r"对于? ?(?:前|另外?)? ?\d\d? ?% ?的|(?i:for (?:another )?\d\d? ?% of|subtask ?#?\d)"
     r"|子任务 ?\d|对于? ?测试点 ?\d"
 )
-"""These two say which of a problem's tests the words after them are about."""
+"""ALL_TESTS and SOME_TESTS say which of a problem's tests the words after them are about."""
 
 OPENING = "|".join(
     (
@@ -39,7 +39,7 @@ NOTHING_NEW = "|".join(
         r"the descriptions? of (?:the )?test cases follows?",
     )
 )
-"""Names are integers anyway, and what no line forbids is allowed."""
+"""Sentences that add no rule: names are integers anyway, and what no line forbids is allowed."""
 
 PROSE = r"(?i)(?:the|each|then|next|in)\b[^()]*\blines?\b[^()]*\b(?:contains?|consists? of)\b.*"
 """A sentence of a Codeforces statement, which has its constraints in brackets."""
@@ -63,6 +63,7 @@ ALPHABETS = {
     r"(?:decimal )?digits?|数字": string.digits,
 }
 
+# Each word that may describe a graph, with the properties that it demands.
 GRAPH_WORDS = {
     **{word: word for word in ("simple", "connected", "directed", "acyclic")},
     **dict.fromkeys(("graph", "undirected", "weighted", "unweighted"), ""),
@@ -73,10 +74,10 @@ GRAPH_WORDS = {
     "DAG": "directed acyclic",
 }
 
-_AT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
+_SUBSCRIPT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
 _ALL_CASES = r"(?:over|across|in|for) (?:all |the )+(?:the )?(?:test ?)?cases(?: in (?:a|each) (?:single )?(?:input|file))?"
 _ARGUMENT = r"([^<>=,]+?)"
-_ENDS = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
+_END_OF_SUM = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
 
 REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Chinese
@@ -138,17 +139,17 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r" (?:has|have|is given with) (?:exactly )?(at most )?(\d+) (?:decimals?(?: places?)?|digits after the decimal point)", r" is given \1\2 decimals"),
     (r"(?<! is) in ?(?=[{\[])", " is in "),
     # A_1, A_2, ..., A_N is all of A, and A_{i,1}, ..., A_{i,N} one row of it.
-    (rf"\(?\b(\w+)_\{{(\w), ?\w\}}(?:, ?\1{_AT})*, ?\.\.\., ?\1{_AT}\)?", r"\1_\2"),
-    (rf"(?:\b\w+ ?= ?)?\((\w+){_AT}(?:, ?\1{_AT})*, ?\.\.\., ?\1{_AT}\)", r"\1"),
-    (rf"\b(\w+){_AT}(?:, ?\1{_AT})*, ?\.\.\., ?\1{_AT}", r"\1"),
-    (rf"\((\w+){_AT}, ?(\w+){_AT}\)(?:, ?\([^()]*\))*, ?\.\.\., ?\([^()]*\)", r"(\1, \2)"),
+    (rf"\(?\b(\w+)_\{{(\w), ?\w\}}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}\)?", r"\1_\2"),
+    (rf"(?:\b\w+ ?= ?)?\((\w+){_SUBSCRIPT}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}\)", r"\1"),
+    (rf"\b(\w+){_SUBSCRIPT}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}", r"\1"),
+    (rf"\((\w+){_SUBSCRIPT}, ?(\w+){_SUBSCRIPT}\)(?:, ?\([^()]*\))*, ?\.\.\., ?\([^()]*\)", r"(\1, \2)"),
     # Totals
-    (rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_AT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)", r"sigma(z', \2, \3, \1_z')"),
-    (rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_AT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|", r"sigma(z', \2, \3, |\1_z'|)"),
-    (rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_ENDS}", r"sigma(\1, \2, \3, \4)"),
+    (rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_SUBSCRIPT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)", r"sigma(z', \2, \3, \1_z')"),
+    (rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_SUBSCRIPT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|", r"sigma(z', \2, \3, |\1_z'|)"),
+    (rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}", r"sigma(\1, \2, \3, \4)"),
     (rf"(?:[Tt]he )?\b[Ss]um of (\S+) and the sum of (\S+) {_ALL_CASES}(?: each| both)?", r"sumall(\1), sumall(\2)"),
     (rf"(?:[Tt]he )?\b[Ss]um of (?:all )?{_ARGUMENT},? {_ALL_CASES}", r"sumall(\1)"),
     (rf"(?:[Tt]he )?\b[Ss]um of (?:all )?{_ARGUMENT}( ?[<>=].*?),? {_ALL_CASES}$", r"sumall(\1)\2"),
-    (rf"(?:[Tt]he )?\b(?:[Ss]um of (?:all )?|sum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\()){_ARGUMENT}{_ENDS}", r"sum(\1)"),
+    (rf"(?:[Tt]he )?\b(?:[Ss]um of (?:all )?|sum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\()){_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
 ]  # fmt: skip
-"""Applied in turn. Each leaves a sentence that the later ones, or the notation, can take."""
+"""These are applied in order, so each may leave a sentence for a later one to rewrite."""

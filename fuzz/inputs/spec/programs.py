@@ -28,8 +28,27 @@ from fuzz.model.limits import Limits
 from fuzz.model.programs import Kind, Program, Role
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner
 
-_TRIAL_SEEDS, _TRIAL_SECONDS, _SAMPLE_SIZE = 12, 1.0, 6
-_MOST_REJECTIONS, _REJECTION_SECONDS, _LARGE_INPUT = 2000, 2.0, 10_000
+# Seeds that are tried before a spec is said to allow no input. One can fail by bad luck.
+_TRIAL_SEEDS = 12
+# Seconds after which no further seed is tried, as the user is waiting for the command to start.
+_TRIAL_SECONDS = 1.0
+# The cap on a sample's sizes, which keeps it short enough to check by hand.
+_SAMPLE_SIZE = 6
+# The cap on a sample's values, which keeps them to about one digit.
+_SAMPLE_VALUE = 9
+# Inputs in a row that the user's validator may reject for one seed. A seed should give an input
+# even if few pass.
+_MOST_REJECTIONS = 2000
+# Seconds that those tries may take, for a validator that is slow to start.
+_REJECTION_SECONDS = 2.0
+# The same count for an input with requested caps. Other caps may do better, so it gives up early.
+_MOST_REJECTIONS_WITH_CAPS = 20
+# The same again for a large input, of which each try is slow.
+_MOST_LARGE_REJECTIONS = 2
+# Bytes above which an input counts as large.
+_LARGE_INPUT = 10_000
+# Characters of a spec's line that an error quotes.
+_MOST_QUOTED = 200
 
 
 @lru_cache(maxsize=32)
@@ -39,20 +58,20 @@ def _plan_of_text(text: str) -> GenerationPlan:
 
 @dataclass(frozen=True)
 class SpecText:
-    """Only the text travels. Each process parses it once."""
+    """A spec as it is sent to workers. Only the text travels, and each process parses it once."""
 
     text: str
 
     @classmethod
     def checked(cls, text: str, name: str) -> "SpecText":
-        """Raises DuipaiError unless it parses, and some input keeps it."""
+        """Raises DuipaiError unless the text parses and an input can be drawn from it."""
         try:
             _try_drawing(_plan_of_text(text))
         except SpecError as error:
             quoted = [line.text for line in lines_of(text) if line.number == error.line]
             place = f"{name}, line {error.line}" if quoted else name
             raise DuipaiError(
-                "\n  ".join([f"{place}: {error}", *(line[:200] for line in quoted)])
+                "\n  ".join([f"{place}: {error}", *(line[:_MOST_QUOTED] for line in quoted)])
             ) from None
         return cls(text)
 
@@ -79,6 +98,7 @@ def _try_drawing(plan: GenerationPlan) -> None:
 
 
 def spec_program(name: str, path: Path, constraints: Sequence[str] = ()) -> Program:
+    """The spec in a file as a generator, with any further constraints added to its text."""
     text = decode(read_bytes(path))
     spec = SpecText.checked("\n".join([text.rstrip(), *constraints]) if constraints else text, name)
     return Program(
@@ -98,14 +118,14 @@ def plan_of(program: Program) -> GenerationPlan:
 
 
 def spec_case(spec: Program, seed: int, request: DrawRequest | None = None) -> Case:
-    """With no brief, the input that `gen --seeds` prints."""
+    """A case to be drawn from the spec. With no request, it is what `gen --seeds` prints."""
     recipe = Recipe(spec, seed, b"", request.arguments if request else ())
     origin = f"{'input' if request else 'seed'} {seed} of {spec.name}"
     return Case(origin, None, None, recipe, ValidatedBy.GENERATOR)
 
 
 def largest_recipe(spec: Program, size: int | None = None) -> Recipe:
-    """With a size, a scale model of that."""
+    """The recipe of the largest input, with its sizes capped at `size` if that is given."""
     dimensions = plan_of(spec).dimensions
     caps = (
         tuple(min(each.span, size) if each.is_size else each.span for each in dimensions)
@@ -117,6 +137,7 @@ def largest_recipe(spec: Program, size: int | None = None) -> Recipe:
 
 
 def largest_case(spec: Program, seed: int, uncompared: bool = False) -> Case:
+    """The case that `gen --largest` prints for this seed."""
     pattern = (
         f" ({MAX_TEST_PATTERNS[seed - 1].words})" if 0 < seed <= len(MAX_TEST_PATTERNS) else ""
     )
@@ -127,6 +148,8 @@ def largest_case(spec: Program, seed: int, uncompared: bool = False) -> Case:
 
 
 class _SpecGenerator(Runner):
+    """Draws inputs in this process, behind the interface of a generator that is run."""
+
     def __init__(self, plan: GenerationPlan) -> None:
         self._plan = plan
 
@@ -152,9 +175,11 @@ class _SpecGenerator(Runner):
 
 @dataclass(frozen=True)
 class SpecValidator(Validator):
+    """Checks inputs by a spec. Those that the spec drew have been checked already."""
+
     spec: Program
     then: Validator | None = None
-    """The user's own, for rules that the notation lacks. It filters the spec's inputs."""
+    """The user's validator, for rules that the notation lacks. It filters the spec's inputs."""
 
     @property
     def programs(self) -> Sequence[Program]:
@@ -180,7 +205,7 @@ class SpecValidator(Validator):
         return next(self.then.validated([case], runners)) if self.then else case
 
     def _filtered(self, case: Case, runners: Runners) -> Case:
-        """A rejected input makes way for another of its kind."""
+        """Draw again with other seeds until the user's validator accepts an input."""
         if not self.then:
             return case
         assert case.recipe
@@ -190,15 +215,7 @@ class SpecValidator(Validator):
             try:
                 return next(self.then.validated([case], runners))
             except CaseError as error:
-                is_exploring = recipe.arguments and tried >= (
-                    2 if len(case.text) > _LARGE_INPUT else 20
-                )
-                if (
-                    is_exploring
-                    or recipe.draws
-                    or tried == _MOST_REJECTIONS
-                    or time.monotonic() > deadline
-                ):
+                if tried >= _most_rejections(recipe, case.text) or time.monotonic() > deadline:
                     words = (
                         f"{error}\nIt rejected {tried} inputs in a row: "
                         "put more of its rules in the spec"
@@ -211,7 +228,17 @@ class SpecValidator(Validator):
         raise AssertionError
 
 
+def _most_rejections(recipe: Recipe, rejected: bytes) -> int:
+    if recipe.draws:  # The tape would give much the same input with any seed.
+        return 1
+    if not recipe.arguments:
+        return _MOST_REJECTIONS
+    return _MOST_LARGE_REJECTIONS if len(rejected) > _LARGE_INPUT else _MOST_REJECTIONS_WITH_CAPS
+
+
 def sample_case(spec: Program, seed: int) -> Case:
-    """A small one, which any reference can answer."""
-    caps = tuple(_SAMPLE_SIZE + 3 * (not each.is_size) for each in plan_of(spec).dimensions)
+    """A small case, which any reference can answer."""
+    caps = tuple(
+        _SAMPLE_SIZE if each.is_size else _SAMPLE_VALUE for each in plan_of(spec).dimensions
+    )
     return spec_case(spec, seed, DrawRequest(SizeMode.ANY, caps))

@@ -1,4 +1,9 @@
-"""The range of each name, whatever values the others take."""
+"""Find the range of each name, whatever values the others take.
+
+This is interval arithmetic. Every name starts unbounded, and each inequality narrows the names in
+it by the ranges of the others. A range may be wider than the truth, as the rules are still checked
+on each input.
+"""
 
 import contextlib
 from collections.abc import Iterator
@@ -19,25 +24,31 @@ from fuzz.inputs.spec.model import (
 )
 from fuzz.inputs.spec.values import FUNCTIONS
 
-ENDLESS = 10**4100
+UNBOUNDED = 10**4100
 """Stands for no bound. A float's infinity would not mix with such large integers."""
+# Passes over the rules. Each carries a bound at least one link along a chain such as a <= b <= c.
+# Rules such as a < b < a would go on narrowing almost for ever.
 _ROUNDS = 12
 
 
 def split(formula: Formula) -> Iterator[Formula]:
-    """x <= min(a, b) is x <= a and x <= b, and so with max and |x|."""
+    """Split a formula that must be at least 0 into simpler ones that all must be.
+
+    x <= min(a, b) is x <= a and x <= b. A max or an |x| on the smaller side splits likewise.
+    """
     for atoms, factor in formula.terms:
+        splittable = ("min",) if factor > 0 else ("max", "abs")
         match atoms:
-            case [Call(function, arguments) as atom] if function in (
-                ("min",) if factor > 0 else ("max", "abs")
-            ):
-                for argument in (*arguments, -arguments[0]) if function == "abs" else arguments:
+            case [Call(function, arguments) as atom] if function in splittable:
+                if function == "abs":
+                    arguments = (*arguments, -arguments[0])
+                for argument in arguments:
                     yield from split(formula + (argument - atom) * factor)
                 return
     yield formula
 
 
-def plain_rules(spec: Spec) -> Iterator[Condition]:
+def simplified_rules(spec: Spec) -> Iterator[Condition]:
     """The conditions as single inequalities where they can be, and those that other rules imply."""
 
     def implied(origin: Origin, axis: Axis, formula: Formula) -> Condition:
@@ -47,7 +58,8 @@ def plain_rules(spec: Spec) -> Iterator[Condition]:
         yield implied(NOWHERE, axis.parent or axis, axis.length)
     for name in spec.names:
         if name.length:
-            yield implied(NOWHERE, name.axis, Formula.of(name.length) - int(not name.may_be_empty))
+            shortest = 0 if name.may_be_empty else 1
+            yield implied(NOWHERE, name.axis, Formula.of(name.length) - shortest)
         if name.choices:
             yield implied(NOWHERE, name.axis, Formula.of(name) - min(name.choices))
             yield implied(NOWHERE, name.axis, Formula.of(max(name.choices)) - name)
@@ -56,10 +68,10 @@ def plain_rules(spec: Spec) -> Iterator[Condition]:
             axis = rule.ends[0].axis
             yield from (implied(rule.origin, axis.parent or axis, f) for f in _edge_counts(rule))
         elif isinstance(rule, Condition):
-            yield from _plain(rule)
+            yield from _simplified(rule)
 
 
-def _plain(rule: Condition) -> Iterator[Condition]:
+def _simplified(rule: Condition) -> Iterator[Condition]:
     is_text = any(name.type in (Type.TEXT, Type.WORD) for name in rule.claim.formula.names())
     is_remainder = any(
         isinstance(atom, Call) and atom.function not in ("min", "max", "abs")
@@ -68,18 +80,15 @@ def _plain(rule: Condition) -> Iterator[Condition]:
     has_alternatives = set(rule.claim.formula.names()[-1:]) & {
         n for e in rule.exceptions for n in e.formula.names()
     }
-    if (
-        not rule.claim.sides
-        or is_text
-        or (rule.claim.sign is Sign.ZERO and (is_remainder or has_alternatives))
-    ):
+    must_stay_equation = rule.claim.sign is Sign.ZERO and (is_remainder or has_alternatives)
+    if not rule.claim.sides or is_text or must_stay_equation:
         yield rule
         return
     for side in rule.claim.sides:
         yield from (replace(rule, claim=Relation(each, Sign.AT_LEAST_0)) for each in split(side))
 
 
-def onto(name: Name, rule: Condition) -> Condition:
+def as_column_rule(name: Name, rule: Condition) -> Condition:
     """A_1 = 0 is A_i = 0 where i = 1, and in that form it is a bound on the column."""
     atoms = set(rule.claim.formula.atoms())
     elements = [a for a in atoms if isinstance(a, Element) and a.name is name]
@@ -92,6 +101,7 @@ def onto(name: Name, rule: Condition) -> Condition:
 
 
 def _edge_counts(graph: Graph) -> Iterator[Formula]:
+    """The bounds on a graph's number of edges, as formulas that must be at least 0."""
     edges, size = graph.ends[0].axis.length, graph.vertices
     if graph.connected:
         yield edges - size + 1
@@ -129,7 +139,7 @@ class Intervals:
             return self._call(atom.function, [self(argument) for argument in atom.arguments])
         name = atom.name if isinstance(atom, Element) else atom
         assert isinstance(name, Name)
-        return self.ranges.get(name, Range(-ENDLESS, ENDLESS))
+        return self.ranges.get(name, Range(-UNBOUNDED, UNBOUNDED))
 
     def _call(self, function: str, arguments: list[Range]) -> Range:
         if function in ("=", "prime"):
@@ -140,27 +150,31 @@ class Intervals:
         if function == "abs":
             return Range(max(0, arguments[0].low, -arguments[0].high), largest)
         corners = [FUNCTIONS[function](*corner) for corner in product(*arguments)]
-        return Range(max(-ENDLESS, min(corners)), min(ENDLESS, max(corners)))
+        return Range(max(-UNBOUNDED, min(corners)), min(UNBOUNDED, max(corners)))
 
 
 def _product(one: Range, other: Range) -> Range:
-    corners = [max(-ENDLESS, min(ENDLESS, a * b)) for a in one for b in other]
+    corners = [max(-UNBOUNDED, min(UNBOUNDED, a * b)) for a in one for b in other]
     return Range(min(corners), max(corners))
 
 
-def is_endless(end: int) -> bool:
-    return abs(end) > ENDLESS // 10**50
+def is_unbounded(end: int) -> bool:
+    """Whether an end is UNBOUNDED, even after it was divided by an ordinary number."""
+    return abs(end) > UNBOUNDED // 10**50
 
 
 def find_ranges(spec: Spec) -> dict[Name, Range]:
-    """Narrow every name by every rule until that stops helping. Raises SpecError at a clash."""
+    """Narrow every name by every rule until that stops helping.
+
+    Raises SpecError if the rules contradict each other.
+    """
     numbers = [name for name in spec.names if name.type is not Type.TEXT]
-    intervals = Intervals(dict.fromkeys(numbers, Range(-ENDLESS, ENDLESS)))
-    rules = [rule for rule in plain_rules(spec) if rule.claim.sign is Sign.AT_LEAST_0]
+    intervals = Intervals(dict.fromkeys(numbers, Range(-UNBOUNDED, UNBOUNDED)))
+    rules = [rule for rule in simplified_rules(spec) if rule.claim.sign is Sign.AT_LEAST_0]
     limits = [
         (name, formula, rule)
         for rule in rules
-        if not rule.exceptions and not _spares_an_end(rule)
+        if not rule.exceptions and not _skips_an_end(rule)
         for formula in _with_terms_of_totals(rule.claim.formula)
         for name in dict.fromkeys(formula.names())
     ]
@@ -182,7 +196,7 @@ def find_ranges(spec: Spec) -> dict[Name, Range]:
     return intervals.ranges
 
 
-def _spares_an_end(rule: Condition) -> bool:
+def _skips_an_end(rule: Condition) -> bool:
     """A_i < A_{i+1} says nothing of the last item."""
     elements = (atom for atom in rule.claim.formula.atoms() if isinstance(atom, Element))
     shifts = (at.shifted_atom() or (None, 0) for element in elements for at in element.at)
@@ -202,11 +216,12 @@ def _terms_are_positive(formula: Formula, intervals: Intervals) -> bool:
 
 
 def _narrow(intervals: Intervals, name: Name, formula: Formula, origin: Origin) -> None:
+    """Narrow the name's range to the values at which the formula can be at least 0."""
     low, high = intervals.ranges[name]
     if not (solved := formula.solved(name)):
         return
     slope, rest = map(intervals, solved)
-    if is_endless(rest.high) or slope.low <= 0 <= slope.high:
+    if is_unbounded(rest.high) or slope.low <= 0 <= slope.high:
         return
     if slope.low > 0:
         low = max(low, min(-(rest.high // each) for each in slope))
@@ -219,13 +234,13 @@ def _narrow(intervals: Intervals, name: Name, formula: Formula, origin: Origin) 
     intervals.ranges[name] = Range(low, high)
 
 
-def _alone(intervals: Intervals, name: Name, comparison: Relation) -> Range:
-    """The range that nothing but this leaves the name."""
-    alone = Intervals({**intervals.ranges, name: Range(-ENDLESS, ENDLESS)})
+def _range_by_only(intervals: Intervals, name: Name, comparison: Relation) -> Range:
+    """The range that the name would have if this comparison were its only rule."""
+    unbounded = Intervals({**intervals.ranges, name: Range(-UNBOUNDED, UNBOUNDED)})
     for side in comparison.sides:
         with contextlib.suppress(SpecError):
-            _narrow(alone, name, side, NOWHERE)
-    return alone.ranges[name]
+            _narrow(unbounded, name, side, NOWHERE)
+    return unbounded.ranges[name]
 
 
 def _narrow_to_alternatives(intervals: Intervals, rule: Condition) -> None:
@@ -234,7 +249,9 @@ def _narrow_to_alternatives(intervals: Intervals, rule: Condition) -> None:
         return
     for name in rule.names:
         if name.axis is rule.axis and name.type in (Type.INTEGER, Type.DECIMAL):
-            lows, highs = zip(*(_alone(intervals, name, c) for c in rule.comparisons), strict=True)
+            lows, highs = zip(
+                *(_range_by_only(intervals, name, c) for c in rule.comparisons), strict=True
+            )
             low, high = intervals.ranges[name]
             intervals.ranges[name] = Range(max(low, min(lows)), min(high, max(highs)))
 
@@ -242,13 +259,15 @@ def _narrow_to_alternatives(intervals: Intervals, rule: Condition) -> None:
 def _widest_of_cases(intervals: Intervals, rules: list[Condition]) -> None:
     """A name that is bounded only under conditions gets the widest of those bounds."""
     for name, (low, high) in intervals.ranges.items():
-        if not is_endless(low) and not is_endless(high):
+        if not is_unbounded(low) and not is_unbounded(high):
             continue
-        cases = [_alone(intervals, name, rule.claim) for rule in rules if rule.exceptions]
+        cases = [_range_by_only(intervals, name, rule.claim) for rule in rules if rule.exceptions]
         # A_1 = 0 widens the bounds of the other items, but cannot stand for them.
-        items = [_alone(intervals, name, onto(name, rule).claim) for rule in rules]
-        if is_endless(low) and not all(is_endless(each.low) for each in cases):
-            low = min(each.low for each in cases + items if not is_endless(each.low))
-        if is_endless(high) and not all(is_endless(each.high) for each in cases):
-            high = max(each.high for each in cases + items if not is_endless(each.high))
+        items = [
+            _range_by_only(intervals, name, as_column_rule(name, rule).claim) for rule in rules
+        ]
+        if is_unbounded(low) and not all(is_unbounded(each.low) for each in cases):
+            low = min(each.low for each in cases + items if not is_unbounded(each.low))
+        if is_unbounded(high) and not all(is_unbounded(each.high) for each in cases):
+            high = max(each.high for each in cases + items if not is_unbounded(each.high))
         intervals.ranges[name] = Range(low, high)

@@ -2,10 +2,12 @@
 
 from fuzz.inputs.spec.generation_plan import Dimension
 
+# Names in one summary, so that it stays about a line long.
 _MOST_SHOWN = 8
 
 
 def figures(dimensions: list[Dimension], extent: tuple[int, ...]) -> dict[str, int]:
+    """The extent by name, with decimals cut to whole numbers."""
     found: dict[str, int] = {}
     for dimension, far in zip(dimensions, extent, strict=True):
         name = dimension.name
@@ -14,7 +16,7 @@ def figures(dimensions: list[Dimension], extent: tuple[int, ...]) -> dict[str, i
 
 
 def in_words(dimensions: list[Dimension], extent: tuple[int, ...], only_sizes: bool = False) -> str:
-    """As in "N = 48 (of 200,000), A = 10^9". Those that fall short come first."""
+    """The extent as in "N = 48 (of 200,000), A = 10^9". Names below their limits come first."""
     tops = figures(dimensions, tuple(each.start + each.span for each in dimensions))
     wanted = {each.name.text for each in dimensions if each.is_size or not only_sizes}
     reached = [(name, far) for name, far in figures(dimensions, extent).items() if name in wanted]
@@ -23,11 +25,15 @@ def in_words(dimensions: list[Dimension], extent: tuple[int, ...], only_sizes: b
         f"{name} = {number(far)}" + (f" (of {number(tops[name])})" if far < tops[name] else "")
         for name, far in reached
     ]
-    return ", ".join(parts[:_MOST_SHOWN] + ["..."] * (len(parts) > _MOST_SHOWN))
+    if len(parts) > _MOST_SHOWN:
+        parts[_MOST_SHOWN:] = ["..."]
+    return ", ".join(parts)
 
 
 def number(value: int) -> str:
+    """A number that is not negative, as a statement would write it: 200,000 or 2 * 10^9."""
     digits = str(value)
     if len(digits) > 6 and not digits[1:].strip("0"):
-        return f"{'' if digits[0] == '1' else f'{digits[0]} * '}10^{len(digits) - 1}"
+        factor = "" if digits[0] == "1" else f"{digits[0]} * "
+        return f"{factor}10^{len(digits) - 1}"
     return f"{value:,}" if len(digits) < 20 else f"about 10^{len(digits) - 1}"

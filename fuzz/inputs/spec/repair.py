@@ -13,30 +13,40 @@ from fuzz.inputs.spec.model import Condition, DeadEnd, Distinct, Sign
 from fuzz.inputs.spec.solving import Step
 from fuzz.inputs.spec.values import Frame, Values, broken
 
-_MOST_ROUNDS, _WORK_A_VALUE, _LEAST_WORK, _REFILLS = 600, 12, 3000, 40
+# Rounds of the search among nearby values, which goes about half this far each way.
+_MOST_ROUNDS = 600
+# Checks of a value that one column's repair may make: this many for each value, so that a large
+# column fails in linear time, ...
+_WORK_PER_VALUE = 12
+# ... and this many besides, so that a short column gets a thorough search.
+_LEAST_WORK = 3000
+# Times that a table is drawn again to replace its repeated rows. Each costs a whole table.
+_MOST_REDRAWS = 40
 
-Culprits = dict[int, Condition]
+Violations = dict[int, Condition]
 """Places in a column, each with a rule that it breaks."""
 
 
-class _Culprits:
+class _ViolationFinder:
+    """Finds where a column breaks its rules. Raises DeadEnd once that has taken too much work."""
+
     def __init__(self, step: Step, values: Values) -> None:
         self._name, self._values = step.name, values
         self._rules = step.repairs
         self._is_local = all(
             rule.axis is step.name.axis and not _elements(rule, step.name) for rule in step.repairs
         )
-        self._work = _LEAST_WORK + _WORK_A_VALUE * len(values.columns[step.name])
+        self._work = _LEAST_WORK + _WORK_PER_VALUE * len(values.columns[step.name])
 
-    def __call__(self, changed: Sequence[int] | None = None) -> Culprits:
-        """Where rules tie values to each other, any turn may have broken."""
-        turns, found = changed if self._is_local else None, Culprits()
+    def __call__(self, changed: Sequence[int] | None = None) -> Violations:
+        """Check the changed places, or all of them if a rule ties values to each other."""
+        turns, found = changed if self._is_local else None, Violations()
         for rule in self._rules:
             if bad := broken(self._values, rule, turns):
                 found |= dict.fromkeys(self._places(rule, bad), rule)
         self._work -= len(self._values.columns[self._name] if turns is None else turns)
         if found and self._work < 0:
-            raise _stuck(found)
+            raise _dead_end(found)
         return found
 
     def _places(self, rule: Condition, turns: Sequence[int]) -> Sequence[int]:
@@ -44,7 +54,7 @@ class _Culprits:
         if elements and not any(name in each.formula.atoms() for each in rule.comparisons):
             return Frame(self._values, rule.axis, turns).places(elements[-1])
         if name.axis not in rule.axis.path:
-            raise _stuck({0: rule})
+            raise _dead_end({0: rule})
         owners = self._values.owners(rule.axis, name.axis)
         return [owners[turn] for turn in turns]
 
@@ -54,29 +64,33 @@ def _elements(rule: Condition, name: Name) -> list[Element]:
     return [atom for atom in atoms if isinstance(atom, Element) and atom.name is name]
 
 
-def _stuck(culprits: Culprits) -> DeadEnd:
-    origin = next(iter(culprits.values())).origin
+def _dead_end(violations: Violations) -> DeadEnd:
+    origin = next(iter(violations.values())).origin
     return DeadEnd("no value was found that keeps this line", origin.line)
 
 
 def repair_numbers(step: Step, values: Values, window: Window) -> None:
-    """The window is in the numbers of the name's lattice."""
-    find = _Culprits(step, values)
-    if not (culprits := find()):
+    """Change the name's column until it keeps `step.repairs`. Raises DeadEnd.
+
+    It first goes through linked values in order, then bisects toward a safe value, and last tries
+    the values nearby. The window is in the numbers of the name's lattice.
+    """
+    find = _ViolationFinder(step, values)
+    if not (violations := find()):
         return
     column, lattice = values.columns[step.name], Lattice.of(step)
-    if any(_elements(rule, step.name) for rule in culprits.values()):
-        _follow_links(step, values)
-        culprits = find()
+    if any(_elements(rule, step.name) for rule in violations.values()):
+        _repair_in_order(step, values)
+        violations = find()
     start = lattice.numbers(column[:])
 
-    def broken_with(numbers: dict[int, int]) -> Culprits:
+    def broken_with(numbers: dict[int, int]) -> Violations:
         for place, value in zip(numbers, lattice.values(list(numbers.values())), strict=True):
             column[place] = value
         return find(list(numbers))
 
-    if all(rule.claim.sign is Sign.AT_LEAST_0 for rule in culprits.values()):
-        good = _good_ends(culprits, window, broken_with)
+    if all(rule.claim.sign is Sign.AT_LEAST_0 for rule in violations.values()):
+        good = _safe_values(violations, window, broken_with)
         bad = {place: start[place] for place in good}
         # Bisecting keeps each value as near as it can be, which is on the rule's very edge.
         while middle := {p: (good[p] + bad[p]) // 2 for p in good if abs(good[p] - bad[p]) > 1}:
@@ -84,24 +98,26 @@ def repair_numbers(step: Step, values: Values, window: Window) -> None:
             for place, number in middle.items():
                 (bad if place in still else good)[place] = number
         broken_with(good)
-        culprits = find()
-    for turn in range(2, _MOST_ROUNDS):
-        if not culprits:
+        violations = find()
+    for attempt in range(2, _MOST_ROUNDS):
+        if not violations:
             return
-        offset, moved = turn // 2 * (1 if turn % 2 else -1), {}
-        for place in sorted(culprits):
+        distance = attempt // 2
+        offset = distance if attempt % 2 else -distance  # -1, 1, -2, 2 and so on
+        moved: dict[int, int] = {}
+        for place in sorted(violations):
             # Neighbours that must differ would move in step for ever.
-            if place - 1 not in moved or not _elements(culprits[place], step.name):
+            if place - 1 not in moved or not _elements(violations[place], step.name):
                 low, high = window.at(place)
                 wanted = start[place] + offset
-                moved[place] = (
-                    wanted if low <= wanted <= high else max(low, min(high, wanted - 2 * offset))
-                )
-        culprits = broken_with(moved)
-    raise _stuck(culprits)
+                if not low <= wanted <= high:
+                    wanted = max(low, min(high, start[place] - offset))
+                moved[place] = wanted
+        violations = broken_with(moved)
+    raise _dead_end(violations)
 
 
-def _follow_links(step: Step, values: Values) -> None:
+def _repair_in_order(step: Step, values: Values) -> None:
     """A rule such as A_{i+1} <= A_i + D bounds each value by an earlier one, so go in order."""
     name, links = step.name, []
     for rule in step.repairs:
@@ -125,29 +141,37 @@ def _follow_links(step: Step, values: Values) -> None:
             column[later] = -(rest // slope) if slope > 0 else rest // -slope
 
 
-def _good_ends(
-    culprits: Culprits, window: Window, broken_with: Callable[[dict[int, int]], Culprits]
+def _safe_values(
+    violations: Violations, window: Window, broken_with: Callable[[dict[int, int]], Violations]
 ) -> dict[int, int]:
-    """For each culprit that has one, a value that breaks nothing: zero, or an end."""
+    """For each violating place that has one, a value that breaks nothing: zero, or an end."""
     good: dict[int, int] = {}
     for end in range(3):
-        tried = {place: _ends(*window.at(place))[end] for place in culprits if place not in good}
+        tried = {
+            place: _safe_candidates(*window.at(place))[end]
+            for place in violations
+            if place not in good
+        }
         still = broken_with(tried) if tried else {}
         good |= {place: number for place, number in tried.items() if place not in still}
     return good
 
 
-def _ends(low: int, high: int) -> tuple[int, int, int]:
+def _safe_candidates(low: int, high: int) -> tuple[int, int, int]:
     return max(low, min(high, 0)), low, high
 
 
 def repair_text(step: Step, values: Values, rng: Random) -> None:
-    """A rule on one letter changes that letter. Any other changes one at random."""
+    """Change letters until the strings keep `step.repairs`. Raises DeadEnd.
+
+    A rule on one letter changes that letter. Any other rule changes one at random.
+    """
     name, column = step.name, values.columns[step.name]
     first = 1 if name.first_letter is None else name.first_letter
-    culprits: Culprits = {}
-    for turn in range(4 * len(name.alphabet) + 8):
-        culprits = {}
+    violations: Violations = {}
+    rounds = 4 * len(name.alphabet) + 8  # Enough to try each letter several times.
+    for turn in range(rounds):
+        violations = {}
         texts: dict[int, bytearray] = {}
         for rule in step.repairs:
             if not (bad := broken(values, rule)):
@@ -159,7 +183,7 @@ def repair_text(step: Step, values: Values, rng: Random) -> None:
             )
             indices = frame.listed(frame(element.at[-1])) if lettered else [None] * len(bad)
             for place, index in zip(frame.places(element), indices, strict=True):
-                culprits[place] = rule
+                violations[place] = rule
                 if text := texts.setdefault(place, bytearray(column[place])):
                     at = rng.randrange(len(text)) if index is None else index - first
                     is_single = len(bad) == 1  # Then the letters are tried in turn.
@@ -168,17 +192,17 @@ def repair_text(step: Step, values: Values, rng: Random) -> None:
                         if is_single
                         else rng.choice(name.alphabet)
                     )
-        if not culprits:
+        if not violations:
             return
         for place, text in texts.items():
             column[place] = bytes(text)
-    raise _stuck(culprits)
+    raise _dead_end(violations)
 
 
 def fill_repeats(
     values: Values, rule: Distinct, last: Name, redraw: Callable[[list[Name]], bool]
 ) -> None:
-    """Where a row comes again, put in one from a new drawing of its names."""
+    """Replace each repeated row by an unused one from a new drawing of the table's names."""
     table = next(table for table in rule.tables if last in table)
     starts = values.starts(last.axis, rule.scope)
 
@@ -189,22 +213,22 @@ def fill_repeats(
     drawn = [
         each for each in rule.tables if each is not table and values.columns.keys() >= set(each)
     ]
-    seen, holes = [], defaultdict(list)
+    seen, repeats = [], defaultdict(list)
     for turn in range(values.sizes[rule.scope]):
         seen.append({row for other in drawn for row in rows(other, turn)})
         for place, row in enumerate(rows(table, turn), starts[turn]):
             if row in seen[turn]:
-                holes[turn].append(place)
+                repeats[turn].append(place)
             seen[turn].add(row)
     kept = {name: values.columns[name] for each in table for name in (each, each.length) if name}
-    for _ in range(_REFILLS):
-        if not any(holes.values()) or not redraw(list(kept)):
+    for _ in range(_MOST_REDRAWS):
+        if not any(repeats.values()) or not redraw(list(kept)):
             break
-        for turn, places in holes.items():
+        for turn, places in repeats.items():
             for place, row in enumerate(rows(table, turn), starts[turn]):
                 if places and row not in seen[turn]:
                     seen[turn].add(row)
-                    hole = places.pop()
+                    repeat = places.pop()
                     for name, column in kept.items():
-                        column[hole] = values.columns[name][place]
+                        column[repeat] = values.columns[name][place]
     values.columns |= kept

@@ -1,4 +1,9 @@
-"""Split a line of constraints into statements. The usual sentences become the notation's own."""
+"""Split a line of constraints into statements.
+
+A line is cut into sentences, and a sentence into its guards (the "if" or "for all" parts) and its
+clauses. `phrases.REWRITES` turns each clause into a comparison or into "X is ...", and
+`_PREDICATES` says what follows the "is". Formulas stay text here: `constraints` parses them.
+"""
 
 import re
 import string
@@ -24,6 +29,8 @@ _CJK = "[\u3040-\u30ff\u4e00-\u9fff]"
 
 
 class Claim(NamedTuple):
+    """A comparison, such as 1 <= N <= 9."""
+
     text: str
     """Chains, with `or` between them."""
     guards: tuple[str, ...] = ()
@@ -31,43 +38,59 @@ class Claim(NamedTuple):
 
 
 class Whole(NamedTuple):
+    """The subject is an integer."""
+
     subject: str
 
 
 class Letters(NamedTuple):
+    """The subject is a string. The alphabet is empty if this statement does not give it."""
+
     subject: str
     alphabet: bytes
 
 
 class Among(NamedTuple):
+    """The subject equals one of the items, wherever the guards hold."""
+
     subject: str
     items: list[str]
     guards: tuple[str, ...] = ()
 
 
 class Decimals(NamedTuple):
+    """The subject has this many decimal places, or with `trimmed` at most this many."""
+
     subject: str
     places: int
     trimmed: bool
 
 
 class Different(NamedTuple):
+    """No two values of the subject are equal."""
+
     subject: str
 
 
 class Permutation(NamedTuple):
+    """The subject is a permutation, of the numbers between these ends if there are any."""
+
     subject: str
     ends: tuple[str, str] | None
 
 
 class Sorted(NamedTuple):
+    """The relation holds between each item of the subject and the next."""
+
     subject: str
     relation: str
 
 
 class Edges(NamedTuple):
+    """The subject's two names are the edges of a graph, with the properties in `words`."""
+
     subject: str
-    """Empty for "the graph"."""
+    """It is empty where the sentence only says "the graph"."""
     vertices: str
     words: frozenset[str]
 
@@ -76,7 +99,7 @@ Statement = Claim | Whole | Letters | Among | Decimals | Different | Permutation
 
 
 def split_outside(text: str, separator: str = ",") -> list[str]:
-    """At each separator that no bracket encloses."""
+    """Split the text at each separator that no bracket encloses."""
     pieces, start = [], 0
     for found in re.finditer(separator, text):
         before = text[: found.start()]
@@ -87,6 +110,7 @@ def split_outside(text: str, separator: str = ",") -> list[str]:
 
 
 def statements(line: str) -> Iterator[Statement]:
+    """The statements in one line of plain text. Raises SpecError."""
     for sentence in split_outside(line, r";|(?<=[\w)}])\. (?=[A-Z])"):
         sentence = re.sub(rf"(?i)^(?:{OPENING})+", "", sentence)
         sentence = re.sub(r"(?<=[^\s.]) ?\.$", _full_stop(sentence), sentence)
@@ -97,10 +121,11 @@ def statements(line: str) -> Iterator[Statement]:
         for clause in _clauses(sentence):
             clause = re.sub(rf"(?i)^(?:{OPENING})+", "", clause).strip(" :,")
             if clause and not re.fullmatch(f"(?i){NOTHING_NEW}", clause):
-                yield from _guarded(list(_understood(_rewritten(clause))), guards)
+                yield from _guarded(list(_statements_of_clause(_rewritten(clause))), guards)
 
 
 def _constraints_in_prose(sentence: str) -> list[str]:
+    """The bracketed constraints of a sentence such as "The first line contains n (1 <= n <= 9)"."""
     brackets = re.findall(_BRACKETED, sentence) if re.fullmatch(PROSE, sentence) else []
     if brackets and (promise := re.search(PROMISES, sentence)):
         raise SpecError(
@@ -111,7 +136,10 @@ def _constraints_in_prose(sentence: str) -> list[str]:
 
 
 def _two_constraints(sentence: str) -> list[str]:
-    """The bracket of `1 <= a, b <= 9 (a != b)` adds one. That of `A_i > 0 (i < N)` is a guard."""
+    """The separate constraints, if the sentence ends in a bracket that is one.
+
+    The bracket of `1 <= a, b <= 9 (a != b)` is a constraint. That of `A_i > 0 (i < N)` is a guard.
+    """
     found = re.fullmatch(rf"(.+?[^=<>!,\s]) ?{_BRACKETED}", sentence)
     if not found or re.search(r"(?i)\bfor\b|^(?:if|when) ", sentence):
         return []
@@ -129,7 +157,7 @@ def _two_constraints(sentence: str) -> list[str]:
 
 
 def _full_stop(sentence: str) -> str:
-    """In "# and ." the last dot is a letter."""
+    """What replaces a sentence's last dot: nothing, unless it is a letter, as in "# and ."."""
     return f" {protected('.')}" if re.search(r"(?:\band|\bor|,|或|和) ?\.$", sentence) else ""
 
 
@@ -144,11 +172,12 @@ def _guarded(found: list[Statement], guards: tuple[str, ...]) -> Iterator[Statem
 
 
 def is_about_indices(text: str) -> bool:
-    """As in 1 <= i <= N, or i != j."""
+    """Whether a guard speaks only of subscripts, as 1 <= i <= N and i != j do."""
     return bool(re.search(r"\b[ijk]\b", text)) and "_" not in text
 
 
 def _guards(text: str) -> tuple[str, tuple[str, ...]]:
+    """Split a sentence into its claim and the guards under which that must hold."""
     if found := re.fullmatch(r"\(([^()]*(?:\([^()]*\)[^()]*)*)\)", text):
         return _guards(found[1]) if re.search(RELATION, found[1]) else (text, ())
     every = r"for (?:all|each|every|any)"
@@ -177,23 +206,30 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _clauses(text: str) -> Iterator[str]:
-    """A comma or an "and" may end a statement, or stand inside one."""
+    """Split a sentence at each comma or "and" that ends a clause. Others stand inside one."""
     clause = ""
     for piece in split_outside(text, r",|(?= and )|(?<!并)(?=并?且)"):
-        is_chain = re.search(RELATION, clause) and not re.search(rf"\b(?:is|are)\b|{_CJK}", clause)
-        starts = re.match(r"并?且|保证", piece) or re.search(f"{_CJK}$", clause)
-        worded = re.search(rf"\b(?:is|are|has)\b|{_CJK}", piece)
-        if clause and (starts or (is_chain and (worded or piece.startswith("and ")))):
+        if clause and _starts_a_clause(piece, clause):
             yield clause
             # In "S 是..., 仅由...组成" the second clause is about S too.
             subject = re.match(r"[\w{}, ]+?(?= ?[是为])", clause)
-            clause, piece = (
-                "",
-                subject[0] + piece if subject and re.match("[仅只由]", piece) else piece,
-            )
-        if piece:
-            clause += ("" if not clause else " " if piece.startswith("and ") else ", ") + piece
+            if subject and re.match("[仅只由]", piece):
+                piece = subject[0] + piece
+            clause = ""
+        if piece and clause:
+            clause += " " if piece.startswith("and ") else ", "
+        clause += piece
     yield clause
+
+
+def _starts_a_clause(piece: str, before: str) -> bool:
+    if re.match(r"并?且|保证", piece) or re.search(f"{_CJK}$", before):
+        return True
+    follows_a_chain = re.search(RELATION, before) and not re.search(
+        rf"\b(?:is|are)\b|{_CJK}", before
+    )
+    has_words = re.search(rf"\b(?:is|are|has)\b|{_CJK}", piece) or piece.startswith("and ")
+    return bool(follows_a_chain and has_words)
 
 
 def _rewritten(text: str) -> str:
@@ -202,7 +238,7 @@ def _rewritten(text: str) -> str:
     return " ".join(text.split())
 
 
-def _understood(text: str) -> Iterator[Statement]:
+def _statements_of_clause(text: str) -> Iterator[Statement]:
     found = re.fullmatch(r"(.+?) is (?:an? |all )?(.+)", text)
     if not found:
         yield Claim(text)
@@ -220,7 +256,7 @@ def _subjects(subject: str) -> list[str]:
 
 
 def _ranged(subject: str, words: str) -> Iterator[Statement]:
-    """For words such as "between 1 and 5"."""
+    """The claims that words such as "between 1 and 5" make. Empty words make none."""
     words = re.sub(r",? ?\(?inclusive\)?", "", words).strip(" ,")
     forms = {
         r"(?:between|from) (.+) (?:and|to|through) (.+)": r"\1 <= @ <= \2",
@@ -258,6 +294,7 @@ def _string(subject: str, nonempty: str, rest: str) -> Iterator[Statement]:
 
 
 def alphabet_in(text: str) -> bytes:
+    """The sorted letters that words such as "lowercase letters and digits" allow."""
     letters = ""
     for pattern, members in ALPHABETS.items():
         text, found = re.subn(pattern, " ", text, flags=re.IGNORECASE)
@@ -284,7 +321,8 @@ def _among(subject: str, text: str) -> Iterator[Statement]:
             raise SpecError("list every member of the set")
         step = int(items[1]) - int(items[0]) if items[1] != "..." else 1
         yield from _ranged(subject, f"between {items[0]} and {items[-1]}")
-        yield from _multiple(f"{subject} - ({items[0]})", str(step)) if step != 1 else ()
+        if step != 1:
+            yield from _multiple(f"{subject} - ({items[0]})", str(step))
     else:
         yield from (Among(one, items) for one in _subjects(subject))
 
@@ -295,12 +333,9 @@ def _multiple(subject: str, modulus: str, remainder: str = "0") -> Iterator[Stat
 
 def _graph(subject: str, before: str, noun: str, after: str) -> Iterator[Statement]:
     vertices = re.search(r"(?:on|with) (.+?) (?:vertices|nodes)", after)
-    words = {
-        noun.lower(),
-        *re.findall(
-            r"[\w-]+", before + after.replace(vertices[0], "") if vertices else before + after
-        ),
-    }
+    if vertices:
+        after = after.replace(vertices[0], "")
+    words = {noun.lower(), *re.findall(r"[\w-]+", before + after)}
     if unknown := sorted(words - GRAPH_WORDS.keys() - {"and", ""}):
         raise SpecError(
             f"a graph can be simple, connected, directed and acyclic, but not {unknown[0]}"
@@ -322,6 +357,8 @@ def _permutation(subject: str, members: str) -> Iterator[Statement]:
 
 
 _GRAPH_WORD = "|".join(GRAPH_WORDS)
+# What may follow "X is". The first pattern that matches is used, and its function gets the subject
+# and the pattern's groups.
 _PREDICATES: list[tuple[str, Callable[..., Iterator[Statement] | list[Statement]]]] = [
     (r"(positive|non-?negative)? ?integers? ?(.*)", _integer),
     (r"(non-?empty )?strings? ?(.*)", _string),

@@ -16,9 +16,13 @@ from fuzz.inputs.spec.model import (
     Sign,
     Spec,
 )
-from fuzz.inputs.spec.ranges import Intervals, onto, plain_rules
+from fuzz.inputs.spec.ranges import Intervals, as_column_rule, simplified_rules
 
-_MOST_DERIVED = 12
+# Pairs of a lower and an upper bound that are combined for one name. Without a limit, elimination
+# can square the number of rules at each name.
+_MOST_PAIRS = 12
+# Terms of a derived rule. A longer one costs time on every input, and is left to the final check.
+_MOST_DERIVED_TERMS = 12
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,9 @@ class Step:
     repairs: list[Condition] = field(default_factory=list)
     """The rules that bounds do not settle."""
     totals: list[tuple[Total, LinearBound]] = field(default_factory=list)
+    """The bounds on sums of its values."""
     gap: int | None = None
-    """The least step from each value to the next."""
+    """If its values are in order, the least difference between neighbours."""
     falling: bool = False
     stride: tuple[int, int] = (1, 0)
     """A modulus, and the remainder that its values leave."""
@@ -56,7 +61,7 @@ class BoundPropagator:
     """Gives each rule to the last name in it, and passes on what that asks of the earlier ones.
 
     This is Fourier and Motzkin's elimination. From l < r <= N it follows that l < N, so l can be
-    drawn first and will leave room for r. What it cannot foresee is found by the final check.
+    drawn first and will leave a value for r. What it cannot foresee is found by the final check.
     """
 
     def __init__(self, spec: Spec, order: list[Name]) -> None:
@@ -66,8 +71,8 @@ class BoundPropagator:
         """For a sum of formulas, a hidden name that says how much each turn may take of it."""
 
     def solve(self) -> list[Step]:
-        for rule in plain_rules(self._spec):
-            self._give(rule)
+        for rule in simplified_rules(self._spec):
+            self._assign(rule)
         for name in reversed(list(self._order)):
             self._eliminate(self.steps[name])
             if name in self.shares:
@@ -75,7 +80,7 @@ class BoundPropagator:
         return [self.steps[name] for name in self._order]
 
     def _narrow(self, name: Name, bound: LinearBound) -> None:
-        """A fixed bound goes into the name's range, which spares working it out for each input."""
+        """A fixed bound goes into the name's range, so that it is not worked out for each input."""
         low, high = self._spec.ranges[name]
         slope, rest = (self._intervals(each).low for each in (bound.slope, bound.rest))
         new = (
@@ -85,26 +90,31 @@ class BoundPropagator:
         )
         self._spec.ranges[name] = self._intervals.ranges[name] = new
 
-    def _give(self, rule: Condition) -> None:
+    def _assign(self, rule: Condition) -> None:
+        """Give the rule to the step of its last name: as a sum, an order, a bound or a repair."""
         names = rule.names
         if not names:
             return
         name = max(names, key=self._order.index)
-        step, rule = self.steps[name], onto(name, rule)
+        step, rule = self.steps[name], as_column_rule(name, rule)
         formula = rule.claim.formula
         totals = [a for a in formula.atoms() if isinstance(a, Total) and name in a.body.names()]
         if totals:
-            self._give_total(rule, totals[0])
-        elif not rule.exceptions and _is_habit(step, rule):
+            self._assign_total(rule, totals[0])
+        elif not rule.exceptions and _absorb_order_or_stride(step, rule):
             return
-        elif not self._give_bound(step, rule):
+        elif not self._assign_bound(step, rule):
             step.repairs.append(rule)
 
     def _sign(self, slope: Formula) -> int:
+        """1 if it is never negative, -1 if it is never positive, and 0 if it can be either."""
         low, high = self._intervals(slope)
-        return 1 if low >= 0 else -1 if high <= 0 else 0
+        if low >= 0:
+            return 1
+        return -1 if high <= 0 else 0
 
-    def _give_bound(self, step: Step, rule: Condition) -> bool:
+    def _assign_bound(self, step: Step, rule: Condition) -> bool:
+        """Add the rule as a bound if it is linear in the name. Returns whether it was."""
         name = step.name
         solved = rule.claim.formula.solved(name) if rule.claim.sign is Sign.AT_LEAST_0 else None
         if not solved or rule.axis is not name.axis or not self._sign(solved[0]):
@@ -118,26 +128,28 @@ class BoundPropagator:
             self._narrow(name, bound)
         for place, old in enumerate(bounds):
             margin = (bound.rest - old.rest).constant
-            if (old.slope, old.exceptions) == (
-                bound.slope,
-                bound.exceptions,
-            ) and margin is not None:
+            is_parallel = old.slope == bound.slope and old.exceptions == bound.exceptions
+            if is_parallel and margin is not None:  # Only the tighter of the two is needed.
                 bounds[place] = bound if margin < 0 else old
                 return True
         bounds.append(bound)
         return True
 
-    def _give_total(self, rule: Condition, total: Total) -> None:
+    def _assign_total(self, rule: Condition, total: Total) -> None:
         solved = rule.claim.formula.solved(total) if rule.claim.sign is Sign.AT_LEAST_0 else None
         if not solved or solved[0].constant is None or rule.exceptions:
             return
         name = total.body.atom
         if not isinstance(name, Name) or name.axis is not total.axis:
-            name = self._share(total, rule.origin, exact=solved[0].constant > 0)
+            name = self._share(total, rule.origin, is_lower_bound=solved[0].constant > 0)
         if all(self._order.index(each) < self._order.index(name) for each in solved[1].names()):
             self.steps[name].totals.append((total, LinearBound(*solved, (), rule.origin)))
 
-    def _share(self, total: Total, origin: Origin, exact: bool) -> Name:
+    def _share(self, total: Total, origin: Origin, is_lower_bound: bool) -> Name:
+        """The hidden name that is drawn before a sum's terms, and then bounds each of them.
+
+        For sum of H * W <= 10^6, each case first draws its share, and then H and W within it.
+        """
         first = min(total.body.names(), key=self._order.index)
         first = next((name for name in self._order if name.axis is total.axis), first)
         if first not in self.shares:
@@ -146,30 +158,28 @@ class BoundPropagator:
             self._order.insert(self._order.index(first), share)
             self.steps[share] = Step(share)
         share = self.shares[first]
-        side = (Formula.of(share) - total.body) * (-1 if exact else 1)
-        self._give(Condition(origin, total.axis, Relation(side, Sign.AT_LEAST_0)))
+        side = (Formula.of(share) - total.body) * (-1 if is_lower_bound else 1)
+        self._assign(Condition(origin, total.axis, Relation(side, Sign.AT_LEAST_0)))
         return share
 
     def _eliminate(self, step: Step) -> None:
+        """Derive the rules on earlier names that leave this one a value."""
         name = step.name
         if name.type in (Type.TEXT, Type.WORD):
             return
         low, high = self._spec.ranges[name]
         for side in (Formula.of(name) - low, Formula.of(high) - name):
-            self._give_bound(step, Condition(NOWHERE, name.axis, Relation(side, Sign.AT_LEAST_0)))
+            self._assign_bound(step, Condition(NOWHERE, name.axis, Relation(side, Sign.AT_LEAST_0)))
         lows, highs = (
             [b for b in bounds if not b.exceptions] for bounds in (step.lows, step.highs)
         )
         spread = self._spread(step)
-        for lower, upper in list(product(lows, highs))[:_MOST_DERIVED]:
-            room = upper.rest * lower.slope - lower.rest * upper.slope
-            self._derive(room + spread * lower.slope * upper.slope, name.axis, upper.origin)
+        for lower, upper in list(product(lows, highs))[:_MOST_PAIRS]:
+            slack = upper.rest * lower.slope - lower.rest * upper.slope
+            self._derive(slack + spread * lower.slope * upper.slope, name.axis, upper.origin)
         for total, bound in step.totals:
-            if (
-                bound.slope.constant
-                and bound.slope.constant < 0
-                and total.axis.parent is total.scope
-            ):
+            is_upper_bound = (bound.slope.constant or 0) < 0
+            if is_upper_bound and total.axis.parent is total.scope:
                 self._derive(
                     bound.rest + bound.slope * total.axis.length * low, total.scope, bound.origin
                 )
@@ -184,9 +194,9 @@ class BoundPropagator:
         return (axis.length - 1) * max(step.gap or 0, int(distinct))
 
     def _derive(self, formula: Formula, axis: Axis, origin: Origin) -> None:
-        """It must be at least 0 at every turn of the axis."""
+        """Add the rule that the formula is at least 0 at every turn of the axis."""
         atoms = list(formula.atoms())
-        if self._intervals(formula).low >= 0 or len(formula.terms) > _MOST_DERIVED:
+        if self._intervals(formula).low >= 0 or len(formula.terms) > _MOST_DERIVED_TERMS:
             return
         shared = [a for a in atoms if isinstance(a, Axis)] + [name.axis for name in formula.names()]
         while axis.parent and axis not in shared:
@@ -195,11 +205,11 @@ class BoundPropagator:
             axis = axis.parent
         divisor = math.gcd(*(int(factor) for _, factor in formula.terms))
         terms = tuple((atoms, int(factor) // divisor) for atoms, factor in formula.terms)
-        self._give(Condition(origin, axis, Relation(Formula(terms), Sign.AT_LEAST_0)))
+        self._assign(Condition(origin, axis, Relation(Formula(terms), Sign.AT_LEAST_0)))
 
 
-def _is_habit(step: Step, rule: Condition) -> bool:
-    """Whether the rule is an order or a remainder, which the step then takes on."""
+def _absorb_order_or_stride(step: Step, rule: Condition) -> bool:
+    """If the rule is an order or a remainder, record it in the step. Returns whether it was."""
     name, (formula, sign) = step.name, rule.claim
     if name.indices and sign is Sign.AT_LEAST_0:
         *outer, inner = map(Formula.of, name.indices)

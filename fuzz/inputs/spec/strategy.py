@@ -9,8 +9,12 @@ from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText
 from fuzz.inputs.tape import Tape
 
-_LARGEST_SIZE, _MOST_CHOICES = 12, 300
-"""An example holds only so many choices. Beyond them, the seed fills in."""
+# The cap on sizes where Hypothesis chooses each value. It is slow on long examples.
+_LARGEST_SIZE = 12
+# The cap where the styles fill the input, which costs Hypothesis no choices.
+_LARGEST_STYLED_SIZE = 48
+# Values that Hypothesis chooses in one example, whose buffer is limited. The seed draws the rest.
+_MOST_CHOICES = 300
 
 
 @st.composite
@@ -19,9 +23,9 @@ def inputs_of(choose: st.DrawFn, spec: SpecText) -> str:
 
 
 def _styled(choose: st.DrawFn, spec: SpecText) -> str:
-    """As a hunt draws them, with primes, chains and so on. Only their bounds can shrink."""
+    """An input as a hunt draws it, with primes, chains and so on. Only its caps can shrink."""
     caps = tuple(
-        choose(st.integers(0, min(each.span, 4 * _LARGEST_SIZE) if each.is_size else each.span))
+        choose(st.integers(0, min(each.span, _LARGEST_STYLED_SIZE) if each.is_size else each.span))
         for each in spec.plan.dimensions
     )
     try:

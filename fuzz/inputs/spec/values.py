@@ -15,12 +15,13 @@ from fuzz.inputs.primes import is_prime
 from fuzz.inputs.spec.model import Condition, Relation, Sign
 
 Value = int | list[int]
-"""One for each turn in hand, or one for them all."""
+"""A number for each turn that is being evaluated, or one number for them all."""
+# Bits at which a power is cut off. A spec's largest number has about 13,300.
 _MOST_BITS = 1 << 16
 
 
 def _power(base: int, exponent: int) -> int:
-    """Cut off far above any number that a spec can hold."""
+    """A power, cut off far above any number that a spec can hold so that it stays quick."""
     cutoff = max(1, _MOST_BITS // max(1, base.bit_length() - 1))
     if exponent > cutoff:
         exponent = cutoff + (exponent - cutoff) % 2  # It stays odd or even, to keep the sign.
@@ -45,6 +46,7 @@ def each(value: Value) -> Iterable[int]:
 
 
 def applied(function: Callable[..., int], *values: Value) -> Value:
+    """Apply the function at each turn."""
     if list in map(type, values):
         return list(map(function, *map(each, values)))
     return function(*values)
@@ -59,11 +61,14 @@ def most(value: Value) -> int:
 
 
 class Values:
+    """An input, whole or partly drawn: each name's column, and the turns of each axis."""
+
     def __init__(self, root: Axis) -> None:
         self.columns: dict[Name, list[Any]] = {}
         self.counts: dict[Axis, list[int]] = {}
         """For each turn of an axis's parent, how many turns it has."""
         self.sizes: dict[Axis, int] = {root: 1}
+        """How many turns each axis has in the whole input."""
         self._owners: dict[tuple[Axis, Axis], list[int]] = {}
         self._indices: dict[Axis, list[int]] = {}
         self._starts: dict[tuple[Axis, Axis], list[int]] = {}
@@ -72,7 +77,7 @@ class Values:
         self.counts[axis], self.sizes[axis] = counts, sum(counts)
 
     def open(self, axis: Axis) -> None:
-        """Work out its turns from the values that count them."""
+        """Work out how many turns the axis has, from the values that count them."""
         if axis not in self.sizes and axis.parent:
             frame = Frame(self, axis.parent)
             counts = frame.listed(frame(axis.length)) if frame.turns else []
@@ -90,6 +95,7 @@ class Values:
         return self._starts[axis, scope]
 
     def spans(self, axis: Axis, scope: Axis) -> Iterator[tuple[int, int]]:
+        """For each turn of the scope, where the axis's turns within it start and stop."""
         return pairwise(self.starts(axis, scope))
 
     def owners(self, axis: Axis, scope: Axis) -> list[int]:
@@ -101,6 +107,7 @@ class Values:
         return self._owners[axis, scope]
 
     def indices(self, axis: Axis) -> list[int]:
+        """The value of the axis's index, the i of A_i, at each of its turns."""
         if axis not in self._indices:
             assert axis.parent
             firsts = zip(
@@ -162,6 +169,7 @@ class Frame:
         return [as_code(text or b"") for text in found] if atom.name.type is Type.TEXT else found  # type: ignore[arg-type]
 
     def _spread(self, column: list[int], axis: Axis) -> Value:
+        """The column of this axis or of one above it, as a value for each of the frame's turns."""
         if len(column) == 1:
             return column[0]
         if axis is self._axis:
@@ -170,7 +178,7 @@ class Frame:
         return [column[owners[turn]] for turn in self.turns]
 
     def places(self, element: Element) -> list[int]:
-        """Where in its column it lies, or -1."""
+        """For each turn, the element's place in its column, or -1 if there is no such element."""
         values, axes = self._values, element.name.indices
         scope = (axes[0].parent if axes else None) or element.name.axis
         owners = values.owners(self._axis, scope)
