@@ -1,4 +1,8 @@
-"""The Python API: a hunt that returns its results, and an assertion built on it."""
+"""The Python API: a hunt that returns its results, and an assertion built on it.
+
+Arguments become the same `Settings` that the command line makes. Settings hold only text, so a
+function or a strategy is pickled to a temporary file, and a name such as `<solve>` stands for it.
+"""
 
 from __future__ import annotations
 
@@ -48,12 +52,14 @@ def hunt(*solvers: Code, **options: Any) -> Report:
     itself cannot be done, as when the generator or the reference crashes.
     """
     with tempfile.TemporaryDirectory(prefix="duipai-") as folder:
-        words = _Words(Path(folder))
+        converter = _SettingValues(Path(folder))
         values = {
-            name: words.of(name, value) for name, value in options.items() if value is not None
+            name: converter.convert(name, value)
+            for name, value in options.items()
+            if value is not None
         }
-        names = tuple(map(words.for_code, solvers))
-        settings = Settings(solvers=names, objects=words.objects).updated(values)
+        names = tuple(map(converter.name_of_code, solvers))
+        settings = Settings(solvers=names, objects=converter.objects).updated(values)
         job = make_job(settings)
         command.announcement(settings, job)  # which refuses another problem's solver
         report = command.hunt(job)
@@ -83,18 +89,20 @@ def strategy(text: str) -> SearchStrategy[str]:
     return inputs_of(SpecText.checked(text, "the spec"))
 
 
-class _Words:
-    """Turns Python values into the words that settings hold."""
+class _SettingValues:
+    """Turns Python values into the text and numbers that settings hold."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.objects: dict[str, PythonObject] = {}
 
-    def of(self, name: str, value: object) -> object:
+    def convert(self, name: str, value: object) -> object:
         if name == "gen":
-            return list(map(self.for_code, value if isinstance(value, list | tuple) else [value]))
+            return list(
+                map(self.name_of_code, value if isinstance(value, list | tuple) else [value])
+            )
         if isinstance(value, os.PathLike) or (name in OPTIONS and Use.DEFINES in OPTIONS[name].use):
-            return self.for_code(value)
+            return self.name_of_code(value)
         if name not in ("seeds", "distance"):
             return value
         if not isinstance(value, range):
@@ -103,7 +111,8 @@ class _Words:
             raise DuipaiError(f"{name} must be a range with members and a step of 1, not {value}")
         return f"{value.start}-{value.stop - 1}"
 
-    def for_code(self, code: object) -> str:
+    def name_of_code(self, code: object) -> str:
+        """The path of a file or module, or else a new name for the object, which gets pickled."""
         if isinstance(code, ModuleType):
             code = getattr(code, "__file__", None) or code
         if isinstance(code, str | os.PathLike):

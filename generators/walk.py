@@ -8,12 +8,13 @@ from solvers.board import GOAL, neighbours
 
 T = TypeVar("T")
 DEFAULT_MOVES = 12
+"""The length of a walk where `--walk` is not given."""
 _MASK = 0xFFFFFFFF
 
 
 def mt19937(seed: int) -> random.Random:
     """MT19937 under its standard single-integer seeding, which `random.seed` does not use."""
-    state = [seed]
+    state = [seed]  # The state has 624 words. The multiplier is that of the standard seeding.
     for index in range(1, 624):
         seed = (1812433253 * (seed ^ seed >> 30) + index) & _MASK
         state.append(seed)
@@ -32,7 +33,7 @@ def wander(start: T, steps: Callable[[T], Sequence[T]], choices: Iterable[int]) 
 
 
 def walk_choices(seed: int, moves: int, count: int) -> list[list[int]]:
-    """Those of one seed's walks, in any puzzle."""
+    """The choices of one seed's `count` walks. They serve for any puzzle."""
     stream = mt19937((seed * 2654435761 + 29) & _MASK)
     return [[stream.getrandbits(32) for _ in range(moves)] for _ in range(count)]
 
@@ -45,6 +46,7 @@ def walks(
 
 
 def follow(choices: Iterable[int]) -> str:
+    """The board at the end of a walk from the goal, with these choices."""
     return wander(GOAL, neighbours, choices)
 
 

@@ -3,11 +3,16 @@
 SIDE = 5
 SQUARES = SIDE * SIDE
 KNIGHTS = 12
+"""Of each colour."""
 GOAL = "111110111100*110000100000"
 LIMIT = 15
+"""The most moves that the problem allows. A further board's answer is -1."""
 MAX_BOARDS = 10
+"""In one input."""
 BOARD_COUNT = 67_603_900
+"""25 places for the empty square, times C(24, 12) colourings. All can reach the goal."""
 MAX_DISTANCE = 39
+"""The moves that the farthest board needs."""
 SAMPLES = ("1011001*11101110100100000", "01011110*1011100101000100")
 
 # Node counts and the reverse walk both depend on this order.
@@ -21,6 +26,7 @@ JUMPS = tuple(
     for row in range(SIDE)
     for column in range(SIDE)
 )
+"""For each square, the squares a knight's move away."""
 
 
 def move(board: str, square: int) -> str:

@@ -12,6 +12,7 @@ from functools import cache
 from solvers.board import KNIGHTS, SQUARES
 
 HEAD = 12
+"""Cells in the head. An even split keeps both tables small."""
 TAIL = SQUARES - HEAD
 
 
@@ -25,6 +26,8 @@ def _pieces(length: int) -> list[str]:
 
 
 class Ranking:
+    """Converts between a board and its rank, by one table of heads and one of tails."""
+
     def __init__(self) -> None:
         groups: defaultdict[tuple[bool, int], list[str]] = defaultdict(list)
         for tail in _pieces(TAIL):

@@ -1,6 +1,7 @@
-"""The four searches, on bit boards.
+"""The four searches, on packed boards.
 
-They keep explicit stacks because recursion under numba's cache can crash.
+A packed board is the mask of its black knights shifted left by 5, plus its empty square. The
+searches keep explicit stacks, because recursion under numba's cache can crash.
 """
 
 from functools import cache
@@ -13,9 +14,12 @@ from solvers.heuristics import CELLS, HEURISTICS
 from solvers.jit import JUMP_TABLE, Ints, compiled
 
 DEFAULT_NODE_CAP = 50_000_000
+"""The boards that a search may visit before it gives up."""
 _GAVE_UP = -2
 _STORED_DEPTH = 8
+"""Moves from the goal that `bidirectional` stores: about half of the limit of 15."""
 _SLOTS = 1 << 16
+"""Slots in the hash table of those boards. It is a power of two, and leaves most slots empty."""
 
 
 class Search(NamedTuple):
@@ -53,7 +57,12 @@ def _changes(name: str) -> Ints:
 def _deepen(
     start: int, goal: int, start_h: int, changes: Ints, jumps: Ints, limit: int, cap: int
 ) -> tuple[int, int]:
-    # Indices are unsigned, which spares numba's test for negative ones.
+    """Iterative deepening. Returns the answer and the nodes visited.
+
+    `slack` is the bound less the depth and h, and a move that makes it negative is cut. A row of
+    the stack holds a packed board, its slack, and how many of its moves have been tried.
+    """
+    # Indices are unsigned, which avoids numba's test for negative ones.
     u = np.uint64
     stack = np.empty((limit + 2, 3), np.int64)
     nodes = 0
@@ -110,6 +119,7 @@ def _near_goal() -> tuple[Ints, Ints]:
 
 @compiled
 def _slot(keys: Ints, key: int) -> int:
+    """The slot that holds a key, or else the free one where it belongs."""
     slot = (key * 2654435761 >> 24) & (_SLOTS - 1)
     while keys[slot] != 0 and keys[slot] != key:
         slot = (slot + 1) & (_SLOTS - 1)
@@ -120,6 +130,7 @@ def _slot(keys: Ints, key: int) -> int:
 def _meet(
     start: int, keys: Ints, depths: Ints, jumps: Ints, limit: int, cap: int
 ) -> tuple[int, int]:
+    """Deepen from the start to a stored board. Returns the answer and the nodes visited."""
     path, tried = np.empty(limit + 1, np.int64), np.empty(limit + 1, np.int64)
     nodes = 0
     for bound in range(limit - _STORED_DEPTH + 1):

@@ -1,7 +1,7 @@
 """Compiled passes over the whole state space.
 
 A packed board is its black mask shifted left by 5, plus its empty square. Python cannot
-interrupt a compiled loop, so each call handles one short stretch.
+interrupt a compiled loop, so each call handles only `STRETCH` boards.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,9 @@ from solvers.ranking import HEAD, TAIL, ranking
 Bytes = NDArray[np.uint8]
 Packed = NDArray[np.int32]
 STRETCH = 1 << 20
+"""Boards for one compiled call. Ctrl-C and the progress line wait until it returns."""
 _UNSEEN = 255
+"""In the table, the distance of a board that the search has not reached yet."""
 
 
 @cache
@@ -49,6 +51,10 @@ def _expand(
     tails: Packed,
     jumps: Ints,
 ) -> int:
+    """Give `depth` to each unseen neighbour of `level`, and list it in `found`.
+
+    Returns how many.
+    """
     count = 0
     for board in level:
         black, empty = board >> 5, board & 31
@@ -70,7 +76,7 @@ def distances(advance: Callable[[int], None]) -> Bytes:
     table = np.full(BOARD_COUNT, _UNSEEN, np.uint8)
     table[ranking().rank(GOAL)] = 0
     level = np.array([black_mask(GOAL) << 5 | GOAL.index("*")], np.int32)
-    found = np.empty(8 * STRETCH, np.int32)
+    found = np.empty(8 * STRETCH, np.int32)  # A board has up to 8 moves.
     depth = 0
     while len(level):
         depth += 1

@@ -17,8 +17,11 @@ from solvers.ranking import ranking
 
 FILE_NAME = "knights-1.table"
 _BLOCK = 4096
+"""Ranks between two running counts. A smaller block is quicker to scan, but enlarges the file."""
 _ROW = -(-BOARD_COUNT // _BLOCK) + 1
+"""Running counts for one distance: one before each block, and then the total."""
 _SIZE = BOARD_COUNT + 4 * _ROW * (MAX_DISTANCE + 1) + 4
+"""The file's length in bytes. A count takes 4, as does the CRC."""
 
 
 class Table:
@@ -42,6 +45,7 @@ class Table:
         byte = bytes([distance])
         block = bisect_right(self._before[distance], start) - 1
         chunk = self.data[block * _BLOCK : (block + 1) * _BLOCK]
+        # Splitting at the distance's byte skips the block's earlier boards without a Python loop.
         after = chunk.split(byte, start - self._before[distance][block] + 1)[-1]
         rank = block * _BLOCK + len(chunk) - len(after) - 1
         while rank >= 0:
@@ -87,7 +91,10 @@ def _write(path: Path, advance: Callable[[int], None]) -> None:
 
 
 def load(folder: Path, advance: Callable[[int], None] = lambda boards: None) -> Table:
-    """Open the table in a folder, building it first if need be. `advance` hears of progress."""
+    """Open the table in a folder, building it first if need be.
+
+    During a build, `advance` is called with the number of boards finished since its last call.
+    """
     path = folder / FILE_NAME
     while (found := _read(path)) is None:
         from filelock import FileLock

@@ -33,11 +33,11 @@ def parse_input(text: str) -> list[str]:
     if not lines:
         raise InputError("it is empty: expected the number of boards, then five lines a board")
     first_line, first = lines[0]
-    counted = len(first) < SIDE and first.removeprefix("-").isdecimal()
-    if counted and not 1 <= int(first) <= MAX_BOARDS:
+    has_count = len(first) < SIDE and first.removeprefix("-").isdecimal()
+    if has_count and not 1 <= int(first) <= MAX_BOARDS:
         raise InputError(f"line {first_line}: an input holds 1 to 10 boards, not {first}")
-    boards = _read_boards(lines[counted:])
-    if counted and len(boards) != int(first):
+    boards = _read_boards(lines[1:] if has_count else lines)
+    if has_count and len(boards) != int(first):
         raise InputError(
             f"line {first_line} says {first} board(s), but {len(boards)} follow: "
             "correct the count, or add or remove boards"

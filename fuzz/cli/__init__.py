@@ -1,4 +1,20 @@
-"""The `duipai` command. Its modules import the engine only once a command runs."""
+"""The `duipai` command: it parses arguments, calls a command, and prints the result.
+
+The work is done in `fuzz.commands`, and the wording is in `fuzz.report`. `options` makes the flags
+from `Settings`. `hunting`, `inputs` and `puzzle` hold the click commands, whose docstrings are the
+text of `--help`.
+
+Invariants:
+
+- Status 1 means that a check failed, such as a solver or an input. `run` turns every other trouble
+  into status 2, with one error message. Only a fault in duipai itself shows a traceback.
+- Standard output holds only results, so that it can be piped. With `--json`, an error is also
+  printed there as a document.
+- These modules import the engine only once a command runs, so `--help` is quick.
+
+To add a command, write its logic in `fuzz.commands`, wrap it in a click command in one of these
+modules, and list that in `commands` below.
+"""
 
 import contextlib
 import difflib
@@ -15,6 +31,14 @@ from fuzz.cli.output import complain
 from fuzz.execute.machine_limits import trouble_in_words
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
+
+_CANNOT_RUN_STATUS = 2
+_INTERRUPTED_STATUS = 130
+"""As a shell reports SIGINT."""
+_BROKEN_PIPE_STATUS = 141
+"""As a shell reports SIGPIPE."""
+_LEAST_SIMILARITY = 0.75
+"""How like a command's name, from 0 to 1, a word must be. It allows one wrong letter in four."""
 
 
 class _Commands(click.Group):
@@ -37,9 +61,19 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(hunting.hunt, hunting.shrink, hunting.replay, inputs.gen, inputs.validate),
-        *(inputs.slowest, hunting.suite),
-        *(puzzle.solve, puzzle.study, puzzle.prove, puzzle.audit, hunting.init, hunting.report),
+        hunting.hunt,
+        hunting.shrink,
+        hunting.replay,
+        inputs.gen,
+        inputs.validate,
+        inputs.slowest,
+        hunting.suite,
+        puzzle.solve,
+        puzzle.study,
+        puzzle.prove,
+        puzzle.audit,
+        hunting.init,
+        hunting.report,
     ],
     options_metavar="",
     subcommand_metavar="[COMMAND] [SOLVER]... [OPTIONS]",
@@ -73,7 +107,7 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
     except OSError:  # Not even the error could be printed.
-        status = 2
+        status = _CANNOT_RUN_STATUS
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -91,11 +125,13 @@ def _open_closed_streams() -> None:
             setattr(sys, name, os.fdopen(descriptor, mode))
 
 
-def _command_meant(arguments: list[str], message: str) -> str:
-    """A misspelt command is taken for a solver, and then not found."""
+def _command_hint(arguments: list[str], message: str) -> str:
+    """A misspelt command is taken for a solver that cannot be found, so its error gets a hint."""
     word = next(iter(arguments), "")
-    close = difflib.get_close_matches(word, duipai.commands, 1, 0.75) if word.isalpha() else []
-    return f" Or did you mean the command {close[0]}?" if close and repr(word) in message else ""
+    if not word.isalpha() or repr(word) not in message:
+        return ""
+    close = difflib.get_close_matches(word, duipai.commands, 1, _LEAST_SIMILARITY)
+    return f" Or did you mean the command {close[0]}?" if close else ""
 
 
 def run(arguments: list[str]) -> int:
@@ -108,13 +144,13 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as request:
         return request.exit_code
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED_STATUS
     except BrokenPipeError:  # the reader has seen enough, as with `| head`
-        return 141
+        return _BROKEN_PIPE_STATUS
     except click.ClickException as error:
         message = f"{error.format_message()} See duipai --help."
     except DuipaiError as error:
-        message = str(error) + _command_meant(arguments, str(error))
+        message = str(error) + _command_hint(arguments, str(error))
     except (OSError, MemoryError) as error:
         message = trouble_in_words(error)
     except Exception as error:  # Python's own status of 1 would say that a solver failed.
@@ -122,4 +158,4 @@ def run(arguments: list[str]) -> int:
         if str(error) == "can't start new thread":
             message = trouble_in_words(error)
     complain(message, as_json="--json" in arguments)
-    return 2
+    return _CANNOT_RUN_STATUS

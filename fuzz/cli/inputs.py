@@ -45,6 +45,7 @@ def gen(largest: bool, folder: Path | None, as_json: bool, **given: Any) -> None
         if not as_json:
             sys.stdout.buffer.writelines(inputs)
             return
+        # The document is written piece by piece, as the inputs may not fit in memory together.
         first = next(inputs)  # so that an early error leaves no half document
         print(f'{{"format": {data.FORMAT}, "inputs": [', end="")
         print(json.dumps(first.decode(errors="replace")), end="")
@@ -83,6 +84,7 @@ def validate(files: tuple[str, ...], as_json: bool, **given: Any) -> int:
 
 
 def _contents(names: tuple[str, ...]) -> Iterator[tuple[bytes, str]]:
+    """The bytes and the name of each input. A folder stands for the tests in it."""
     from fuzz.inputs.folder import find_tests
 
     for name in names:

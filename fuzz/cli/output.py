@@ -36,6 +36,7 @@ def print_json(document: dict[str, Any]) -> None:
 
 
 def complain(message: str, as_json: bool = False) -> None:
+    """Print an error. With `as_json`, standard output gets it too, as an empty report."""
     print(error_text(message), file=sys.stderr)
     if as_json:
         print_json(data.report_document(Report("", error=message)))

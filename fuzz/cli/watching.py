@@ -14,12 +14,20 @@ from fuzz.execute.local_files import digest
 from fuzz.model.errors import DuipaiError
 from fuzz.problems.problem_file import FILE_NAME
 
+_RECHECK_MILLISECONDS = 1000
+"""Files are compared this often even with no event, to catch a save made before the watch began."""
+_WAIT_SECONDS = 0.2
+"""One wait for a change. It is short because on Windows Ctrl-C does not end a wait."""
+_INTERRUPTED_STATUS = 130
 
-class _Saved(BaseException):
+
+class _SourceChanged(BaseException):
     """Ends a hunt whose sources are out of date. What it has found is in the corpus already."""
 
 
 class _Watcher:
+    """A thread that sets `changed` once the content of any of the files differs."""
+
     def __init__(self, files: set[str]) -> None:
         self.changed, self._stop = threading.Event(), threading.Event()
         self._files = sorted(files)
@@ -28,14 +36,13 @@ class _Watcher:
         self._thread.start()
 
     def _watch(self) -> None:
-        # Folders, because editors save by renaming. Comparing contents at each timeout too
-        # catches a save that came before the watch began.
+        # Folders are watched, and not the files, because editors save by renaming.
         folders = {parent for file in self._files if (parent := Path(file).parent).is_dir()}
         for _ in watchfiles.watch(
             *folders,
             stop_event=self._stop,
             recursive=False,
-            rust_timeout=1000,
+            rust_timeout=_RECHECK_MILLISECONDS,
             yield_on_timeout=True,
         ):
             if digest(self._files) != self._before:
@@ -44,7 +51,7 @@ class _Watcher:
 
     def check(self) -> None:
         if self.changed.is_set():
-            raise _Saved
+            raise _SourceChanged
 
     def stop(self) -> None:
         self._stop.set()
@@ -52,10 +59,15 @@ class _Watcher:
 
 
 def keep_hunting(
-    plan: Callable[[], Job], once: Callable[[Job, Callable[[], None]], int]
+    make_job: Callable[[], Job], hunt_once: Callable[[Job, Callable[[], None]], int]
 ) -> NoReturn:
-    """The build cache spares what has not changed, and every hunt replays the corpus first."""
-    job: Job | None = plan()
+    """Hunt after each change, until Ctrl-C.
+
+    `hunt_once` returns an exit status, and often calls the function that it is given, which raises
+    if a source has changed. Nothing else is kept between hunts: unchanged programs come from the
+    build cache, and each hunt replays the corpus first.
+    """
+    job: Job | None = make_job()
     files: set[str] = set()
     while True:
         if job:
@@ -63,18 +75,18 @@ def keep_hunting(
             files.add(str(job.corpus_config.base / FILE_NAME))
         watcher = _Watcher(files)
         try:
-            if job and once(job, watcher.check) == 130:
+            if job and hunt_once(job, watcher.check) == _INTERRUPTED_STATUS:
                 raise KeyboardInterrupt
             print("Watching for changes. Ctrl-C stops.", file=sys.stderr, flush=True)
-            while not watcher.changed.wait(0.2):
+            while not watcher.changed.wait(_WAIT_SECONDS):
                 pass
-        except _Saved:
+        except _SourceChanged:
             pass
         finally:
             watcher.stop()
         print("\nA source has changed: hunting again.\n", file=sys.stderr, flush=True)
         try:
-            job = plan()
+            job = make_job()
         except DuipaiError as error:
             job = None
             complain(str(error))

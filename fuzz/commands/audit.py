@@ -18,13 +18,15 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Role
 from fuzz.model.ranges import Ranges
 from fuzz.model.results import Figure, Observer, Progress
-from fuzz.problems.puzzles.estimates import AuditPart, Counts, Heuristic
+from fuzz.problems.puzzles.heuristic_audit import AuditPart, HeuristicChoice, PartCounts
 from fuzz.problems.puzzles.puzzle import Puzzle
-from fuzz.problems.puzzles.watched import WatchedPool
+from fuzz.problems.puzzles.watchdog import WatchedPool
 from fuzz.problems.settings import Settings
 
 
-class Level(NamedTuple):
+class DistanceSummary(NamedTuple):
+    """The states at one distance, and their mean h. The fields' names are keys of the JSON."""
+
     distance: int
     boards: int
     mean: float
@@ -32,6 +34,8 @@ class Level(NamedTuple):
 
 
 class Estimate(NamedTuple):
+    """A state, with the heuristic's value for it."""
+
     board: str
     h: int
     figure: Figure
@@ -43,8 +47,8 @@ class Audit:
     noun: str
     distances: str
     all_distances: str
-    """Those of the table."""
-    levels: list[Level]
+    """The distances that the table holds, of which `distances` were audited."""
+    levels: list[DistanceSummary]
     inconsistent: int
     """Moves along which h falls by more than 1."""
     smallest: Estimate | None = None
@@ -64,11 +68,10 @@ class Audit:
 def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> Audit:
     puzzle.open(observe)
     audit_table = puzzle.audit_table()
-    heuristic: Heuristic = name
+    heuristic: HeuristicChoice = name
     if name not in audit_table.built_in:
-        heuristic = Resolver(settings.base, known_names=tuple(audit_table.built_in))(
-            name, Role.SOLVER
-        )
+        resolve = Resolver(settings.base, known_names=tuple(audit_table.built_in))
+        heuristic = resolve(name, Role.SOLVER)
         if not heuristic.entry:
             raise DuipaiError(f"name the heuristic's function, as in {name}:h")
     wanted = None
@@ -82,36 +85,39 @@ def audit(puzzle: Puzzle, name: str, settings: Settings, observe: Observer) -> A
     ):
         observe(Progress("loading the heuristic"))
         wanted = wanted or pool.run(partial(audit_table.usual_distances, heuristic)) or every
-        share = AuditPart(audit_table, heuristic, wanted, Path(folder) / "h")
-        with share.path.open("wb") as file:
-            file.truncate(np.dtype(audit_table.kind).itemsize * sum(map(puzzle.count, every)))
-        tallies: list[Counts] = []
-        for stage, step in ("estimating", share.estimate), ("comparing", share.compare):
+        work = AuditPart(audit_table, heuristic, wanted, Path(folder) / "h")
+        with work.path.open("wb") as file:
+            file.truncate(np.dtype(audit_table.dtype).itemsize * sum(map(puzzle.count, every)))
+        part_counts: list[PartCounts] = []
+        for stage, step in ("estimating", work.estimate), ("comparing", work.compare):
             results = pool.results(partial(step, part) for part in range(audit_table.parts))
             for done, result in enumerate(results, 1):
-                tallies += filter(None, [result])
+                if result:  # Only the comparison returns anything.
+                    part_counts.append(result)
                 observe(Progress(stage, done, audit_table.parts, "parts"))
-        return _summary(puzzle, name, share, tallies)
+        return _summary(puzzle, name, work, part_counts)
 
 
-def _summary(puzzle: Puzzle, name: str, share: AuditPart, tallies: list[Counts]) -> Audit:
-    states, sums, over = np.sum([tally.totals for tally in tallies], axis=0).tolist()
-    assert all(states[distance] == puzzle.count(distance) for distance in share.wanted)
-    levels = [Level(d, states[d], sums[d] / states[d], over[d]) for d in share.wanted]
-    inconsistent, every = (
-        sum(tally.inconsistent for tally in tallies),
-        Ranges(((0, puzzle.radius),)),
-    )
-    result = Audit(name, puzzle.noun, str(share.wanted), str(every), levels, inconsistent)
+def _summary(puzzle: Puzzle, name: str, work: AuditPart, part_counts: list[PartCounts]) -> Audit:
+    states, sums, over = np.sum([counts.totals for counts in part_counts], axis=0).tolist()
+    assert all(states[distance] == puzzle.count(distance) for distance in work.wanted)
+    levels = [DistanceSummary(d, states[d], sums[d] / states[d], over[d]) for d in work.wanted]
+    inconsistent = sum(counts.inconsistent for counts in part_counts)
+    every = Ranges(((0, puzzle.radius),))
+    result = Audit(name, puzzle.noun, str(work.wanted), str(every), levels, inconsistent)
 
     def estimate(rank: int) -> Estimate:
-        state, h = share.audit_table.state(rank), int(share.values("r")[rank])
+        state, h = work.audit_table.state(rank), int(work.values("r")[rank])
         return Estimate(state.removesuffix("\n"), h, puzzle.figure(state))
 
-    if offenders := [tally.offender for tally in tallies if tally.offender]:
-        _, rank = min(offenders)
+    if overestimates := [
+        counts.nearest_overestimate for counts in part_counts if counts.nearest_overestimate
+    ]:
+        _, rank = min(overestimates)
         result.smallest = estimate(rank)
-    if jumps := [tally.jump for tally in tallies if tally.jump]:
-        _, one, other = min(jumps)
+    if bad_moves := [
+        counts.nearest_inconsistent for counts in part_counts if counts.nearest_inconsistent
+    ]:
+        _, one, other = min(bad_moves)
         result.jump = estimate(one), estimate(other)
     return result

@@ -9,7 +9,10 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, read_bytes, relative, tidy
 
 _STARTERS = Path(__file__).parent / "starter"
-_MOST_SAMPLES, _LARGEST_SAMPLE = 30, 1 << 16
+_MOST_SAMPLES = 30
+"""Inputs from which a spec is drafted. More seldom change the layout, and each takes time."""
+_LARGEST_SAMPLE = 1 << 16
+"""Bytes. A larger input has the same layout as a small one, and is slower to match."""
 _PROBLEM_FILE = """\
 format = 1
 
@@ -23,6 +26,7 @@ memory_limit = 512  # MiB
 
 
 def starter(lang: str) -> dict[str, bytes]:
+    """The files of the example problem in this language, by name."""
     files = [*(_STARTERS / lang).iterdir(), _STARTERS / "input.spec"]
     return {
         file.name: file.read_bytes()
@@ -32,6 +36,7 @@ def starter(lang: str) -> dict[str, bytes]:
 
 
 def draft(folder: Path, tests: Path) -> dict[str, bytes]:
+    """A problem file and a spec that is guessed from the inputs in `tests`, by name."""
     from fuzz.inputs.spec.draft import drafted
 
     files = (test.input for test in find_tests(tests))
@@ -52,8 +57,7 @@ def draft(folder: Path, tests: Path) -> dict[str, bytes]:
 
 
 def write(folder: Path, files: dict[str, bytes]) -> None:
-    if taken := [
-        name for name in files if (folder / name).exists() or (folder / name).is_symlink()
-    ]:
+    taken = [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]
+    if taken:
         raise DuipaiError(f"{folder} has {', '.join(taken)} already: choose another folder")
     write_whole(folder, files.items())

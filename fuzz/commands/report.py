@@ -14,11 +14,11 @@ def recorded_report(settings: Settings, observe: Observer) -> Report:
     entries, complaints = readable_entries(settings)
     problems = dict.fromkeys(entry.note.problem for entry in entries)
     report = Report(", ".join(problems), warnings=complaints)
-    puzzle = make_job(Settings()).problem
+    puzzle = make_job(Settings()).problem  # the default one, whose boards can be drawn
     results: dict[tuple[str, str], SolverResult] = {}
     for entry in entries:
-        report.warnings += map(entry.complaint, entry.lost[:1])
         if entry.lost:
+            report.warnings.append(entry.complaint(entry.lost[0]))
             continue
         note, expected = entry.note, entry.files.get(".out")
         result = results.setdefault(

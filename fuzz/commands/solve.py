@@ -11,6 +11,7 @@ class Solution(NamedTuple):
     state: str
     answer: str
     distance: int | None
+    """None if it is unsolvable."""
     figure: Figure
 
 

@@ -13,7 +13,9 @@ from solvers.search import Search, search
 from solvers.table import answer, distance
 
 _SEEDS = range(1, 401)
+"""The seeds of the walks. The study's results are fixed, so these must not change."""
 _WALKS = (6, 9, 12, 15)
+"""The lengths of the walks, in moves."""
 _WALK_NAMES = [f"walk {moves}" for moves in _WALKS]
 
 
@@ -26,6 +28,7 @@ class StudyRow(NamedTuple):
     series: Mapping[str, Sequence[int | None]]
     """Each column. None means that the search gave up."""
     charted: list[str]
+    """The names of the columns that the HTML page draws."""
     fields: list[int]
     """Its row of the CSV."""
 
@@ -42,7 +45,7 @@ def _answer(found: Search) -> int:
 
 def study(observe: Observer) -> list[StudyRow]:
     Knights().open(observe)
-    return [_sample(), _heuristic(), _admissible(), _over_catch(), _walk_distances()]
+    return [_sample(), _heuristic(), _admissible(), _overestimate_catches(), _walk_distances()]
 
 
 def _sample() -> StudyRow:
@@ -84,7 +87,7 @@ def _admissible() -> StudyRow:
     return StudyRow("admissible", title, list(counts), {"boards": [*fields]}, ["boards"], fields)
 
 
-def _over_catch() -> StudyRow:
+def _overestimate_catches() -> StudyRow:
     found = {
         name: [[search(name, board) for board in _walked(moves)] for moves in _WALKS]
         for name in ("ida", "overestimate")

@@ -19,9 +19,11 @@ from fuzz.problems.settings import Settings
 class Checked(NamedTuple):
     name: str
     objection: str | None
+    """Why the input is not valid, or None if it is."""
 
 
 def validation_job(settings: Settings) -> Job:
+    """A job that has only the spec and the validator."""
     if not settings.spec and not settings.validator:
         raise DuipaiError("nothing says what is valid: give --spec or --validator")
     return make_job(replace(settings, gen=(), declared={}, jobs=1).for_inputs_alone())

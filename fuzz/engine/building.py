@@ -1,4 +1,4 @@
-"""The task that builds a program."""
+"""The workers' task that builds a program, and says what the user should know about the build."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ class Built(NamedTuple):
     notes: list[str]
     warnings: list[str]
     by_hand: HandRun | None = None
+    """How the user can build and run it without duipai."""
 
 
 def build_program(program: Program, runners: Runners) -> Built:
@@ -43,6 +44,7 @@ def build_program(program: Program, runners: Runners) -> Built:
 
 
 def run_as(program: Program) -> str:
+    """The program's entry in the summary's "run as" column."""
     if program.kind is Kind.FUNCTION:
         return "Python function"
     if program.kind is Kind.BUILTIN:

@@ -1,4 +1,13 @@
-"""The corpus folder: reading and writing its entries."""
+"""The corpus folder: reading and writing its entries.
+
+An entry is a few files with one name. NAME.in is the failing input, and NAME.out its answer.
+NAME.orig is the input before shrinking, and NAME.hint a smaller one that is not validated.
+NAME.json holds the metadata, with a checksum of each other file.
+
+Several hunts may share a corpus, and any of them may be killed. So an entry is first written in a
+staging folder, with NAME.json last, and then moved into place. A reader completes or clears any
+staging folder whose writer has gone.
+"""
 
 import contextlib
 import json
@@ -20,21 +29,23 @@ from fuzz.model.results import Minimal
 from fuzz.model.runs import Turn
 
 FORMAT = 1
-_FILES = (".in", ".out", ".orig", ".hint")
-_NAME = re.compile(r".*-[A-Z]+-[0-9a-f]{10}")
-_STAGE = re.compile(r"\.partial-(\d+)-(.*)")
+_SUFFIXES = (".in", ".out", ".orig", ".hint")
+_ENTRY_NAME = re.compile(r".*-[A-Z]+-[0-9a-f]{10}")
+_STAGING_NAME = re.compile(r"\.partial-(\d+)-(.*)")
 _WORTH_REWRITING = ("digests", "settings", "provisional")
+"""The fields of the metadata in which a change is reason enough to write an entry again."""
 _LONGEST_WRITE_SECONDS = 600
+"""An older staging folder counts as abandoned, as its process's number may have been reused."""
 DAMAGED = "it is damaged: delete it, and a hunt will write it anew"
 # Usual ignore files drop *.out and *.orig, and git may change line endings.
 _FOR_GIT = {
-    ".gitignore": "".join(f"!*-??????????{suffix}\n" for suffix in (*_FILES, ".json")),
+    ".gitignore": "".join(f"!*-??????????{suffix}\n" for suffix in (*_SUFFIXES, ".json")),
     ".gitattributes": "*-??????????.* -text\n",
 }
 
 
 class EntryMetadata(msgspec.Struct):
-    """What NAME.json holds."""
+    """What NAME.json holds. The fields' names are its keys, so they cannot change."""
 
     problem: str
     solver: str
@@ -49,17 +60,20 @@ class EntryMetadata(msgspec.Struct):
     flaky: bool = False
     answered: bool = True
     uncompared: bool = False
-    """It is too large for the reference, which must not be asked."""
+    """The input is too large for the reference, which must not be run on it."""
     unusual: list[str] = []
-    """What it has that no plain input does. It is held against no other solver."""
+    """How the input differs from every plain generated one. If it does, no other solver gets it."""
     sha256: str = ""
     folder: str = ".."
+    """The folder in which the hunt ran, relative to the corpus."""
     solvers: list[str] = []
     settings: dict[str, Any] = {}
     digests: dict[str, str] = {}
+    """Checksums of the programs at the time, by role."""
     generator: str = ""
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
     draws: str = ""
+    """The generator's random draws, compressed and in base64."""
     files: dict[str, str] = {}
     """The checksum of each file beside the input, by its ending. The first release wrote none."""
     stderr: str = ""
@@ -77,9 +91,9 @@ class Entry:
     """Its NAME.in."""
     note: EntryMetadata
     files: dict[str, bytes]
-    """Those that are whole, by their endings."""
+    """The content of each undamaged file, by its ending."""
     lost: list[str]
-    """The endings of those that are missing or have changed."""
+    """The endings of the files that are missing or have changed."""
 
     @property
     def input(self) -> bytes:
@@ -120,28 +134,30 @@ class Corpus:
         return self.folder / f"{stem}-{verdict}-{checksum(identity.encode())[:10]}.in"
 
     def entries(self) -> tuple[list[Entry], list[str]]:
-        """The entries whose notes can be read, and a complaint about each of the others."""
+        """The entries whose metadata can be read, and a warning about each of the others."""
         complaints = self._recover()
         files = [*self.folder.glob("*.json"), *self.folder.glob("*.in")]
         entries = []
         for path in sorted({file.with_suffix(".in") for file in files}):
             try:
                 entry = self.read(path)
-                if not entry.lost or self._at_rest(path):
+                if not entry.lost or self._is_idle(path):
                     entries.append(entry)
             except DuipaiError as error:
-                if _NAME.fullmatch(path.stem) and self._at_rest(path):  # else it is none of ours
+                if _ENTRY_NAME.fullmatch(path.stem) and self._is_idle(
+                    path
+                ):  # else it is none of ours
                     complaints.append(skipped(path, error))
         return entries, complaints
 
-    def _at_rest(self, path: Path) -> bool:
-        """It is still there, and no other hunt is writing or removing it."""
-        busy = any(stage.name.endswith(path.stem) for stage in self.folder.glob(".partial-*"))
+    def _is_idle(self, path: Path) -> bool:
+        """Whether an entry is still there, and no other hunt is writing or removing it."""
+        busy = any(staging.name.endswith(path.stem) for staging in self.folder.glob(".partial-*"))
         return not busy and (path.exists() or path.with_suffix(".json").exists())
 
     def read(self, path: Path) -> Entry:
-        entry = Entry(path, _read_note(path.with_suffix(".json")), {}, [])
-        for suffix in _FILES:
+        entry = Entry(path, _read_metadata(path.with_suffix(".json")), {}, [])
+        for suffix in _SUFFIXES:
             file = path.with_suffix(suffix)
             stored = [read_bytes(file)] if file.is_file() else []
             # git may have changed the line endings.
@@ -158,13 +174,13 @@ class Corpus:
         note.sha256 = checksum(files[".in"])
         note.files = {suffix: checksum(data) for suffix, data in files.items() if suffix != ".in"}
         text = json.dumps({"format": FORMAT, **msgspec.structs.asdict(note)}, indent=1)
-        with self._changing(path) as stage:
+        with self._staging(path) as staging:
             for name, lines in _FOR_GIT.items():
                 if not os.path.lexists(self.folder / name):
-                    (stage / name).write_bytes(lines.encode())
+                    (staging / name).write_bytes(lines.encode())
             for suffix, data in files.items():
-                (stage / path.name).with_suffix(suffix).write_bytes(data)
-            write_atomically(stage / f"{path.stem}.json", text.encode() + b"\n")
+                (staging / path.name).with_suffix(suffix).write_bytes(data)
+            write_atomically(staging / f"{path.stem}.json", text.encode() + b"\n")
         return path
 
     def update(self, note: EntryMetadata, files: dict[str, bytes]) -> bool:
@@ -175,16 +191,19 @@ class Corpus:
             self.write(note, files)
             return True
         note.provisional &= old.note.provisional
-        further = old.note.minimal is Minimal.UNSHRUNK and note.minimal is not Minimal.UNSHRUNK
+        was_unshrunk = old.note.minimal is Minimal.UNSHRUNK
+        is_newly_shrunk = was_unshrunk and note.minimal is not Minimal.UNSHRUNK
+        is_shrunk_further = is_newly_shrunk or note.settled > old.note.settled
         differs = any(getattr(old.note, key) != getattr(note, key) for key in _WORTH_REWRITING)
-        further |= note.settled > old.note.settled
-        if further or differs or old.lost or (note.clues and not old.note.clues):
-            note.origin = note.origin if further else old.note.origin
+        gains_clues = note.clues and not old.note.clues
+        if is_shrunk_further or differs or gains_clues or old.lost:
+            if not is_shrunk_further:
+                note.origin = old.note.origin
             self.write(note, old.files | files)
         return False
 
     def claim(self, entry: Entry) -> list[str]:
-        """It is being reported, so the hunt that wrote it must leave it. Returns complaints."""
+        """Make a provisional entry permanent, since it is being reported. Returns warnings."""
         if entry.note.provisional:
             entry.note.provisional = False
             try:
@@ -195,60 +214,60 @@ class Corpus:
         return []
 
     def remove_if_provisional(self, path: Path) -> None:
-        if _read_note(path.with_suffix(".json")).provisional:
-            with self._changing(path):
+        if _read_metadata(path.with_suffix(".json")).provisional:
+            with self._staging(path):
                 path.with_suffix(".json").unlink()
 
     @contextlib.contextmanager
-    def _changing(self, path: Path) -> Iterator[Path]:
+    def _staging(self, path: Path) -> Iterator[Path]:
         """A folder to prepare an entry's files in. After a kill, the next reader completes it."""
-        stage = self.folder / f".partial-{os.getpid()}-{path.stem}"
-        stage.mkdir(parents=True, exist_ok=True)
+        staging = self.folder / f".partial-{os.getpid()}-{path.stem}"
+        staging.mkdir(parents=True, exist_ok=True)
         try:
-            yield stage
+            yield staging
         finally:
-            self._complete(stage, path.stem)
+            self._complete(staging, path.stem)
 
-    def _complete(self, stage: Path, name: str) -> None:
-        """Move a whole entry into place, its note last. Where there is no note, leave no files."""
+    def _complete(self, staging: Path, name: str) -> None:
+        """Move a staged entry into place, with its .json last. With no .json, leave no files."""
         note = f"{name}.json"
-        if (stage / note).exists():
-            for file in sorted(stage.iterdir(), key=lambda file: file.name == note):
+        if (staging / note).exists():
+            for file in sorted(staging.iterdir(), key=lambda file: file.name == note):
                 file.replace(self.folder / file.name)
         elif not (self.folder / note).exists():
-            for suffix in _FILES:
+            for suffix in _SUFFIXES:
                 (self.folder / f"{name}{suffix}").unlink(missing_ok=True)
-        shutil.rmtree(stage, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)
 
     def _recover(self) -> list[str]:
         """Complete what killed hunts were writing. Returns a complaint about each failure."""
         complaints = []
-        for stage in self.folder.glob(".partial-*"):
+        for staging in self.folder.glob(".partial-*"):
             import psutil
 
             try:
-                found = _STAGE.fullmatch(stage.name)
-                old = time.time() - stage.stat().st_mtime > _LONGEST_WRITE_SECONDS
+                found = _STAGING_NAME.fullmatch(staging.name)
+                old = time.time() - staging.stat().st_mtime > _LONGEST_WRITE_SECONDS
                 if found and (old or not psutil.pid_exists(int(found[1]))):
-                    self._complete(stage, found[2])
+                    self._complete(staging, found[2])
             except FileNotFoundError:  # Another hunt has just completed it.
                 continue
             except OSError as error:
                 reason = f"it is half written, and cannot be completed ({error.strerror})"
-                complaints.append(skipped(stage, reason))
+                complaints.append(skipped(staging, reason))
         return complaints
 
     def save_aside(self, subfolder: str, data: bytes) -> Path:
         """Keep an input that is never replayed."""
         path = self.folder / subfolder / f"{checksum(data)[:10]}.in"
         path.parent.mkdir(parents=True, exist_ok=True)
-        with self._changing(path) as stage:
-            (stage / path.name).write_bytes(data)
-            (stage / path.name).replace(path)
+        with self._staging(path) as staging:
+            (staging / path.name).write_bytes(data)
+            (staging / path.name).replace(path)
         return path
 
 
-def _read_note(file: Path) -> EntryMetadata:
+def _read_metadata(file: Path) -> EntryMetadata:
     if not file.exists():
         raise DuipaiError("it is damaged, as its .json file is missing: restore it, or delete this")
     try:

@@ -25,7 +25,7 @@ _COPY_ENDING = re.compile(r"\.edited\d+$")
 
 
 def listing(files: Mapping[str, bytes]) -> bytes:
-    """Its lines are comments in YAML."""
+    """A line with the checksum and the name of each file. The lines are comments in YAML."""
     lines = (b"%s%08x %s\n" % (_MARK, zlib.crc32(files[name]), as_bytes(name)) for name in files)
     return b"".join(lines)
 
@@ -60,7 +60,7 @@ class ExistingSet:
 
     @property
     def listed(self) -> list[str]:
-        """Some of these may have been deleted since."""
+        """The names in the listings. Some of these files may have been deleted since."""
         return list(filter(_stays_inside, self._checksums))
 
     @property
@@ -74,7 +74,7 @@ class ExistingSet:
 
     @property
     def copies(self) -> list[str]:
-        """Of edited files, as an earlier --force kept them."""
+        """The copies of edited files that an earlier --force kept."""
         return [name for name in self.names if _COPY_ENDING.search(name) and _stays_inside(name)]
 
     def _is_ours(self, name: str) -> bool:

@@ -13,7 +13,10 @@ from fuzz.judge.inspection import inspect
 from fuzz.model.errors import DuipaiError
 from fuzz.model.outcomes import Failure, Reproducibility, Verdict
 
-_SAMPLE_SECONDS, _SAMPLES = 0.1, 20
+_SAMPLE_SECONDS = 0.1
+"""Time for generating inputs that show where test cases begin. The report waits for them."""
+_SAMPLES = 20
+"""How many of those inputs are used. More rule out more wrong splits, but take longer."""
 
 
 def clues(
@@ -34,17 +37,21 @@ def clues(
         yield in_outputs
     try:
         yield from pool.run(partial(inspect, context, final))
-        if (
-            problem.rules.oracle
-            and final.reason.verdict in (Verdict.WA, Verdict.RE)
-            and final.reproducibility is not Reproducibility.FLAKY
-            and not final.case.uncompared
-            and in_outputs != SPACING
-            and may_have_cases(final.case.text)
-        ):
+        if _may_be_uncleared_state(problem, final) and in_outputs != SPACING:
             samples = problem.supply.samples(pool, _SAMPLE_SECONDS)[:_SAMPLES]
             others = [first.case.text, *(case.text for case in samples)]
             others = list(filter(may_have_cases, others))
             yield from filter(None, [pool.run(SeparateCases(context, final, others, shape))])
     except DuipaiError as error:
         yield error
+
+
+def _may_be_uncleared_state(problem: Problem, failure: Failure) -> bool:
+    """Whether to run the input's test cases one by one, to see if one case disturbs the next."""
+    can_answer = bool(problem.rules.oracle) and not failure.case.uncompared
+    return (
+        can_answer
+        and failure.reason.verdict in (Verdict.WA, Verdict.RE)
+        and failure.reproducibility is not Reproducibility.FLAKY
+        and may_have_cases(failure.case.text)
+    )

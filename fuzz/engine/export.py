@@ -1,4 +1,8 @@
-"""Write tests to a folder or a zip, as judges take them."""
+"""Write tests to a folder or a zip, as judges take them.
+
+A new set replaces the old one as a whole. A file of the old set that the user may have edited is
+kept as a copy, and a warning names it.
+"""
 
 import io
 import os
@@ -21,6 +25,7 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, checksum, relative, shown_path, write_atomically
 
 _LUOGU_MB = {"zipped": 50, "unzipped": 100}
+"""The most megabytes of tests that Luogu accepts."""
 # How many files a warning names. Any more would bury the other warnings.
 _MOST_NAMES_SHOWN = 6
 
@@ -117,13 +122,13 @@ def _replace_in_folder(
     warn: Warn,
     keep_listing: Callable[[], None],
 ) -> None:
-    copies = {name: name + _free_ending(folder / name) for name in edited}
+    copies = {name: name + _unused_ending(folder / name) for name in edited}
 
     def on_written() -> None:
         if copies:
             warn(
                 f"in {shown_path(folder)}, what you may have edited is kept as "
-                f"{_some(list(copies.values()))}: move that away before you upload the set"
+                f"{_name_list(list(copies.values()))}: move that away before you upload the set"
             )
         keep_listing()
 
@@ -136,19 +141,19 @@ def _replace_in_folder(
 def _copy_out_of_zip(archive: Path, edited: Files, warn: Warn) -> None:
     """They go to a folder beside it, so that the zip stays fit to upload."""
     if edited:
-        folder = Path(f"{archive}{_free_ending(archive)}")
+        folder = Path(f"{archive}{_unused_ending(archive)}")
         words = (
             f"what you may have edited in {shown_path(archive)} is kept in the folder "
-            f"{shown_path(folder)}: {_some(list(edited))}"
+            f"{shown_path(folder)}: {_name_list(list(edited))}"
         )
         write_whole(folder, edited.items(), on_written=lambda: warn(words))
 
 
-def _free_ending(path: Path) -> str:
+def _unused_ending(path: Path) -> str:
     endings = (f".edited{number}" for number in count(1))
     return next(ending for ending in endings if not os.path.lexists(f"{path}{ending}"))
 
 
-def _some(names: list[str]) -> str:
+def _name_list(names: list[str]) -> str:
     more = len(names) - _MOST_NAMES_SHOWN
     return ", ".join(names[:_MOST_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,4 +1,11 @@
-"""Turn the entries of a corpus into cases, for a job that may have changed since."""
+"""Turn the entries of a corpus into cases, for a job that may have changed since.
+
+A stale or illegal input would accuse a right solver. So each entry goes through three steps:
+
+1. Its lost files are rebuilt where that is possible. Otherwise it is reported as damaged.
+2. It is skipped if the problem's programs have changed, and now reject it or give another answer.
+3. If it may be illegal, only the solver that failed on it gets it as it is.
+"""
 
 import base64
 import zlib
@@ -36,15 +43,15 @@ class RecordedCases:
     def cases(self, entries: list[Entry], only_legal: bool = False) -> list[Case]:
         """The entries that still fit this problem, smallest first.
 
-        A shrunk input that nothing vouches for may be illegal. So any solver but the very one that
+        A shrunk input that nothing validated may be illegal. So any solver but the very one that
         failed on it, or with `only_legal` every solver, gets the input that it was shrunk from.
         """
         cases: dict[bytes, Case] = {}
         stale = 0
         for entry in entries:
             try:
-                self._mend(entry)
-                case = self._fitting(entry)
+                self._rebuild_lost_files(entry)
+                case = self._current_case(entry)
                 if case and entry.note.unusual and not self._problem.rules.validator:
                     names = tuple(entry.note.solvers)
                     if only_legal or not any(solver.name in names for solver in self._job.solvers):
@@ -53,9 +60,9 @@ class RecordedCases:
                         )
                         continue
                     case = case._replace(only_for=names)
-                elif case and self._doubtful(entry, case):
+                elif case and self._may_be_illegal(entry, case):
                     case = case._replace(validated_by=None)
-                    if only_legal or not self._is_own(entry):
+                    if only_legal or not self._failed_every_solver(entry):
                         case = self._original(entry, case)
             except _Unusable as error:
                 self.complaints.append(str(error))
@@ -76,8 +83,8 @@ class RecordedCases:
         ready = self._pool.run(partial(prepare, self._problem.rules, [case])).cases
         return ready[0] if ready else None
 
-    def _fitting(self, entry: Entry) -> Case | None:
-        """Its case, unless the same file names now seem to hold another problem."""
+    def _current_case(self, entry: Entry) -> Case | None:
+        """An entry's case, or None if the same file names now seem to hold another problem."""
         note = entry.note
         validated = note.valid and not self._generator_changed(entry)
         case = Case(
@@ -91,7 +98,7 @@ class RecordedCases:
         if not self._problem.rules.oracle:
             case = case._replace(answer=self._test_answers.get(checksum(entry.input), expected))
         changed = {role for role, now in self._digests.items() if note.digests.get(role) != now}
-        if not self._is_known(entry.input):
+        if not self._oracle_knows(entry.input):
             return None if changed else case._replace(answer=expected)
         if changed - {Role.GENERATOR}:
             ready = self._prepared(case)
@@ -99,7 +106,7 @@ class RecordedCases:
                 return None
         return case
 
-    def _is_known(self, data: bytes) -> bool:
+    def _oracle_knows(self, data: bytes) -> bool:
         oracle = self._problem.rules.oracle
         return not oracle or oracle.knows(data)
 
@@ -109,22 +116,24 @@ class RecordedCases:
         tests = self._problem.supply.tests()
         return {checksum(test.text): test.answer for test in tests if test.answer is not None}
 
-    def _is_own(self, entry: Entry) -> bool:
+    def _failed_every_solver(self, entry: Entry) -> bool:
+        """Whether each of the job's solvers, unedited since, is one that failed on the entry."""
         digests = entry.note.digests.get(Role.SOLVER, "").split(" ")
         failed = set(zip(entry.note.solvers, digests, strict=False))
         return all((solver.name, solver.digest[:16]) in failed for solver in self._job.solvers)
 
-    def _doubtful(self, entry: Entry, case: Case) -> bool:
+    def _may_be_illegal(self, entry: Entry, case: Case) -> bool:
         if self._problem.rules.validator:
             return False
         if not entry.note.valid:
             return True
         # Older entries call any input from edited draws valid.
         unchecked = not entry.note.files and entry.note.generator and ".orig" in entry.files
-        return bool(unchecked or not case.validated_by) and not self._is_ordinary(case.text)
+        return bool(unchecked or not case.validated_by) and not self._looks_generated(case.text)
 
     @cached_property
-    def _is_ordinary(self) -> Callable[[bytes], bool]:
+    def _looks_generated(self) -> Callable[[bytes], bool]:
+        """A test of whether an input has the properties that the generator's samples all share."""
         from fuzz.inputs.inferred_constraints import (  # slow to load, seldom needed
             infer_constraints,
             shared_properties,
@@ -143,7 +152,7 @@ class RecordedCases:
                 f"{case.origin} may be illegal, so other solvers get the input that it was shrunk "
                 "from, whose answer is not recorded: give --ref"
             )
-        if self._generator_changed(entry) and not self._is_ordinary(original):
+        if self._generator_changed(entry) and not self._looks_generated(original):
             return None
         return case._replace(input=original, recipe=case.recipe and case.recipe._replace(draws=b""))
 
@@ -152,6 +161,7 @@ class RecordedCases:
         return bool(then and now) and then != now
 
     def _recipe(self, entry: Entry) -> Recipe | None:
+        """How the generator made the input, if it is unchanged and the draws can be read."""
         note = entry.note
         generator = next(
             (g for g in self._problem.supply.generators if g.name == note.generator), None
@@ -167,12 +177,12 @@ class RecordedCases:
             )
             return None
 
-    def _mend(self, entry: Entry) -> None:
+    def _rebuild_lost_files(self, entry: Entry) -> None:
         """Make each lost file again, where the result has the recorded checksum."""
         for suffix in list(entry.lost):
             file = entry.path.with_suffix(suffix)
             edited = suffix != ".out" and file.exists()  # That may be the user's own work.
-            data = None if edited else self._remade(entry, suffix)
+            data = None if edited else self._rebuilt(entry, suffix)
             if data is not None and entry.fits(suffix, data):
                 entry.files[suffix] = data
                 entry.lost.remove(suffix)
@@ -185,13 +195,14 @@ class RecordedCases:
             elif suffix in (".in", ".out"):
                 raise _Unusable(entry.complaint(suffix))
         try:
-            if self._is_known(entry.input):
+            if self._oracle_knows(entry.input):
                 self._problem.supply.read(entry.input, "")
         except DuipaiError:
             raise _Unusable(skipped(entry.path, DAMAGED)) from None
 
-    def _remade(self, entry: Entry, suffix: str) -> bytes | None:
-        if suffix == ".out" and not self._is_known(entry.input):
+    def _rebuilt(self, entry: Entry, suffix: str) -> bytes | None:
+        """One of an entry's files, made again by the reference or the generator."""
+        if suffix == ".out" and not self._oracle_knows(entry.input):
             return None
         if suffix == ".out":
             ready = self._prepared(Case("", entry.input, uncompared=entry.note.uncompared))

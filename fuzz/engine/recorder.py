@@ -1,4 +1,8 @@
-"""Keep a hunt's findings in the corpus."""
+"""Keep a hunt's findings in the corpus.
+
+A failure is written twice. `hold` writes it at once as a provisional entry, so that a kill cannot
+lose it. Once it is shrunk, `keep` writes the final entry, and `release` removes the first.
+"""
 
 import base64
 import contextlib
@@ -29,10 +33,14 @@ from fuzz.model.results import Counterexample, Minimal
 
 T = TypeVar("T")
 DEFAULT_OUT = "counterexamples"
-_MOST_DRAW_BYTES, _KEPT_OUTPUT = 48_000, 4000
+_MOST_DRAW_BYTES = 48_000
+"""Longer draws are not kept, so that NAME.json stays small. A replay then shrinks only the text."""
+_KEPT_OUTPUT = 4000
+"""Characters kept of the solver's output. It is only for display, as a replay runs it again."""
 
 
 def problem_digests(problem: Problem) -> dict[str, str]:
+    """A checksum of the problem's programs in each role."""
     by_role = defaultdict(list)
     for program in problem.programs:
         by_role[program.role.value].append(program.digest)
@@ -44,16 +52,15 @@ class ReadOnlyRecorder:
 
     def __init__(self, job: Job) -> None:
         self._job, self._corpus_config = job, job.corpus_config
-        self._settings = json.loads(
-            json.dumps(job.corpus_config.settings)
-        )  # as they will be read back
+        # The settings as they will be read back from an entry, with lists in place of tuples.
+        self._settings = json.loads(json.dumps(job.corpus_config.settings))
         self.corpus = Corpus(job.corpus_config.base / job.corpus_config.out)
         self.recalled: dict[bytes, Entry] = {}
         """The entries that the hunt has run, by their inputs."""
         self.warnings: list[str] = []
 
     def hold(self, finding: Finding) -> None:
-        """A failure has been seen, and is not settled yet."""
+        """Called when a failure is first seen, before it is shrunk."""
 
     def has_shrunk(self, finding: Finding) -> bool:
         """Whether an earlier hunt shrank it as far as this one could."""
@@ -63,7 +70,7 @@ class ReadOnlyRecorder:
         return entry.note.minimal is not Minimal.PARTIAL or entry.note.settled >= budget
 
     def _own_entry(self, finding: Finding) -> Entry | None:
-        """That of this very failure, if no program and no setting has changed since."""
+        """The entry of this very failure, if no program and no setting has changed since."""
         subject, failure = finding.context.subject, finding.best
         name = EntryMetadata(self._job.problem.name, subject_name(subject), failure.reason.verdict)
         try:
@@ -74,49 +81,45 @@ class ReadOnlyRecorder:
         return entry if then == (self._digests(subject), self._settings) else None
 
     def release(self, finding: Finding) -> None:
-        """It no longer needs to be held."""
+        """Called when what `hold` recorded is no longer needed."""
 
     def keep(self, finding: Finding, example: Counterexample) -> None:
-        """It is being reported. This fills in the example's path and command."""
+        """Called when a finding is reported. It fills in the example's path and command."""
         entry = self.recalled[finding.original.case.text]
         example.notes += self.corpus.claim(entry)
-        self._inherit(finding, example)
-        self._point(finding.context.subject, example, entry.path)
+        self._add_earlier_results(finding, example)
+        self._set_path_and_command(finding.context.subject, example, entry.path)
 
     def save_aside(self, subfolder: str, data: bytes) -> Path | None:
-        return self._somewhere(lambda: self.corpus.save_aside(subfolder, data))
+        return self._write_with_fallback(lambda: self.corpus.save_aside(subfolder, data))
 
     def _digests(self, subject: Subject) -> dict[str, str]:
         solvers = " ".join(solver.digest[:16] for solver in subject)
         return {**problem_digests(self._job.problem), Role.SOLVER.value: solvers}
 
-    def _inherit(self, finding: Finding, example: Counterexample) -> None:
+    def _add_earlier_results(self, finding: Finding, example: Counterexample) -> None:
         """This very input may have been shrunk before, for this very solver or for another."""
         data, subject = finding.best.case.text, finding.context.subject
         own, entry = self._own_entry(finding), self.recalled.get(data)
         if own and example.minimal is Minimal.UNSHRUNK:
             example.minimal, finding.settled = own.note.minimal, own.note.settled
             example.unvalidated = as_text(own.files[".hint"]) if ".hint" in own.files else None
-        if (
-            entry
-            and entry.input == data
-            and entry.note.generator
-            and ".orig" in entry.files
-            and entry.note.solver != subject_name(subject)
-            and not finding.context.rules.validator
-        ):
+        if not entry or entry.input != data or finding.context.rules.validator:
+            return
+        was_shrunk_by_draws = entry.note.generator and ".orig" in entry.files
+        if was_shrunk_by_draws and entry.note.solver != subject_name(subject):
             example.notes.append(
                 f"this input was shrunk for {entry.note.solver}: if it breaks a promise that the "
                 "generator keeps only by chance, delete that case, or give --validator"
             )
 
-    def _point(self, subject: Subject, example: Counterexample, path: Path) -> None:
+    def _set_path_and_command(self, subject: Subject, example: Counterexample, path: Path) -> None:
         example.path, example.command = path, self._command(subject, path)
         if example.command and self._corpus_config.base != Path.cwd():
             example.command = from_folder(shown_path(self._corpus_config.base), example.command)
 
     def _command(self, subject: Subject, path: Path) -> str:
-        """Runs this solver on this recorded case again, from the job's folder."""
+        """The command that replays this recorded case for this solver, from the job's folder."""
         base, out, _, flags = self._corpus_config
         if any(p.form is Form.OBJECT for p in [*subject, *self._job.problem.programs]):
             return ""  # It has no name on a command line.
@@ -125,7 +128,7 @@ class ReadOnlyRecorder:
             words += ["--out", out if path.parent == base / out else str(path.parent)]
         return command_line([*words, "--case", path.stem])
 
-    def _somewhere(self, write: Callable[[], T]) -> T | None:
+    def _write_with_fallback(self, write: Callable[[], T]) -> T | None:
         """Write to the corpus or, so that nothing is lost, to a temporary folder."""
         try:
             return write()
@@ -146,28 +149,28 @@ class Recorder(ReadOnlyRecorder):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._stand_ins: dict[tuple[Subject, FailureKind], Path] = {}
+        self._provisional: dict[tuple[Subject, FailureKind], Path] = {}
 
     def hold(self, finding: Finding) -> None:
         """Record it as it is, at once, so that not even a kill can lose it."""
         example = finding.counterexample()
-        note = self._note(finding, example)
+        note = self._metadata(finding, example)
         note.provisional = True
         if self._record(finding, note, example) and example.path:
-            self._stand_ins[finding.context.subject, finding.original.kind] = example.path
+            self._provisional[finding.context.subject, finding.original.kind] = example.path
 
     def release(self, finding: Finding) -> None:
-        if stand_in := self._stand_ins.pop((finding.context.subject, finding.original.kind), None):
+        if path := self._provisional.pop((finding.context.subject, finding.original.kind), None):
             with contextlib.suppress(OSError, DuipaiError):
-                self.corpus.remove_if_provisional(stand_in)
+                self.corpus.remove_if_provisional(path)
 
     def keep(self, finding: Finding, example: Counterexample) -> None:
-        self._inherit(finding, example)
-        self._record(finding, self._note(finding, example), example)
+        self._add_earlier_results(finding, example)
+        self._record(finding, self._metadata(finding, example), example)
         if example.path:
             self.release(finding)
 
-    def _note(self, finding: Finding, example: Counterexample) -> EntryMetadata:
+    def _metadata(self, finding: Finding, example: Counterexample) -> EntryMetadata:
         subject, recipe = finding.context.subject, finding.best.case.recipe
         note = EntryMetadata(
             problem=self._job.problem.name,
@@ -207,7 +210,8 @@ class Recorder(ReadOnlyRecorder):
         files = {".in": data, ".out": finding.best.case.answer or b""}
         if earlier := self.recalled.get(original):
             original = earlier.files.get(".orig", original)
-        if original != data and not (finding.objections and not note.unusual):  # It may be illegal.
+        original_may_be_illegal = finding.objections and not note.unusual
+        if original != data and not original_may_be_illegal:
             files[".orig"] = original
         if example.unvalidated:
             files[".hint"] = as_bytes(example.unvalidated)
@@ -217,7 +221,7 @@ class Recorder(ReadOnlyRecorder):
             note.folder = relative(self._corpus_config.base, self.corpus.folder)
             note.command = self._command(finding.context.subject, path)
             is_new = self.corpus.update(note, files)
-            self._point(finding.context.subject, example, path)
+            self._set_path_and_command(finding.context.subject, example, path)
             return is_new
 
-        return bool(self._somewhere(write))
+        return bool(self._write_with_fallback(write))

@@ -23,11 +23,13 @@ if TYPE_CHECKING:
 class ProblemKind(NamedTuple):
     name: str
     source: str
-    """Where it is known from."""
+    """Where the problem comes from, such as a judge and its number there."""
     solvers: Sequence[str]
     """The names of its built-in solvers."""
     claims: Callable[[Settings], bool]
+    """Whether these settings describe a problem of this kind."""
     bind: Callable[[Settings, Parts], tuple[Problem, Solvers]]
+    """Make the problem and its solvers."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What the settings mean for any kind of problem."""
+"""The parts of a job that every kind of problem makes from the settings in the same way."""
 
 import os
 from dataclasses import replace
@@ -67,7 +67,8 @@ def _interactive_judge(settings: Settings, name: str, resolve: Resolver) -> Judg
 def _batch_judge(settings: Settings, resolve: Resolver) -> BatchJudge:
     if settings.exact and settings.compare not in (None, "exact"):
         raise DuipaiError(f"--exact and --compare {settings.compare} contradict: choose one")
-    if (settings.mode == "exact") + (settings.tolerance is not None) + bool(settings.checker) > 1:
+    ways_to_judge = [settings.mode == "exact", settings.tolerance is not None, settings.checker]
+    if sum(map(bool, ways_to_judge)) > 1:
         raise DuipaiError("--exact, --float and --checker are three ways to judge: choose one")
     if settings.checker and (settings.compare or settings.ignore_case):
         raise DuipaiError("a --checker compares by its own rules: drop --compare and --ignore-case")
@@ -78,5 +79,6 @@ def _batch_judge(settings: Settings, resolve: Resolver) -> BatchJudge:
         program = resolve(settings.checker, Role.CHECKER)
         return BatchJudge(checker=Checker(program, settings.checker_protocol))
     comparison = Comparison(settings.mode, settings.tolerance, settings.ignore_case)
+    # Where the user chose no comparison, their judge may well compare by lines.
     chosen = settings.compare or settings.exact or settings.tolerance is not None
     return BatchJudge(comparison, stricter=None if chosen else replace(comparison, mode="lines"))

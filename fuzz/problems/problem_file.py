@@ -82,6 +82,7 @@ def _groups(tables: object) -> tuple[TestGroup, ...]:
 
 
 def _promises(solvers: object, full: float) -> dict[str, Promise]:
+    """Read [solvers]: the verdict, or the score out of `full`, that each one must get."""
     example = '"sol.cpp" = "AC"'
     if not isinstance(solvers, dict):
         raise DuipaiError(f"solvers must be a table: write [solvers], then lines like {example}")

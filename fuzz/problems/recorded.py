@@ -1,4 +1,4 @@
-"""The problems that a corpus's entries describe."""
+"""Recover the settings under which the entries of a corpus were recorded."""
 
 from dataclasses import replace
 
@@ -11,19 +11,19 @@ from fuzz.problems.settings import Settings, Use
 def readable_entries(settings: Settings) -> tuple[list[Entry], list[str]]:
     """The entries whose own settings make sense, and a complaint about each of the others."""
     entries, complaints = Corpus(settings.corpus).entries()
-    damaged = [entry for entry in entries if not _makes_sense(entry.note)]
+    damaged = [entry for entry in entries if not _has_valid_settings(entry.note)]
     complaints += [skipped(entry.path, DAMAGED) for entry in damaged]
     return [entry for entry in entries if entry not in damaged], complaints
 
 
-def _makes_sense(note: EntryMetadata) -> bool:
+def _has_valid_settings(note: EntryMetadata) -> bool:
     try:
         defining = Settings().updated(note.settings).given(Use.DEFINES).keys()
     except DuipaiError:
         return False
-    return (
-        defining <= {"tests", "puzzle"} if note.problem == default_kind().name else bool(defining)
-    )
+    if note.problem == default_kind().name:
+        return defining <= {"tests", "puzzle"}
+    return bool(defining)
 
 
 def newest(entries: list[Entry]) -> Entry:

@@ -1,4 +1,8 @@
-"""Every setting, declared once. Flags, duipai.toml, the API and the corpus derive from this."""
+"""Every setting, declared once. Flags, duipai.toml, the API and the corpus derive from this.
+
+A field that is made by `_option` is one that users can set. Its annotation says which values are
+legal, its `FlagGroup` which commands take its flag, and its `Use` where else it is kept.
+"""
 
 import difflib
 import typing
@@ -20,7 +24,7 @@ FULL_SCORE = 100
 
 
 class FlagGroup(Enum):
-    """Commands take their flags by these. A hunt takes all but those of `suite`."""
+    """Flags that a command takes together. A hunt takes all groups but SUITE."""
 
     PROBLEM = auto()
     CASES = auto()
@@ -31,6 +35,8 @@ class FlagGroup(Enum):
 
 
 class Use(Flag):
+    """Where a setting is kept, and what it means for a job."""
+
     NONE = 0
     FILE = auto()
     """It is a key of duipai.toml."""
@@ -45,6 +51,8 @@ class Use(Flag):
 
 
 class Option(NamedTuple):
+    """What is declared of a setting besides its type and its default."""
+
     group: FlagGroup
     use: Use
     metavar: str
@@ -75,7 +83,7 @@ class GivenTest(NamedTuple):
 
 @dataclass(frozen=True)
 class TestGroup:
-    """None stands for the problem's own."""
+    """Tests that score together. A field that is None takes the problem's own value."""
 
     name: str
     points: float
@@ -106,11 +114,11 @@ class Settings:
     constraints: tuple[str, ...] = ()
     """More lines for the spec."""
     validators: tuple[str, ...] = ()
-    """Besides `validator`."""
+    """Further validators, which a package may have besides `validator`."""
     time_factor: float | None = None
     """The time limit is yet to be found, as this multiple of the right solvers' time."""
     notices: tuple[str, ...] = ()
-    """Of what a package has and we leave out."""
+    """Warnings about the parts of a package that we leave out."""
 
     # fmt: off
     gen: tuple[Text, ...] = _option(
@@ -220,9 +228,8 @@ class Settings:
             kept = replace(kept, budget=None)
         if values.keys() & {"exact", "compare", "tolerance", "ignore_case"}:
             kept = replace(kept, checker=None)
-        if values.keys() & {"exact", "compare", "checker"} or (
-            "tolerance" in values and self.mode == "exact"
-        ):
+        loosens_exact = "tolerance" in values and self.mode == "exact"
+        if values.keys() & {"exact", "compare", "checker"} or loosens_exact:
             kept = replace(kept, exact=False, compare=None)
         if values.keys() & {"exact", "checker"} or values.get("compare") == "exact":
             kept = replace(kept, tolerance=None)
@@ -245,6 +252,7 @@ class Settings:
         return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(Settings, n)}
 
     def judging_flags(self) -> list[str]:
+        """The command-line words that give the settings on which verdicts depend."""
         words = []
         for name, value in self.given(Use.RECORD).items():
             flag = FLAGS[name]
@@ -278,7 +286,7 @@ _ANNOTATIONS = {name: _without_none(each.type) for name, each in _FIELDS.items()
 TYPES = dict(zip(_FIELDS, inspect.multi_type_info(_ANNOTATIONS.values()), strict=True))
 OPTIONS: dict[str, Option] = {name: each.metadata["option"] for name, each in _FIELDS.items()}
 FLAGS = {name: _flag(name, option) for name, option in OPTIONS.items()}
-_KINDS = {
+_TYPE_DESCRIPTIONS = {
     inspect.StrType: 'text in quotes, such as "brute.cpp"',
     inspect.IntType: "a whole number, without quotes",
     inspect.FloatType: "a number, without quotes or a unit",
@@ -289,6 +297,7 @@ _KINDS = {
 
 
 def suggestion(word: str, known: list[str]) -> str:
+    """The end of an error about an unknown word: the closest known one, or all of them."""
     close = difflib.get_close_matches(word.lower().replace("-", "_"), known, 1, 0.55)
     close = close or [name for name in known if name.startswith(word.lower())]
     return f": did you mean {close[0]!r}?" if close else f": use one of {', '.join(known)}"
@@ -298,11 +307,11 @@ def _checked(name: str, key: str, value: Any) -> Any:
     try:
         msgspec.convert(value, _ANNOTATIONS[key])
     except msgspec.ValidationError:
-        raise DuipaiError(f"{name} {_objection(key, value)}") from None
+        raise DuipaiError(f"{name} {_why_invalid(key, value)}") from None
     return tuple(value) if isinstance(value, list) else value
 
 
-def _objection(key: str, value: object) -> str:
+def _why_invalid(key: str, value: object) -> str:
     wanted = TYPES[key]
     match wanted, value:
         case inspect.LiteralType(), _:
@@ -314,4 +323,4 @@ def _objection(key: str, value: object) -> str:
             int() | float(),
         ) if not isinstance(value, bool):
             return f"must be from {low:g} to {high:g}, not {value}"
-    return f"must be {_KINDS[type(wanted)]}, not {value!r}"
+    return f"must be {_TYPE_DESCRIPTIONS[type(wanted)]}, not {value!r}"

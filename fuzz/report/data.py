@@ -32,6 +32,7 @@ def clean(value: Any) -> Any:
 
 
 def _pick(source: object, names: str) -> dict[str, Any]:
+    """The attributes with these names, which spaces separate, as keys of a document."""
     return {name: getattr(source, name) for name in names.split()}
 
 
@@ -110,6 +111,7 @@ def solve_document(solutions: list[Solution]) -> dict[str, Any]:
         for state, _, distance, figure in solutions
     ]
     texts = (each.answer for each in solutions)
+    # An answer is a JSON number if it is a plain integer of up to 100 digits, and else a string.
     answers = [int(text) if re.fullmatch("0|-?[1-9][0-9]{0,99}", text) else text for text in texts]
     return {"format": FORMAT, "answers": answers, "boards": boards}
 
@@ -123,15 +125,18 @@ def study_csv(measurements: list[StudyRow]) -> str:
 
 
 def matrix_csv(report: Report, suite: Suite) -> str:
+    """The verdicts of a test set, with a row for each solver and a column for each test."""
+
     def text(cell: str) -> str:
         """A spreadsheet would run a cell that starts like a formula."""
-        return "'" * cell.lstrip().startswith(tuple("=+-@")) + one_line(cell)
+        is_formula = cell.lstrip().startswith(tuple("=+-@"))
+        return "'" + one_line(cell) if is_formula else one_line(cell)
 
     writer = csv.writer(buffer := io.StringIO(), lineterminator="\n")
-    writer.writerow(
-        ["solver", *(test.name for test in suite.tests), *["score"] * bool(suite.points)]
-    )
+    score_heading = ["score"] if suite.points else []
+    writer.writerow(["solver", *(test.name for test in suite.tests), *score_heading])
     for solver in report.solvers:
         verdicts = (test.verdicts[solver.name].strip("-") for test in suite.tests)
-        writer.writerow([text(solver.name), *verdicts, *[solver.score] * bool(suite.points)])
+        score = [solver.score] if suite.points else []
+        writer.writerow([text(solver.name), *verdicts, *score])
     return buffer.getvalue()

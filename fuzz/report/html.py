@@ -15,6 +15,9 @@ from fuzz.report import pictures, words
 if TYPE_CHECKING:
     from fuzz.commands.study import StudyRow
 
+_HEAD_BYTES = 1000
+"""Enough of the start of one of our pages to hold its title."""
+
 
 def check_destination(path: Path) -> None:
     """Only an empty file, or a page of ours, may be replaced."""
@@ -22,7 +25,7 @@ def check_destination(path: Path) -> None:
         return
     if path.is_file():
         with path.open("rb") as file:
-            start = file.read(1000)
+            start = file.read(_HEAD_BYTES)
         if not start or (start.lstrip().startswith(b"<!doctype") and b"<title>duipai " in start):
             return
     raise DuipaiError(

@@ -7,14 +7,21 @@ import time
 from fuzz.model.results import Progress
 from fuzz.report.words import one_line, visible
 
-_REDRAW_SECONDS, _LOG_SECONDS, _BAR = 0.1, 2.0, 20
+_REDRAW_SECONDS = 0.1
+"""Between two redraws on a terminal: often enough to look live, and seldom enough to read."""
+_LOG_SECONDS = 2.0
+"""Between two lines in a log, where every line stays."""
+_BAR_WIDTH = 20
+"""Characters, which leaves space for the stage and the counts on a line of 80."""
 
 
 class ProgressLine:
+    """An `Observer`. It waits one interval before its first line, so a quick job shows none."""
+
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._interval = _REDRAW_SECONDS if self._live else _LOG_SECONDS
-        self._due, self._drawn = time.monotonic() + self._interval, 0
+        self._is_terminal = sys.stderr.isatty()
+        self._interval = _REDRAW_SECONDS if self._is_terminal else _LOG_SECONDS
+        self._next_draw, self._drawn_width = time.monotonic() + self._interval, 0
         self._previewed: set[str] = set()
 
     def __call__(self, progress: Progress) -> None:
@@ -24,21 +31,25 @@ class ProgressLine:
             self.clear()
             words = f"still {stage}, and Ctrl-C keeps the best so far. Now it is {preview}"
             print(visible(words).rstrip().replace("\n", "\n    "), file=sys.stderr, flush=True)
-        if time.monotonic() < self._due:
+        if time.monotonic() < self._next_draw:
             return
-        self._due = time.monotonic() + self._interval
-        bar = f"[{'#' * (_BAR * done // total):<{_BAR}}] " if total and self._live else ""
+        self._next_draw = time.monotonic() + self._interval
+        bar = (
+            f"[{'#' * (_BAR_WIDTH * done // total):<{_BAR_WIDTH}}] "
+            if total and self._is_terminal
+            else ""
+        )
         amount = f"{done:,} of {total:,}" if total else f"{done:,}"
         count = f"{amount} {unit}" if unit else ""
         line = one_line(f"{stage}: {bar}{', '.join(filter(None, [count, detail]))}".rstrip(": "))
-        if self._live:
+        if self._is_terminal:
             from rich.cells import set_cell_size
 
-            self._drawn = shutil.get_terminal_size().columns - 1
-            line = "\r" + set_cell_size(line, self._drawn)
-        print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
+            self._drawn_width = shutil.get_terminal_size().columns - 1
+            line = "\r" + set_cell_size(line, self._drawn_width)
+        print(line, end="" if self._is_terminal else "\n", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
-        if self._drawn:
-            print("\r" + " " * self._drawn, end="\r", file=sys.stderr, flush=True)
-        self._drawn = 0
+        if self._drawn_width:
+            print("\r" + " " * self._drawn_width, end="\r", file=sys.stderr, flush=True)
+        self._drawn_width = 0

@@ -24,6 +24,8 @@ from fuzz.report.words import error_text
 
 
 class ProblemFile(pytest.File):
+    """Collects the tests of one duipai.toml."""
+
     def collect(self) -> Iterator[pytest.Item]:
         try:
             settings = settings_in(self.path.parent)
@@ -38,15 +40,15 @@ class ProblemFile(pytest.File):
         settings = replace(settings, jobs=max(1, share), declared=declared)
         for name, verdict in declared.items():
             alone = replace(settings, declared={name: verdict}) if job.problem.decides else settings
-            yield _Check.from_parent(self, name=name, work=partial(_hunt, alone))
+            yield _ReportItem.from_parent(self, name=name, work=partial(_hunt, alone))
         entries, complaints = readable_entries(settings)
         for entry in entries:
             if entry.note.problem == job.problem.name:
                 name, work = f"recorded[{entry.path.stem}]", partial(_replay, settings, entry)
-                yield _Check.from_parent(self, name=name, work=work)
+                yield _ReportItem.from_parent(self, name=name, work=work)
         for number, complaint in enumerate(complaints, 1):
             work = partial(Report, job.problem.name, error=complaint)
-            yield _Check.from_parent(self, name=f"recorded[damaged {number}]", work=work)
+            yield _ReportItem.from_parent(self, name=f"recorded[damaged {number}]", work=work)
 
 
 def _hunt(settings: Settings) -> Report:
@@ -59,16 +61,15 @@ def _replay(settings: Settings, entry: Entry) -> Report:
     if not right:
         pytest.skip("no solver is declared AC")
     report = replay_entries(make_job(replace(settings, declared=right)), [entry])
-    if (
-        report.warnings
-        and not report.error
-        and not any(s.judged or s.error for s in report.solvers)
-    ):
+    has_result = report.error or any(solver.judged or solver.error for solver in report.solvers)
+    if report.warnings and not has_result:  # The first warning says why the case was skipped.
         pytest.skip(report.warnings[0])
     return report
 
 
-class _Check(pytest.Item):
+class _ReportItem(pytest.Item):
+    """A test that passes if the report of its `work` is ok."""
+
     def __init__(self, *, work: Callable[[], Report], **keywords: Any) -> None:
         super().__init__(**keywords)
         self._work = work

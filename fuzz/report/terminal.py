@@ -26,8 +26,23 @@ from fuzz.model.runs import Turn
 from fuzz.report import words
 from fuzz.report.words import one_line, visible
 
-_CELLS = {"0": "black on bright_white", "1": "bright_white on grey23", "*": "black on yellow"}
-_BAR = 40
+_CELL_STYLES = {"0": "black on bright_white", "1": "bright_white on grey23", "*": "black on yellow"}
+_LONGEST_BAR = 40
+"""Characters, so that a bar, its label and its count fit on a line of 80."""
+_LOG_WIDTH = 400
+"""Columns where the output is no terminal, so that no table is squeezed in a log."""
+_MOVES_A_LINE = 8
+"""Moves of a solution that fit beside a board on a line of 80."""
+_MESSAGE_LINES = 30
+"""Lines shown from the end of a long message, where a traceback has its cause."""
+_MESSAGE_WIDTH = 300
+"""Characters shown of each such line, as one may quote a whole input."""
+_MOST_FIGURES = 3
+"""States of one input that are drawn. More would fill the screen, so the input is shown as text."""
+_DIALOGUE_LINES = 60
+"""Lines shown of a dialogue: enough for a binary search of 30 questions."""
+_ORIGIN_WIDTH = 48
+"""Characters shown of where a test came from, which leaves space for the solvers' columns."""
 
 
 class _Console(Console):
@@ -38,7 +53,7 @@ class _Console(Console):
 def console(file: IO[str] | None = None) -> Console:
     made = _Console(file=file, highlight=False, markup=False, emoji=False, soft_wrap=True)
     if not made.is_terminal:
-        made.width = 400  # so that no table is squeezed in a log
+        made.width = _LOG_WIDTH
     if made.no_color:
         made._color_system = None  # rich would keep bold and dim
     return made
@@ -68,20 +83,23 @@ def show_block(out: Console, title: str, text: str) -> None:
 
 
 def show_figure(out: Console, figure: Figure, most_steps: int = 40) -> None:
+    """Draw a puzzle's state with its solution beside it. With no board to draw, list the states."""
     if not figure.frames:
-        out.print(f"  {figure.caption}" + ", by these states:" * bool(figure.moves))
+        ending = ", by these states:" if figure.moves else ""
+        out.print(f"  {figure.caption}{ending}")
         for line in words.clip("\n".join(figure.moves), most_steps).splitlines():
             out.print(f"    {line}")
         return
     columns = string.ascii_lowercase[: len(figure.frames[0][0])]
     out.print(" " * 7 + "  ".join(columns), style="dim")
-    sides = [figure.caption, *(["a shortest solution:"] if figure.moves else [])]
-    sides += [" ".join(figure.moves[i : i + 8]) for i in range(0, len(figure.moves), 8)]
+    side_notes = [figure.caption, *(["a shortest solution:"] if figure.moves else [])]
+    for start in range(0, len(figure.moves), _MOVES_A_LINE):
+        side_notes.append(" ".join(figure.moves[start : start + _MOVES_A_LINE]))
     for number, row in enumerate(figure.frames[0]):
-        cells = [(f" {cell} ", _CELLS.get(cell, "")) for cell in row]
-        side = f"   {sides[number]}" if number < len(sides) else ""
+        cells = [(f" {cell} ", _CELL_STYLES.get(cell, "")) for cell in row]
+        side = f"   {side_notes[number]}" if number < len(side_notes) else ""
         out.print(Text.assemble((f"    {number + 1} ", "dim"), *cells, side))
-    for side in sides[len(figure.frames[0]) :]:
+    for side in side_notes[len(figure.frames[0]) :]:
         out.print(" " * 24 + side)
 
 
@@ -89,9 +107,9 @@ def show_counterexample(out: Console, solver: SolverResult, example: Counterexam
     first, _, rest = visible(example.message).partition("\n")
     style = "bold yellow" if solver.ok else "bold red"
     out.print(Text.assemble((f"{example.verdict} {one_line(solver.name)}", style), f": {first}"))
-    for line in rest.split("\n")[-30:] if rest else []:
-        out.print(f"    {line[:300]}", style="dim")
-    figures = example.figures if len(example.figures) <= 3 else []
+    for line in rest.split("\n")[-_MESSAGE_LINES:] if rest else []:
+        out.print(f"    {line[:_MESSAGE_WIDTH]}", style="dim")
+    figures = example.figures if len(example.figures) <= _MOST_FIGURES else []
     if figures and figures[0].frames:
         out.print(f"  input: {len(figures)} board(s)", style="bold")
     else:
@@ -109,7 +127,7 @@ def show_counterexample(out: Console, solver: SolverResult, example: Counterexam
 
 def _show_dialogue(out: Console, turns: list[Turn]) -> None:
     out.print("  dialogue" if turns else "  dialogue: nothing was recorded", style="bold")
-    for speaker, line in words.spoken_lines(turns, 60):
+    for speaker, line in words.dialogue_lines(turns, _DIALOGUE_LINES):
         style = "cyan" if speaker == "solver" else ""
         out.print(Text.assemble((f"    {speaker:>10}  ", "dim"), (line, style)))
 
@@ -119,8 +137,8 @@ def _show_outputs(out: Console, example: Counterexample) -> None:
         rows = [
             (
                 str(row.line),
-                Text(row.expected, "green" * row.differs),
-                Text(row.actual, "red" * row.differs),
+                Text(row.expected, "green" if row.differs else ""),
+                Text(row.actual, "red" if row.differs else ""),
             )
             for row in words.diff_rows(example)
         ]
@@ -156,7 +174,7 @@ def _show_coverage(out: Console, coverage: Coverage) -> None:
     counts = words.bars(coverage)
     most, width = max(counts.values(), default=1), max([5, *map(len, counts)])
     for label, count in counts.items():
-        bar = ("#" if out.options.ascii_only else "█") * max(1, round(_BAR * count / most))
+        bar = ("#" if out.options.ascii_only else "█") * max(1, round(_LONGEST_BAR * count / most))
         out.print(Text.assemble(f"{label:>{width}} ", (bar, "blue"), f" {count:,}"))
     if coverage.blind_spots:
         out.print("Blind spots", style="bold")
@@ -179,20 +197,25 @@ def _show_matrix(out: Console, report: Report, tests: list[SuiteTest]) -> None:
 def _show_scores(out: Console, report: Report, suite: Suite) -> None:
     """A row for each test, as there are many."""
     solvers, is_grouped = report.solvers, any(suite.points)
+    text_headings = ["test", "group", "from"] if is_grouped else ["test", "from"]
     rows: list[list[str | Text]] = []
     for test in suite.tests:
         colours = ({"AC": "green", "-": "dim"}.get(test.verdicts[s.name], "red") for s in solvers)
-        cells = map(Text, (words.timed(test, solver.name) for solver in solvers), colours)
-        origin = test.origin if len(test.origin) <= 48 else f"...{test.origin[-45:]}"
-        rows.append([test.name, *[test.group] * is_grouped, origin, *cells])
+        cells = map(
+            Text, (words.verdict_and_time(test, solver.name) for solver in solvers), colours
+        )
+        origin = test.origin
+        if len(origin) > _ORIGIN_WIDTH:
+            origin = "..." + origin[len("...") - _ORIGIN_WIDTH :]
+        group = [test.group] if is_grouped else []
+        rows.append([test.name, *group, origin, *cells])
     if any(solver.score is not None for solver in solvers):
         scores = ("-" if solver.score is None else f"{solver.score:g}" for solver in solvers)
-        rows.append(["score", *[""] * (1 + is_grouped), *scores])
+        rows.append(["score", *("" for _ in text_headings[1:]), *scores])
     names = [solver.name.rpartition("/")[2] for solver in solvers]
     if len(set(names)) < len(names):
         names = ["/".join(solver.name.split("/")[-2:]) for solver in solvers]
-    headings = ["test", *["group"] * is_grouped, "from", *names]
-    show_table(out, table(headings, rows, left=2 + is_grouped))
+    show_table(out, table([*text_headings, *names], rows, left=len(text_headings)))
     if suggestion := words.time_limit(suite):
         out.print(suggestion)
 
@@ -220,34 +243,33 @@ def _show_suite(out: Console, report: Report, suite: Suite) -> None:
 
 def _show_solvers(out: Console, report: Report) -> None:
     compared = any(solver.kind == COMPARISON for solver in report.solvers)
-    gave_up = any(solver.gave_up for solver in report.solvers)
-    rows: list[list[str | Text]] = [
-        [
-            *(s.name, s.kind, Text(words.status(s, compared), "green" if s.ok else "red")),
-            *(f"{count:,}" for count in (s.cases, s.failed, *([s.gave_up] if gave_up else []))),
-            *(words.milliseconds(s), words.mebibytes(s)),
-        ]
-        for s in report.solvers
-    ]
-    headings = ["solver", "run as", "result", "cases", "failed", *["gave up"] * gave_up]
+    any_gave_up = any(solver.gave_up for solver in report.solvers)
+    rows: list[list[str | Text]] = []
+    for solver in report.solvers:
+        status = Text(words.status(solver, compared), "green" if solver.ok else "red")
+        counts = [f"{solver.cases:,}", f"{solver.failed:,}"]
+        if any_gave_up:
+            counts.append(f"{solver.gave_up:,}")
+        usage = [words.milliseconds(solver), words.mebibytes(solver)]
+        rows.append([solver.name, solver.kind, status, *counts, *usage])
+    headings = ["solver", "run as", "result", "cases", "failed"]
+    if any_gave_up:
+        headings.append("gave up")
     show_table(out, table([*headings, "slowest", "memory"], rows, left=3))
     for solver in report.solvers:
-        tried = (
-            f"failed {solver.recorded_failed} of {solver.recorded} recorded case(s), counted apart"
-        )
-        for note in [
-            *words.worth(solver),
-            *words.run_path(solver),
-            *solver.notes,
-            *([tried] if solver.recorded_failed else []),
-        ]:
+        notes = [*words.what_was_tried(solver), *words.run_path(solver), *solver.notes]
+        if failed := solver.recorded_failed:
+            notes.append(f"failed {failed} of {solver.recorded} recorded case(s), counted apart")
+        for note in notes:
             out.print(one_line(f"{solver.name} {note}"), style="dim")
 
 
 def show(out: Console, report: Report) -> None:
     """Everything but the warnings and errors."""
     for solver in report.solvers:
-        for example in [] if solver.promise and solver.ok else solver.counterexamples:
+        if solver.promise and solver.ok:  # It failed only as it was declared to.
+            continue
+        for example in solver.counterexamples:
             show_counterexample(out, solver, example)
     if not any(solver.judged for solver in report.solvers) and report.error:
         return
@@ -257,14 +279,14 @@ def show(out: Console, report: Report) -> None:
         _show_coverage(out, report.coverage)
     if report.suite:
         _show_suite(out, report, report.suite)
-    ending = "Interrupted after " if report.interrupted else ""
-    out.print(
-        f"\n{ending}{report.cases:,} case{'s' * (report.cases != 1)} in {report.seconds:.1f} s."
-    )
+    prefix = "Interrupted after " if report.interrupted else ""
+    noun = "case" if report.cases == 1 else "cases"
+    out.print(f"\n{prefix}{report.cases:,} {noun} in {report.seconds:.1f} s.")
     for line in report.proof.statement if report.proof else []:
         out.print(one_line(line))
 
 
 def plain_text(report: Report) -> str:
+    """The report with its warnings and errors, and no colour, for the message of a failed test."""
     show(console(buffer := io.StringIO()), report)
     return "\n".join([buffer.getvalue(), *words.complaints(report)])

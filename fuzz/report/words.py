@@ -24,7 +24,9 @@ from fuzz.model.runs import Turn
 _UNSAFE = re.compile(
     "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+"""Control characters but tab and newline, marks that reorder text, and bytes that are not UTF-8."""
 _MOST_SPANS = 12
+"""Ranges of lines that never ran which a note lists, so that it stays about one line long."""
 _MINIMAL = {
     Minimal.PROVED: "proved smallest: everything smaller was tried",
     Minimal.LOCAL: "local minimum: no shrinking step applies",
@@ -38,8 +40,10 @@ def visible(text: str) -> str:
 
     def spell(found: re.Match[str]) -> str:
         code = ord(found[0])
-        if code < 0x100 or 0xDC80 <= code <= 0xDCFF:
-            return "\\r" if code == 13 else f"\\x{code & 0xFF:02x}"
+        if found[0] == "\r":
+            return "\\r"
+        if code < 0x100 or 0xDC80 <= code <= 0xDCFF:  # The latter stand for undecodable bytes.
+            return f"\\x{code & 0xFF:02x}"
         return f"\\u{code:04x}"
 
     return _UNSAFE.sub(spell, text)
@@ -50,6 +54,7 @@ def one_line(text: str) -> str:
 
 
 def clip(text: str, lines: int = 20, width: int = 160) -> str:
+    """The start of a text, with a count of the lines and characters that are left out."""
     kept = text.removesuffix("\n").split("\n", lines)
     shown = [
         line if len(line) <= width else f"{line[:width]}... ({len(line) - width:,} more characters)"
@@ -61,12 +66,13 @@ def clip(text: str, lines: int = 20, width: int = 160) -> str:
 
 
 def whole_if_small(text: str, lines: int = 21, width: int = 160) -> str:
+    """A small text is never clipped, so that the user can copy it from the screen."""
     is_small = len(text) <= SMALL_TEXT
     return clip(text, SMALL_TEXT, SMALL_TEXT) if is_small else clip(text, lines, width)
 
 
 def stderr(example: Counterexample, lines: int = 20) -> str:
-    """Its end, unless the message has that already."""
+    """The last lines of standard error, unless the failure's message has them already."""
     if example.stderr.strip() in example.message:
         return ""
     *earlier, rest = example.stderr.rstrip("\n").rsplit("\n", lines)[::-1]
@@ -74,8 +80,8 @@ def stderr(example: Counterexample, lines: int = 20) -> str:
     return "\n".join(kept + earlier[::-1])
 
 
-def spoken_lines(turns: list[Turn], most: int) -> list[Turn]:
-    """A line each. Of too many, the first third and the last two."""
+def dialogue_lines(turns: list[Turn], most: int) -> list[Turn]:
+    """One turn for each line. If there are over `most`, the middle of the dialogue is left out."""
     lines = [Turn(who, clip(line)) for who, text in turns for line in text.splitlines()]
     if len(lines) <= most:
         return lines
@@ -101,6 +107,7 @@ def diff_rows(example: Counterexample, around: int = 3, width: int = 36) -> list
     for line, (left, right) in enumerate(zip_longest(*sides, fillvalue=""), first + 1):
         pairs = enumerate(zip_longest(left, right))
         at = next((i for i, (one, other) in pairs if one != other), 0)
+        # A difference near or past the right edge is moved to a third of the way across.
         start = at - width // 3 if at > width - 8 else 0
         differs = left.split() != right.split() or line == example.line
         rows.append(
@@ -115,11 +122,17 @@ def _window(text: str, start: int, width: int) -> str:
 
 
 def status(result: SolverResult, compared_only: bool = False) -> str:
+    """A solver's entry in the summary's column of results.
+
+    `compared_only` says that the hunt compared solvers with each other, and had no reference.
+    """
     if result.error:
         return "not run"
-    found = ", ".join(
-        dict.fromkeys(e.verdict.value + " (flaky)" * e.flaky for e in result.counterexamples)
+    verdicts = (
+        f"{example.verdict.value} (flaky)" if example.flaky else example.verdict.value
+        for example in result.counterexamples
     )
+    found = ", ".join(dict.fromkeys(verdicts))
     if result.promise and result.promise.scores and result.score is None:
         return found or "not scored"
     if result.promise and result.judged and (result.promise.permitted or found):
@@ -127,15 +140,14 @@ def status(result: SolverResult, compared_only: bool = False) -> str:
         got = ", ".join([found or "AC", *score])
         return f"{got}, as declared" if result.ok else f"{got}, declared {result.promise.words}"
     if result.expect and result.judged:
-        return (
-            f"{found}, as declared"
-            if result.ok
-            else f"{found or 'missed'}, declared {result.expect}"
-        )
+        if result.ok:
+            return f"{found}, as declared"
+        return f"{found or 'missed'}, declared {result.expect}"
     if not result.judged:
         return "undecided" if result.undecided else "no case judged"
     if result.few_inputs and not found:
-        return f"passed only {result.few_inputs} different input{'s' * (result.few_inputs > 1)}"
+        noun = "inputs" if result.few_inputs > 1 else "input"
+        return f"passed only {result.few_inputs} different {noun}"
     if compared_only and not found:
         return "agree" if result.kind == COMPARISON else "ran"
     if not found and result.uncompared == result.cases > 0:
@@ -144,7 +156,7 @@ def status(result: SolverResult, compared_only: bool = False) -> str:
 
 
 def facts(example: Counterexample) -> list[str]:
-    """Where it came from, and how far it can be trusted."""
+    """Where a counterexample came from, and how far it can be trusted."""
     before, after = (f"{len(text):,} bytes" for text in (example.original, example.input))
     origin = f"from {example.origin}"
     if example.original != example.input:
@@ -157,8 +169,8 @@ def facts(example: Counterexample) -> list[str]:
     return [visible(line) for line in [*lines, *example.notes]]
 
 
-def worth(result: SolverResult) -> list[str]:
-    """What its pass rests on, and what is left untried."""
+def what_was_tried(result: SolverResult) -> list[str]:
+    """Notes on the inputs that a solver passed, and on what is left untried."""
     if not (tried := result.tried):
         return []
 
@@ -170,14 +182,17 @@ def worth(result: SolverResult) -> list[str]:
     if not tried.has_spec:
         first = ", ".join(span(ends) if ends else "a word" for ends in tried.first_line)
         ranges = [f"first line: {first}"] if any(tried.first_line) else []
-        ranges += (
-            [f"{'other ' * len(ranges)}numbers: {span(tried.numbers)}"] if tried.numbers else []
-        )
-        lines[0] += f" ({'; '.join(ranges)})" if ranges else ""
+        if tried.numbers:
+            label = "other numbers" if ranges else "numbers"
+            ranges.append(f"{label}: {span(tried.numbers)}")
+        if ranges:
+            lines[0] += f" ({'; '.join(ranges)})"
         lines.append("was tried on nothing beyond those ranges: a --spec reaches the true bounds")
     if tried.unrun_lines:
         spans = str(Ranges.of(tried.unrun_lines)).split(",")
-        shown = ", ".join(spans[:_MOST_SPANS] + ["..."] * (len(spans) > _MOST_SPANS))
+        shown = ", ".join(spans[:_MOST_SPANS])
+        if len(spans) > _MOST_SPANS:
+            shown += ", ..."
         lines.append(
             f"never ran its line(s) {shown} on the {tried.traced:,} inputs that were traced"
         )
@@ -185,7 +200,7 @@ def worth(result: SolverResult) -> list[str]:
 
 
 def run_path(result: SolverResult) -> list[str]:
-    """How its runs were started, and what that leaves to trust."""
+    """A note on how a solver's runs were started, and how many passes were checked again."""
     if not result.judged or not result.run_path:
         return []
     if result.run_path is RunPath.PLAIN:
@@ -196,6 +211,7 @@ def run_path(result: SolverResult) -> list[str]:
 
 
 def bars(coverage: Coverage) -> dict[str, int]:
+    """The label and count of each bar in the chart of distances. The far ones share a bar."""
     histogram, first_far = coverage.histogram, coverage.bars
     counts = {str(distance): count for distance, count in histogram.items() if distance < first_far}
     counts[f"{first_far}+"] = sum(histogram.values()) - sum(counts.values())
@@ -203,12 +219,13 @@ def bars(coverage: Coverage) -> dict[str, int]:
     return {label: count for label, count in counts.items() if count}
 
 
-def timed(test: SuiteTest, solver: str) -> str:
+def verdict_and_time(test: SuiteTest, solver: str) -> str:
     verdict, seconds = test.verdicts[solver], test.seconds.get(solver)
     return verdict if seconds is None else f"{verdict} {seconds * 1000:,.0f} ms"
 
 
 def time_limit(suite: Suite) -> str:
+    """The suggested time limit for a test set, with the times that it follows from."""
     if suite.right_seconds is None:
         return ""
     times = f"The right solvers take up to {suite.right_seconds:.2f} s"
@@ -221,7 +238,8 @@ def time_limit(suite: Suite) -> str:
 
 def milliseconds(result: SolverResult) -> str:
     amount = result.slowest * 1000
-    return f"{amount:,.{1 if amount < 10 else 0}f} ms" if result.judged and amount else "-"
+    decimals = 1 if amount < 10 else 0
+    return f"{amount:,.{decimals}f} ms" if result.judged and amount else "-"
 
 
 def mebibytes(result: SolverResult) -> str:
@@ -229,6 +247,7 @@ def mebibytes(result: SolverResult) -> str:
 
 
 def complaints(report: Report) -> list[str]:
+    """The report's warnings and errors, as lines for standard error."""
     errors = [*(solver.error for solver in report.solvers), report.error]
     lines = [f"warning: {warning}" for warning in report.warnings]
     return [*map(visible, lines), *(error_text(error) for error in errors if error)]

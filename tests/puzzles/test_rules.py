@@ -6,7 +6,7 @@ import pytest
 
 from fuzz.model.results import unobserved
 from fuzz.problems.job import make_job
-from fuzz.problems.puzzles import exploring, loading
+from fuzz.problems.puzzles import bfs, loaded_puzzle
 from fuzz.problems.puzzles.binding import puzzle_of
 from fuzz.problems.settings import Settings
 from tests.support import EXAMPLES
@@ -48,7 +48,7 @@ def hunt(memory, rules, solver, *flags, status=1):
 
 
 def test_knights_as_plain_rules_agrees_with_the_tuned_table(memory, monkeypatch, table):
-    monkeypatch.setattr(exploring, "MEMORY", 5_000_000)
+    monkeypatch.setattr(bfs, "SEARCH_MEMORY", 5_000_000)
     puzzle = opened(memory, KNIGHTS)
     assert puzzle.radius == 8
 
@@ -62,7 +62,7 @@ def test_knights_as_plain_rules_agrees_with_the_tuned_table(memory, monkeypatch,
 
 
 def test_the_eight_puzzle(memory, monkeypatch):
-    monkeypatch.setattr(exploring, "MEMORY", 10**8)
+    monkeypatch.setattr(bfs, "SEARCH_MEMORY", 10**8)
     puzzle = opened(memory, "eight")
     assert (puzzle.radius, sum(map(puzzle.count, range(31)))) == (30, 181_440)
     solve = ("solve", "--puzzle", "eight")
@@ -88,7 +88,7 @@ def test_a_finding_is_the_nearest_state(memory, flags):
 def test_an_unsolvable_finding_replays_with_no_reader(memory):
     example = hunt(memory, RING, RING_ANSWER + "print(max(d, 0))").example
     assert (example["expected"], example["minimal"]) == ("-1\n", "local")
-    loading._latest.clear()
+    loaded_puzzle._current.clear()
     assert memory.hunt("replay", status=1).example["input"] == example["input"]
     memory.write("rules.py", RING.replace('f"{at}"', 'f"{at} 0"'))
     assert "no longer fit" in memory.run("replay", status=2).err
@@ -112,7 +112,7 @@ def test_a_fault_beyond_the_table_shrinks_and_replays(memory):
     first = opened(memory, PLANE).radius + 2
     example = hunt(memory, PLANE, PLANE_ANSWER + f"print(d - (d >= {first}))").example
     assert (example["expected"], example["minimal"]) == (f"{first}\n", "local")
-    loading._latest.clear()
+    loaded_puzzle._current.clear()
     memory.run("replay", status=1)
 
 
@@ -210,7 +210,7 @@ def test_the_table_follows_the_rules_and_survives_damage(memory):
     memory.write("size.py", "SIZE = 40")
     assert memory.run("solve", *PUZZLE, input=b"18").out == "9\n"
     for file in (memory.path.parent / "cache" / "puzzles").iterdir():
-        loading._latest.clear()
+        loaded_puzzle._current.clear()
         data = file.read_bytes()
         file.unlink()
         file.write_bytes(data.replace(b"18\n", b"19\n"))

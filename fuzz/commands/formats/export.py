@@ -23,6 +23,8 @@ from fuzz.model.results import Report
 
 @dataclass
 class Export:
+    """A judged test set, and the files that a layout has made of it so far."""
+
     job: Job
     report: Report
     limits: Limits
@@ -30,11 +32,12 @@ class Export:
     points: dict[str, float]
     """By group. A problem with no groups has one, with no name."""
     status_of: Callable[[Program, bytes], int]
+    """Runs a program on an input, and gives its exit status."""
     files: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def checker(self) -> Checker | None:
-        """The user's own."""
+        """The checker, if it is a program of the user's."""
         judge = self.job.problem.rules.judge
         assert isinstance(judge, BatchJudge | InteractiveJudge)
         return judge.checker if judge.checker and not judge.checker.program.builtin else None
@@ -74,7 +77,7 @@ class Export:
             self.files[f"{name(test)}{ending}"] = test.case.answer or b""
 
     def add_program(self, program: Program, name: str, folder: str = "") -> list[str]:
-        """Returns the names of its local headers, which go beside it."""
+        """Add its source as `name`, with its local headers beside it. Returns their names."""
         first, *others = map(Path, program.sources)
         for other in others:
             if other.parent != first.parent and other.name != "testlib.h":
@@ -87,7 +90,7 @@ class Export:
         return [other.name for other in others]
 
     def add_token_checker(self) -> bool:
-        """Ours, for a judge that by itself compares lines. Returns whether one is needed."""
+        """Add our checker.cpp if case or a tolerance calls for it. Returns whether it was added."""
         how = self.comparison
         if how.items in ("sorted tokens", "tokens and spaces"):
             self.warn(f"the judge will not compare {how.items}: give a testlib --checker")
@@ -104,7 +107,7 @@ class Export:
         self.files[name] = yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
 
     def add_configuration(self, name: str, content: dict[str, Any]) -> None:
-        """Last of all. Its comments list our files, which --force may then replace."""
+        """Call this last. The file's comments list our files, which --force may then replace."""
         self.add_yaml(name, content)
         self.files[name] += listing(self.files)
 
@@ -114,5 +117,5 @@ def uses_testlib(program: Program) -> bool:
 
 
 def shares(total: float, count: int) -> list[int]:
-    """Whole numbers that add up to it, the larger last."""
+    """Split `total` into `count` whole numbers as evenly as possible, with the larger ones last."""
     return [(round(total) + place) // count for place in range(count)]

@@ -35,6 +35,7 @@ def write(export: Export) -> None:
 
 
 def _judge(export: Export) -> dict[str, Any]:
+    """Add the checker or the interactor, and return the keys of config.yaml that name it."""
     checker, interactor = export.checker, export.interactor
     if interactor:
         if checker:
@@ -44,9 +45,8 @@ def _judge(export: Export) -> dict[str, Any]:
         export.cannot_run("Hydro", interactor.program, "a C++ interactor that uses testlib")
     elif checker:
         is_source = checker.program.language and checker.program.kind is Kind.PROCESS
-        is_kattis = (
-            checker.protocol == "kattis" and is_source and checker.program.arguments[1:] == ()
-        )
+        has_flags = bool(checker.program.arguments[1:])
+        is_kattis = checker.protocol == "kattis" and is_source and not has_flags
         if is_kattis or (checker.protocol == "testlib" and uses_testlib(checker.program)):
             return {"checker_type": checker.protocol, **_program(export, checker.program)}
         wanted = "a C++ checker that uses testlib, or a Kattis one with no flags"

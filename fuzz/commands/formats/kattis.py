@@ -15,6 +15,9 @@ from fuzz.model.results import SolverResult
 
 _FOLDERS = {"WA": "wrong_answer", "TLE": "time_limit_exceeded"}
 _ACCEPTS = 42
+"""The exit status by which a Kattis validator accepts."""
+_DEFAULT_OUTPUT_LIMIT = 8 * MIB
+"""Kattis's own. We raise it where it is less than twice the largest answer."""
 
 
 def write(export: Export) -> None:
@@ -27,7 +30,20 @@ def write(export: Export) -> None:
     least = min(export.tests, key=lambda test: len(test.case.text)).case
     if not export.interactor:
         export.files |= {"data/sample/1.in": least.text, "data/sample/1.ans": least.answer or b""}
-    flags, is_scoring = _add_judge(export), any(export.points) and any(export.points.values())
+    flags = _add_judge(export)
+    is_scoring = any(export.points) and any(export.points.values())  # named groups, with points
+    _add_testdata_yaml(export, places, flags, is_scoring)
+    export.warn_of_file_io("Kattis")
+    _add_validators(export, least.text)
+    _add_submissions(export, is_scoring)
+    export.files[f"{STATEMENTS}/problem.en.md"] = b"The statement is yet to be written.\n"
+    export.add_configuration("problem.yaml", _problem_yaml(export, is_scoring))
+
+
+def _add_testdata_yaml(
+    export: Export, places: dict[str, str], flags: list[str], is_scoring: bool
+) -> None:
+    """Give the validator its flags, and make each group score all or nothing."""
     top: dict[str, Any] = {"output_validator_flags": " ".join(flags)} if flags else {}
     if is_scoring:
         whole = {"on_reject": "continue", "range": f"0 {sum(export.points.values()):g}"}
@@ -42,26 +58,25 @@ def write(export: Export) -> None:
             export.add_yaml("data/sample/testdata.yaml", sample)
     if top:
         export.add_yaml("data/testdata.yaml", top)
-    export.warn_of_file_io("Kattis")
-    _add_validators(export, least.text)
-    _add_submissions(export, is_scoring)
-    export.files[f"{STATEMENTS}/problem.en.md"] = b"The statement is yet to be written.\n"
-    seconds, name = export.limits.seconds, export.job.corpus_config.base.resolve().name or "problem"
+
+
+def _problem_yaml(export: Export, is_scoring: bool) -> dict[str, Any]:
+    seconds = export.limits.seconds
     limits = {"time_limit": seconds, "time_resolution": 1.0 if seconds % 1 == 0 else seconds}
     limits["memory"] = export.limits.memory // MIB
-    if (largest := max(len(test.case.answer or b"") for test in export.tests)) > 4 * MIB:
-        limits["output"] = 2 * largest // MIB + 1  # Its default is 8 MiB.
-    problem = {
+    largest = max(len(test.case.answer or b"") for test in export.tests)
+    if 2 * largest > _DEFAULT_OUTPUT_LIMIT:
+        limits["output"] = 2 * largest // MIB + 1
+    types = ["scoring" if is_scoring else "pass-fail"]
+    if export.interactor:
+        types.append("interactive")
+    return {
         "problem_format_version": "2023-07-draft",
-        "name": {"en": name},
+        "name": {"en": export.job.corpus_config.base.resolve().name or "problem"},
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, checksum(export.tests[0].case.text))),
-        "type": [
-            "scoring" if is_scoring else "pass-fail",
-            *["interactive"] * bool(export.interactor),
-        ],
+        "type": types,
         "limits": limits,
     }
-    export.add_configuration("problem.yaml", problem)
 
 
 def _is_source(program: Program) -> bool:
@@ -80,10 +95,12 @@ def _add_judge(export: Export) -> list[str]:
     how = export.comparison
     if how.items not in ("tokens", "tokens and spaces"):
         export.warn(f"Kattis will compare tokens, and not {how.items}")
-    flags = ["case_sensitive"] * (not how.ignore_case)
-    flags += ["space_change_sensitive"] * (how.items == "tokens and spaces")
+    flags = [] if how.ignore_case else ["case_sensitive"]
+    if how.items == "tokens and spaces":
+        flags.append("space_change_sensitive")
     for kind, error in ("absolute", how.absolute), ("relative", how.relative):
-        flags += [] if error is None else [f"float_{kind}_tolerance", f"{error:.6g}"]
+        if error is not None:
+            flags += [f"float_{kind}_tolerance", f"{error:.6g}"]
     return flags
 
 
@@ -134,11 +151,10 @@ def _add_submissions(export: Export, is_scoring: bool) -> None:
 
 
 def _folder(export: Export, result: SolverResult, is_scoring: bool) -> str:
+    """The folder of submissions for a solver, by its first failure."""
     verdicts = (test.row.verdicts[result.name] for test in export.tests)
     if not (first := next((verdict for verdict in verdicts if verdict != "AC"), None)):
         return "accepted"
-    return (
-        "partially_accepted"
-        if is_scoring and result.score
-        else _FOLDERS.get(first, "run_time_error")
-    )
+    if is_scoring and result.score:
+        return "partially_accepted"
+    return _FOLDERS.get(first, "run_time_error")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fuzz.commands.formats.export import Export, shares, uses_testlib
 
-_TAKES = "one C++14 file that uses testlib.h and no other local header"
+_CHECKER_REQUIREMENT = "one C++14 file that uses testlib.h and no other local header"
 
 
 def write(export: Export) -> None:
@@ -29,14 +29,14 @@ def write(export: Export) -> None:
 
 
 def _add_judge(export: Export) -> None:
-    """There, an interactor is the checker."""
+    """Add the checker or the interactor. Luogu takes either one as checker.cpp."""
     own = export.interactor or export.checker
     if export.interactor and export.checker:
         export.cannot_run("Luogu", export.checker.program, "no checker after an interactor")
     if own:
         headers = {Path(name).name for name in own.program.sources[1:]}
         if own.protocol != "testlib" or not uses_testlib(own.program) or headers - {"testlib.h"}:
-            export.cannot_run("Luogu", own.program, _TAKES)
+            export.cannot_run("Luogu", own.program, _CHECKER_REQUIREMENT)
             return
         export.add_program(own.program, "checker.cpp")
         export.files.pop("testlib.h", None)

@@ -1,6 +1,19 @@
-"""The knights puzzle as a kind of problem.
+"""The knights puzzle (Luogu P2324) as a kind of problem. docs/knights.md has its rules.
 
-Only this package and `study` import `solvers`.
+It is the default: it claims any settings that name no other problem. With `--tests` alone, it
+claims them if the tests look like its own (`detect_tests`).
+
+The rules, the table and the searches are in the top-level packages `solvers` and `generators`. This
+package only adapts them: `puzzle` to the `Puzzle` interface, `builtin_solvers` to runners, and
+`audit_table` to an audit.
+
+Invariants:
+
+- Every command imports this file, so it leaves the table, numpy and numba to later imports.
+- Those imports are made under `bundled_packages`, as the user may have a `solvers` too.
+- Within `fuzz`, only this package and the `study` command import `solvers`.
+
+To add a built-in solver, add its search to `solvers`, and its name and verdict to `names.DECLARED`.
 """
 
 from __future__ import annotations
@@ -9,7 +22,7 @@ from typing import TYPE_CHECKING
 
 from fuzz.problems.kinds import ProblemKind
 from fuzz.problems.knights.names import DECLARED, NAME
-from fuzz.problems.puzzles.own_packages import own_packages
+from fuzz.problems.puzzles.bundled_packages import bundled_packages
 from fuzz.problems.settings import Settings, Use
 
 if TYPE_CHECKING:
@@ -24,13 +37,13 @@ def _claims(settings: Settings) -> bool:
         return False
     if not settings.tests:
         return True
-    with own_packages():
-        from fuzz.problems.knights.folders import are_knights_tests
+    with bundled_packages():
+        from fuzz.problems.knights.detect_tests import are_knights_tests
     return are_knights_tests(settings.base / settings.tests)
 
 
 def _bind(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
-    with own_packages():
+    with bundled_packages():
         from fuzz.problems.knights.binding import bind
     return bind(settings, parts)
 

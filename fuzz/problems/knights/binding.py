@@ -8,10 +8,10 @@ from fuzz.inputs.strategy import StrategyCases
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Calling, Kind, Program, Role
 from fuzz.model.runs import Request
+from fuzz.problems.knights.builtin_solvers import BuiltinSearch
 from fuzz.problems.knights.inputs import boards_of, input_of, joined
 from fuzz.problems.knights.names import DECLARED
 from fuzz.problems.knights.puzzle import Knights
-from fuzz.problems.knights.searches import BuiltinSearch
 from fuzz.problems.parts import Parts
 from fuzz.problems.puzzles.binding import puzzle_problem
 from fuzz.problems.puzzles.cases import distances, strategy_in
@@ -25,6 +25,8 @@ _UNTIMED = Limits(seconds=1e9)
 
 @dataclass(frozen=True)
 class _BoardByBoard(Calling):
+    """A solver that is a function is called once for each board of an input."""
+
     def calls(self, request: Request) -> list[tuple[str, ...]]:
         return [(board,) for board in boards_of(request.input)]
 
@@ -42,7 +44,7 @@ def bind(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
     wanted = dict.fromkeys(settings.solvers) or settings.declared or DECLARED
     solvers = {solver(name): verdict for name, verdict in wanted.items()}
     problem = puzzle_problem(Knights(), settings, parts, partial(StrategyCases, _STRATEGY))
-    if settings.distance:  # A slip should not wait for the table.
+    if settings.distance:  # A bad --distance is reported before the table is built.
         distances(Knights(), settings.distance)
     if settings.hypothesis:
         problem = replace(problem, supply=replace(problem.supply, generators=(_STRATEGY,)))

@@ -1,4 +1,4 @@
-"""Knights as a puzzle, on its own tuned table."""
+"""Knights as a `Puzzle`, on the table of every board in `solvers.table`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from fuzz.model.ranges import Ranges
 from fuzz.model.results import Figure, Observer, Progress
 from fuzz.problems.knights.inputs import boards_of, input_of, read_boards
 from fuzz.problems.knights.names import NAME
-from fuzz.problems.puzzles.own_packages import own_packages
+from fuzz.problems.puzzles.bundled_packages import bundled_packages
 from fuzz.problems.puzzles.puzzle import Puzzle
 from fuzz.problems.puzzles.view import SEVERAL, by_distance
 from generators.walk import follow
@@ -23,18 +23,27 @@ from solvers.board import BOARD_COUNT, LIMIT, MAX_BOARDS, MAX_DISTANCE, SAMPLES,
 from solvers.table import table
 
 if TYPE_CHECKING:
-    from fuzz.problems.puzzles.estimates import AuditTable
+    from fuzz.problems.puzzles.heuristic_audit import AuditTable
 
 _ANSWERS = [b"%d\n" % rules.capped(distance) for distance in range(MAX_DISTANCE + 1)]
 _NEAR = range(LIMIT + 3)
+"""Every distance up to two past the limit, where the answer has turned to -1."""
 _FAR = (18, 20, 24, 30, MAX_DISTANCE)
-# Faults gather at the limit, so half of the samples lie within a move of it.
+"""A few larger distances. Their answers are all -1, so one is much like another."""
 _SAMPLED = (*[LIMIT] * 12, *[LIMIT + 1] * 8, *[LIMIT - 1] * 4, *range(7, 22), *range(22, 40, 2))
+"""The distances of later inputs. Faults gather at the limit, so half are within a move of it."""
+_EASY = (*range(12), 30)
+"""The distances of an input's other boards: easy, so that a slow but right solver stays in time."""
+_SEVERAL_BOARDS_SHARE = 0.1
+"""The share of later inputs with several boards. They find uncleared state, but take longer."""
 
 
 class Knights(Puzzle):
-    name, noun, most_states = NAME, "board", MAX_BOARDS
-    radius, limit = MAX_DISTANCE, LIMIT
+    name = NAME
+    noun = "board"
+    most_states = MAX_BOARDS
+    radius = MAX_DISTANCE
+    limit = LIMIT
     proof_distances = Ranges(((0, LIMIT + 1),))
 
     def open(self, observe: Observer) -> None:
@@ -46,7 +55,7 @@ class Knights(Puzzle):
             observe(Progress("building the table of distances (once)", done, BOARD_COUNT, "boards"))
 
         try:
-            with own_packages():
+            with bundled_packages():
                 table(advance)
         except OSError as error:
             raise DuipaiError(
@@ -99,9 +108,8 @@ class Knights(Puzzle):
         ]
 
     def mixed(self, rng: Random) -> list[int]:
-        # The others in a long input are easy ones, so that a slow but right solver stays in time.
-        others = rng.randrange(1, MAX_BOARDS) if rng.random() < 0.1 else 0
-        distances = [rng.choice(_SAMPLED), *rng.choices([*range(12), 30], k=others)]
+        others = rng.randrange(1, MAX_BOARDS) if rng.random() < _SEVERAL_BOARDS_SHARE else 0
+        distances = [rng.choice(_SAMPLED), *rng.choices(_EASY, k=others)]
         rng.shuffle(distances)
         return distances
 
@@ -130,6 +138,6 @@ class Knights(Puzzle):
         return Figure(f"distance {len(moves)}{beyond}", list(map(rules.rows, path)), moves)
 
     def audit_table(self) -> AuditTable:
-        from fuzz.problems.knights.audit_table import Boards
+        from fuzz.problems.knights.audit_table import KnightsAuditTable
 
-        return Boards()
+        return KnightsAuditTable()

@@ -1,4 +1,18 @@
-"""Other tools' problem packages. Each reader gives the settings that a duipai.toml would."""
+"""Read other tools' problem packages: Kattis, Polygon and Library Checker.
+
+A reader turns a package into the `Settings` that a duipai.toml would give, so the rest of duipai
+needs no knowledge of the format. `with_package` then puts the user's own settings on top.
+
+Invariants:
+
+- A reader only reads: it runs no program, and writes nothing into the package.
+- A part that we cannot run is never dropped in silence. If judging needs it, as with a checker,
+  that is an error. Otherwise `PackageFolder.unsupported` tells the user.
+- Every command imports this file, so a reader and its parser are imported only when needed.
+
+To add a format, write a module with `read(folder, file) -> Settings`, and enter it in `_READERS`
+under the name of the file that marks such a package.
+"""
 
 import importlib
 import os
@@ -17,7 +31,7 @@ def is_package(folder: Path) -> bool:
 
 
 def with_package(settings: Settings) -> Settings:
-    """The package's settings, under those that are given."""
+    """The package's settings, overridden by those that the user gave."""
     if not settings.package:
         return settings
     path = Path(os.path.normpath(settings.base / Path(settings.package).expanduser()))
@@ -26,9 +40,11 @@ def with_package(settings: Settings) -> Settings:
             f"{shown_path(path)} is not a package: name a folder with {' or '.join(_READERS)}"
         )
     name = next(name for name in _READERS if (path / name).is_file())
-    from fuzz.problems.packages.folder import Folder  # Every command loads this file.
+    from fuzz.problems.packages.package_folder import (
+        PackageFolder,  # Every command loads this file.
+    )
 
-    folder = Folder(path, settings.base)
+    folder = PackageFolder(path, settings.base)
     reader = importlib.import_module(f"{__package__}.{_READERS[name]}")
     try:
         read: Settings = reader.read(folder, path / name)

@@ -17,7 +17,7 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.model.outcomes import Verdict
 from fuzz.model.promises import ANY, Promise
-from fuzz.problems.packages.folder import Folder, command
+from fuzz.problems.packages.package_folder import PackageFolder, command
 from fuzz.problems.settings import GivenTest, Settings, TestGroup
 
 Words = str | list[str | int | float]
@@ -33,11 +33,12 @@ _PROMISES = {
     "brute_force": Promise("TLE or RE", {Verdict.TLE, *_CRASH}),
 }
 _ALLOWED_BEFORE_2023 = {"time_limit_exceeded": {Verdict.WA}, "run_time_error": ANY}
-_OTHER_PARTS = (
+_UNSUPPORTED_FOLDERS = (
     *("include", "graders", "generators", "static_validator", "data/invalid_input"),
     *("data/invalid_output", "data/valid_output"),
 )
-_SILENT_KEYS = {"authors", "model_solution", "use_for_time_limit"}
+_HARMLESS_KEYS = {"authors", "model_solution", "use_for_time_limit"}
+"""Keys of submissions.yaml that change no verdict, and so need no notice."""
 
 
 class _LimitsYaml(Struct):
@@ -76,26 +77,25 @@ class _TestDataYaml(Struct):
     args: Words = ""
 
 
-def read(folder: Folder, file: Path) -> Settings:
+def read(folder: PackageFolder, file: Path) -> Settings:
     problem, here = folder.parsed(file, yaml.safe_load, _ProblemYaml), folder.path
     kinds = {*_words(problem.type), *problem.validation.split()}
     for kind in kinds & {"multi-pass", "submit-answer"}:
         raise DuipaiError(f"{kind} problems are not supported")
-    for part in (part for part in _OTHER_PARTS if (here / part).is_dir()):
+    for part in (part for part in _UNSUPPORTED_FOLDERS if (here / part).is_dir()):
         folder.unsupported(f"the folder {part}, which")
     if problem.constants or "score" in kinds:
         folder.unsupported("constants, and a validator's own scores. That part")
-    judges = (
-        _entries(here / "output_validators")
-        + [here / "output_validator"] * (here / "output_validator").is_dir()
-    )
+    judges = _entries(here / "output_validators")
+    if (here / "output_validator").is_dir():
+        judges.append(here / "output_validator")
     if problem.is_legacy and "custom" not in kinds:
         judges = []
     if len(judges) > 1 or (not judges and kinds & {"custom", "interactive"}):
         raise DuipaiError(f"it needs one output validator, but has {len(judges)}")
-    judge = folder.needed(judges[0]) if judges else "kattis"
+    judge = folder.required_program(judges[0]) if judges else "kattis"
     paths = _entries(here / "input_validators") + _entries(here / "input_format_validators")
-    validators = {path.stem: name for path in paths if (name := folder.optional(path))}
+    validators = {path.stem: name for path in paths if (name := folder.optional_program(path))}
     role = "interactor" if "interactive" in kinds else "checker"
 
     def settings_for(data: _TestDataYaml) -> dict[str, Any]:
@@ -121,7 +121,7 @@ def read(folder: Folder, file: Path) -> Settings:
     )
     if not places:
         raise DuipaiError("data/sample and data/secret hold no .in file")
-    described = [(place, _data(folder, place)) for place in places]
+    described = [(place, _inherited_yaml(folder, place)) for place in places]
     groups = [
         replace(_group(folder, place, data, "scoring" in kinds), settings=settings_for(data))
         for place, data in described
@@ -147,39 +147,38 @@ def _words(words: Words | list[str]) -> list[str]:
     return shlex.split(words) if isinstance(words, str) else list(map(str, words))
 
 
-def _data(folder: Folder, place: Path) -> _TestDataYaml:
+def _inherited_yaml(folder: PackageFolder, place: Path) -> _TestDataYaml:
+    """The settings of a folder of tests, merged from `data` down to the folder itself."""
     merged: dict[str, Any] = {}
-    for parent in reversed(
-        [place, *place.parents[: len(place.relative_to(folder.path).parts) - 1]]
-    ):
+    depth = len(place.relative_to(folder.path).parts)
+    for parent in reversed([place, *place.parents[: depth - 1]]):
         merged.pop("max_score", None)  # It is not inherited, nor is how to reach it.
         merged.pop("score_aggregation", None)
         for file in filter(Path.is_file, (parent / "testdata.yaml", parent / "test_group.yaml")):
             merged |= folder.parsed(file, yaml.safe_load, dict[str, Any])
-            folder.parsed(
-                file, yaml.safe_load, _TestDataYaml
-            )  # which names the file of a bad value
+            # Each file is checked alone too, so that an error names the one with the bad value.
+            folder.parsed(file, yaml.safe_load, _TestDataYaml)
     return msgspec.convert(merged, _TestDataYaml, strict=False)
 
 
-def _group(folder: Folder, place: Path, data: _TestDataYaml, is_scoring: bool) -> TestGroup:
+def _group(folder: PackageFolder, place: Path, data: _TestDataYaml, is_scoring: bool) -> TestGroup:
     name, points = place.relative_to(folder.path / "data").as_posix(), 0.0
     if data.args:
         raise DuipaiError(f"{name} gives arguments to submissions, which is not supported")
     tests = sorted(place.glob("[!.]*.in"))
-    if lone := [test.name for test in tests if not test.with_suffix(".ans").is_file()]:
-        folder.notices.append(f"{name}/{lone[0]} has no .ans file, so a solution answers it")
+    if unanswered := [test.name for test in tests if not test.with_suffix(".ans").is_file()]:
+        folder.notices.append(f"{name}/{unanswered[0]} has no .ans file, so a solution answers it")
     for test in tests:
         if test.with_suffix(".files").exists() or re.search(rb"(?m)^\w*args:", _own_yaml(test)):
             raise DuipaiError(f"{name}/{test.stem} has files or arguments, which is not supported")
     if is_scoring and not name.startswith("sample"):
-        is_new = isinstance(data.max_score, float)
-        points = float(data.max_score or 0) if is_new else data.accept_score or len(tests)
-        if (
-            (data.score_aggregation == "sum")
-            if is_new
-            else ("min" not in data.grader_flags.split())
-        ):
+        if isinstance(data.max_score, float):  # the current format
+            points = float(data.max_score or 0)
+            scores_each_test = data.score_aggregation == "sum"
+        else:
+            points = data.accept_score or len(tests)
+            scores_each_test = "min" not in data.grader_flags.split()
+        if scores_each_test:
             folder.unsupported(f"points for each test. {name}", "scores all or nothing")
     given = tuple(GivenTest(test, test.with_suffix(".ans")) for test in tests)
     return TestGroup(name, points, given=given, needs=tuple(_words(data.require_pass)))
@@ -190,7 +189,8 @@ def _own_yaml(test: Path) -> bytes:
     return read_bytes(file) if file.is_file() else b""
 
 
-def _promises(folder: Folder, problem: _ProblemYaml) -> dict[str, Promise]:
+def _promises(folder: PackageFolder, problem: _ProblemYaml) -> dict[str, Promise]:
+    """What each submission must get, by the name of its folder and by submissions.yaml."""
     home, promises = folder.path / "submissions", {}
     file = home / "submissions.yaml"
     notes = folder.parsed(file, yaml.safe_load, dict[str, dict[str, Any]]) if file.is_file() else {}
@@ -204,7 +204,7 @@ def _promises(folder: Folder, problem: _ProblemYaml) -> dict[str, Promise]:
         }
         if kind not in _PROMISES and not own.keys() & {"permitted", "required", "score"}:
             folder.unsupported(f"the folder {kind} declares no verdict, and")
-        elif name := folder.optional(path):
+        elif name := folder.optional_program(path):
             promise = _PROMISES.get(kind, Promise("any verdict", allowed=ANY))
             if problem.is_legacy:
                 promise = promise._replace(allowed=_ALLOWED_BEFORE_2023.get(kind, set()))
@@ -212,7 +212,8 @@ def _promises(folder: Folder, problem: _ProblemYaml) -> dict[str, Promise]:
     return promises
 
 
-def _amended(folder: Folder, promise: Promise, keys: dict[str, Any]) -> Promise:
+def _amended(folder: PackageFolder, promise: Promise, keys: dict[str, Any]) -> Promise:
+    """A promise, changed by the keys that submissions.yaml has for its submission."""
     for key, value in keys.items():
         if (
             key in ("permitted", "required")
@@ -227,12 +228,13 @@ def _amended(folder: Folder, promise: Promise, keys: dict[str, Any]) -> Promise:
                 promise = promise._replace(required=set() if "AC" in value else verdicts)
         elif key == "score" and isinstance(value, int | float):
             promise = promise._replace(words=f"{value:g} points", scores=(value, value))
-        elif key not in _SILENT_KEYS:
+        elif key not in _HARMLESS_KEYS:
             folder.unsupported(f"the key {key} of submissions.yaml, which")
     return promise
 
 
 def _with_limits(settings: Settings, problem: _ProblemYaml, here: Path) -> Settings:
+    """Add the package's limits. With no time limit, add the factor from which one is found."""
     limits = problem.limits or _LimitsYaml()
     settings = replace(settings, memory_limit=limits.memory, output_limit=min(128, limits.output))
     seconds = limits.time_limit

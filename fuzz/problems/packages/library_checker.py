@@ -10,10 +10,11 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import cache_folder, checksum, write_atomically
 from fuzz.model.outcomes import Verdict
 from fuzz.model.promises import Promise
-from fuzz.problems.packages.folder import Folder
+from fuzz.problems.packages.package_folder import PackageFolder
 from fuzz.problems.settings import GivenTest, Settings, TestGroup
 
 _MEMORY_MIB = 1024
+"""The memory limit, which info.toml does not give."""
 
 
 class _Tests(Struct):
@@ -39,14 +40,14 @@ class _Info(Struct):
     verifier: str = "verifier.cpp"
 
 
-def read(folder: Folder, file: Path) -> Settings:
+def read(folder: PackageFolder, file: Path) -> Settings:
     info, here = folder.parsed(file, tomllib.loads, _Info), folder.path
-    reference = folder.needed(here / "sol" / "correct.cpp")
+    reference = folder.required_program(here / "sol" / "correct.cpp")
     promises = {reference: Promise()}
     for solution in info.solutions:
         if solution.function:
             folder.unsupported(f"{solution.name} is a function for a grader, and")
-        elif name := folder.optional(here / "sol" / solution.name):
+        elif name := folder.optional_program(here / "sol" / solution.name):
             promises[name] = _promise(solution)
     given, generators = list[GivenTest](), []
     for tests in info.tests:
@@ -55,13 +56,13 @@ def read(folder: Folder, file: Path) -> Settings:
             files = (path.with_stem(f"{path.stem}_{i:02}") for i in range(tests.number))
             given += map(GivenTest, files)
         else:
-            generators.append(folder.needed(path))
+            generators.append(folder.required_program(path))
             given += (GivenTest((generators[-1], str(i))) for i in range(tests.number))
     return Settings(
         ref=reference,
         gen=tuple(generators),
-        checker=folder.needed(here / info.checker),
-        validator=folder.needed(here / info.verifier),
+        checker=folder.required_program(here / info.checker),
+        validator=folder.required_program(here / info.verifier),
         time_limit=info.timelimit,
         memory_limit=_MEMORY_MIB,
         cflags=shlex.join(f"-I{path}" for path in _includes(here, info)),
@@ -80,18 +81,21 @@ def _promise(solution: _SolutionTable) -> Promise:
     required = {solution.expect} if solution.expect else set()
     words = " or ".join([solution.expect or "AC", *sorted(allowed - required)])
     for verdicts in required, allowed:  # There, too much memory is a crash.
-        verdicts |= {Verdict.MLE} if Verdict.RE in verdicts else set()
+        if Verdict.RE in verdicts:
+            verdicts.add(Verdict.MLE)
     return Promise(words, required, allowed)
+
+
+def _define(name: str, value: int | float | str) -> str:
+    if isinstance(value, str):
+        return f'#define {name} "{value}"'
+    cast = "(long long)" if isinstance(value, int) else ""
+    return f"#define {name} {cast}{value}"
 
 
 def _includes(here: Path, info: _Info) -> list[Path]:
     """The repository's common headers, and params.h, which its own tool writes into the problem."""
-    lines = (
-        f'#define {name} "{value}"'
-        if isinstance(value, str)
-        else f"#define {name} {'(long long)' * isinstance(value, int)}{value}"
-        for name, value in info.params.items()
-    )
+    lines = (_define(name, value) for name, value in info.params.items())
     text = "".join(f"{line}\n" for line in lines).encode()
     home = cache_folder() / "params" / checksum(text)[:16]
     try:

@@ -15,10 +15,14 @@ from fuzz.model.files import read_bytes, to_utf8
 from fuzz.model.limits import MIB
 from fuzz.model.outcomes import Verdict
 from fuzz.model.promises import ANY, Promise
-from fuzz.problems.packages.folder import Folder, command
+from fuzz.problems.packages.package_folder import PackageFolder, command
 from fuzz.problems.settings import GivenTest, Settings, TestGroup
 
 _MOST_GENERATORS = 12
+"""Lines of the script that a hunt uses as generators.
+
+They share its time, so more get less each.
+"""
 _PROMISES = {
     **dict.fromkeys(("main", "accepted"), Promise()),
     **dict.fromkeys(("wrong-answer", "presentation-error"), Promise("WA", {Verdict.WA})),
@@ -32,7 +36,7 @@ _PROMISES = {
 }
 
 
-def read(folder: Folder, file: Path) -> Settings:
+def read(folder: PackageFolder, file: Path) -> Settings:
     try:
         text = re.sub(rb"^\s*<\?xml.*?\?>", b"", to_utf8(read_bytes(file)))
         return _settings(folder, ElementTree.fromstring(text.decode(errors="replace")))
@@ -42,7 +46,7 @@ def read(folder: Folder, file: Path) -> Settings:
         raise DuipaiError(f"cannot read {file.name}: {error}") from None
 
 
-def _settings(folder: Folder, root: Element) -> Settings:
+def _settings(folder: PackageFolder, root: Element) -> Settings:
     judging, testsets = root.find("judging"), root.findall("judging/testset")
     if judging is None or not testsets:
         raise DuipaiError("problem.xml has no <testset>")
@@ -55,23 +59,23 @@ def _settings(folder: Folder, root: Element) -> Settings:
         if root.findall(path):
             folder.unsupported(f"what stands in <{path.removesuffix('/*')}>")
     reference, promises = _solutions(folder, root)
-    validators = [folder.needed(_source(folder, each)) for each in root.iterfind(".//validator")]
+    validators = [
+        folder.required_program(_source(folder, each)) for each in root.iterfind(".//validator")
+    ]
     groups = _groups(folder, root, testset, validators)
-    interactor, files = (
-        root.find("assets/interactor"),
-        (
-            judging.get("input-file", ""),
-            judging.get("output-file", ""),
-        ),
-    )
+    interactor = root.find("assets/interactor")
+    files = judging.get("input-file", ""), judging.get("output-file", "")
+    uses_files = all(files) and files[0] != "stdin" and interactor is None
     settings = Settings(
         ref=reference,
         gen=_generators(folder, root, testset),
         checker=_checker(folder, root.find("assets/checker")),
-        interactor=None if interactor is None else folder.needed(_source(folder, interactor)),
+        interactor=None
+        if interactor is None
+        else folder.required_program(_source(folder, interactor)),
         time_limit=int(testset.findtext("time-limit", "2000")) / 1000,
         memory_limit=int(testset.findtext("memory-limit", str(256 * MIB))) // MIB,
-        files=files if all(files) and files[0] != "stdin" and interactor is None else None,
+        files=files if uses_files else None,
         cflags=shlex.quote(f"-I{folder.path / 'files'}"),
         groups=groups,
         promises=promises,
@@ -79,13 +83,14 @@ def _settings(folder: Folder, root: Element) -> Settings:
     return replace(settings, validators=tuple(validators))
 
 
-def _source(folder: Folder, element: Element) -> Path:
+def _source(folder: PackageFolder, element: Element) -> Path:
     if (source := element.find("source")) is None:
         raise DuipaiError(f"a <{element.tag}> in problem.xml has no <source>")
     return folder.path / source.attrib["path"]
 
 
-def _solutions(folder: Folder, root: Element) -> tuple[str | None, dict[str, Promise]]:
+def _solutions(folder: PackageFolder, root: Element) -> tuple[str | None, dict[str, Promise]]:
+    """The name of the reference, and what each solution must get."""
     main, promises = None, {}
     for solution in root.iterfind("assets/solutions/solution"):
         path, tag = _source(folder, solution), solution.attrib["tag"]
@@ -93,31 +98,36 @@ def _solutions(folder: Folder, root: Element) -> tuple[str | None, dict[str, Pro
             folder.unsupported(f"{folder.name(path)} has the tag {tag}, and")
         elif any(re.match(r"python\.(pypy)?2", each.get("type", "")) for each in solution):
             folder.unsupported(f"{folder.name(path)} is Python 2, and")
-        elif name := folder.optional(path):
-            promises[name], main = _PROMISES[tag], name if tag == "main" else main
+        elif name := folder.optional_program(path):
+            promises[name] = _PROMISES[tag]
+            if tag == "main":
+                main = name
     accepted = (name for name, promise in promises.items() if not promise.permitted)
     return main or next(accepted, None), promises
 
 
-def _checker(folder: Folder, checker: Element | None) -> str | None:
+def _checker(folder: PackageFolder, checker: Element | None) -> str | None:
     if checker is None:
         return None
     name = checker.get("name", "")
     standard = name.removeprefix("std::").removesuffix(".cpp")
     is_ours = name.startswith("std::") and standard in NAMED
-    return standard if is_ours else folder.needed(_source(folder, checker))
+    return standard if is_ours else folder.required_program(_source(folder, checker))
 
 
-def _generator(folder: Folder, root: Element, test: Element) -> tuple[str, ...]:
+def _generator(folder: PackageFolder, root: Element, test: Element) -> tuple[str, ...]:
     name, *words = split_words(test.attrib["cmd"]) or [""]
     for executable in root.iterfind("files/executables/executable"):
         if (path := _source(folder, executable)).stem == Path(name).stem:
-            return folder.needed(path), *words
+            return folder.required_program(path), *words
     raise DuipaiError(f"problem.xml names no generator {name!r}")
 
 
-def _generators(folder: Folder, root: Element, testset: Element) -> tuple[str, ...]:
-    """The script's lines, but one for those that differ only in a last word, which is a seed."""
+def _generators(folder: PackageFolder, root: Element, testset: Element) -> tuple[str, ...]:
+    """Generators from the script's lines.
+
+    Lines that differ only in their last word count as one, since that word is a seed.
+    """
     lines: dict[tuple[str, ...], tuple[str, ...]] = {}
     for test in testset.iterfind("tests/test[@cmd]"):
         if "from-file" not in test.attrib:
@@ -128,7 +138,7 @@ def _generators(folder: Folder, root: Element, testset: Element) -> tuple[str, .
 
 
 def _groups(
-    folder: Folder, root: Element, testset: Element, validators: list[str]
+    folder: PackageFolder, root: Element, testset: Element, validators: list[str]
 ) -> tuple[TestGroup, ...]:
     given: defaultdict[str, list[GivenTest]] = defaultdict(list)
     points: defaultdict[str, float] = defaultdict(float)

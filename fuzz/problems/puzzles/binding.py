@@ -20,11 +20,11 @@ from fuzz.model.ranges import Ranges
 from fuzz.problems.kinds import default_kind
 from fuzz.problems.parts import Parts
 from fuzz.problems.puzzles import cases
-from fuzz.problems.puzzles.by_rules import RulesPuzzle
-from fuzz.problems.puzzles.folders import puzzle_tests
+from fuzz.problems.puzzles.existing_tests import puzzle_tests
 from fuzz.problems.puzzles.named_files import with_named_files
 from fuzz.problems.puzzles.oracle import Distances
 from fuzz.problems.puzzles.puzzle import Puzzle
+from fuzz.problems.puzzles.rules_puzzle import RulesPuzzle
 from fuzz.problems.puzzles.shrinking import shrink_states
 from fuzz.problems.puzzles.view import PuzzleView
 from fuzz.problems.settings import FLAGS, Settings

@@ -130,7 +130,7 @@ class HypothesisStates(StrategyCases):
     """States that Hypothesis picks from the table."""
 
     def __init__(self, puzzle: Puzzle, size: int) -> None:
-        super().__init__(strategy_in(f"{__package__}.picks", "picks"), size)
+        super().__init__(strategy_in(f"{__package__}.hypothesis_strategy", "picks"), size)
         self._puzzle = puzzle
 
     def cases(self, start: int, stop: int) -> list[Case]:

@@ -19,29 +19,32 @@ from typing import NamedTuple
 
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, as_text, write_atomically
-from fuzz.problems.puzzles.reads import Read, first_changed
+from fuzz.problems.puzzles.dependencies import Dependency, first_changed
 
 LOW_BITS = 0xFFFFFFFF
-"""Those of a key that hold the number."""
+"""The bits of a key that hold the state's number."""
 _SUFFIX = ".atlas2"
 _KEPT_FILES = 8
-"""A table may take 100 MB, and each edit of the rules makes another."""
+"""Tables kept in the cache. One may take 100 MB, and each edit of the rules makes another."""
 
 
 class Header(NamedTuple):
+    """The file's first line. It is stored as a list, so the order of the fields is fixed."""
+
     starts: list[int]
     """The first number at each distance, and then the total."""
-    is_whole: bool
+    is_complete: bool
+    """Whether the table holds every state that can reach a goal."""
     answers: list[str]
     """The expected output at each distance."""
     defined: list[str]
     """The optional functions that the rules have."""
     memory: int
-    reads: list[Read]
+    dependencies: list[Dependency]
     untracked: str
-    """Why `reads` is not all that the rules read, if it is not."""
+    """Why `dependencies` is not all that the rules read, if it is not."""
     digest: str = ""
-    """Of the states, their distances and the answers."""
+    """A checksum of the states, their distances and the answers."""
 
 
 class TableFile(NamedTuple):
@@ -54,13 +57,18 @@ class TableFile(NamedTuple):
 
 
 class DistanceTable:
+    """An open table. States are numbered nearest first, and then in text order."""
+
     def __init__(self, path: Path, data: mmap.mmap) -> None:
         start = data.find(b"\n") + 1
         header = Header(*json.loads(data[:start]))
-        self.header = header._replace(reads=[Read(*read) for read in header.reads])
+        self.header = header._replace(
+            dependencies=[Dependency(*each) for each in header.dependencies]
+        )
         self.file = TableFile(path, header.digest, header.memory)
-        self.starts, self.is_whole = header.starts, header.is_whole
+        self.starts, self.is_complete = header.starts, header.is_complete
         self.radius, size = len(self.starts) - 2, self.starts[-1]
+        # A hash and a key take 8 bytes, and an end and a step 4. The ends have an extra first 0.
         view = memoryview(data)[start:]
         self.hashes = view[: 8 * size].cast("q")
         self._keys = view[8 * size : 16 * size].cast("Q")
@@ -81,13 +89,14 @@ class DistanceTable:
         return bisect_right(self.starts, number) - 1
 
     def numbers_along(self, number: int) -> list[int]:
-        """Those of a shortest solution, from this state to a goal."""
+        """The numbers of the states of a shortest solution, from this state to a goal."""
         numbers = [number]
         for _ in range(self.distance(number)):
             numbers.append(self._toward[numbers[-1]])
         return numbers
 
     def find(self, text: str) -> int | None:
+        """The number of the state with this text, if the table holds it."""
         data, keys = as_bytes(text), self._keys
         crc = zlib.crc32(data)
         place = bisect_left(keys, crc << 32)
@@ -102,11 +111,14 @@ def save(
     stem: Path, header: Header, hashes: "array[int]", rest: "list[array[int] | bytearray]"
 ) -> TableFile:
     """The name ends in a checksum, so a table that another run has open is never changed."""
-    digest = hashlib.sha256(json.dumps([header.starts, header.is_whole, header.answers]).encode())
+    digest = hashlib.sha256(
+        json.dumps([header.starts, header.is_complete, header.answers]).encode()
+    )
     for part in rest:
         digest.update(part)
     header = header._replace(digest=digest.hexdigest())
     line = json.dumps(header)
+    # Padded to a multiple of 8 bytes, so that the arrays after it are aligned.
     aligned = line.ljust(len(line) // 8 * 8 + 7).encode() + b"\n"
     data = b"".join([aligned, hashes, *rest])
     crc = zlib.crc32(data).to_bytes(4)
@@ -121,16 +133,15 @@ def save(
 
 
 def cached_table(stem: Path, variables: Mapping[str, str]) -> DistanceTable | None:
-    """One for which all that the rules read is known, and is still the same."""
-    for distance_table in filter(
-        None, map(read_table, stem.parent.glob(f"{stem.name}-*{_SUFFIX}"))
-    ):
-        if not distance_table.header.untracked and not first_changed(
-            distance_table.header.reads, variables
-        ):
+    """A table for which all that the rules read is known, and is still the same."""
+    for path in stem.parent.glob(f"{stem.name}-*{_SUFFIX}"):
+        table = read_table(path)
+        if not table or table.header.untracked:
+            continue
+        if not first_changed(table.header.dependencies, variables):
             with contextlib.suppress(OSError):  # The time only says which table to remove first.
-                os.utime(distance_table.file.path)
-            return distance_table
+                os.utime(path)
+            return table
     return None
 
 

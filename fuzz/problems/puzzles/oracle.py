@@ -13,7 +13,7 @@ from fuzz.problems.puzzles.puzzle import Puzzle
 
 @dataclass(frozen=True)
 class Distances(Oracle):
-    """It answers from the table. A case from beyond that comes with its answer."""
+    """The oracle that answers from the table. A case from outside it brings its own answer."""
 
     puzzle: Puzzle
 
@@ -28,14 +28,14 @@ class Distances(Oracle):
         return not self.programs or all(map(self.puzzle.in_table, self.puzzle.states_in(data)))
 
     def answered(self, cases: list[Case], runners: Runners) -> Iterator[Case]:
-        self.puzzle.settle_in(runners)
+        self.puzzle.open_in_worker(runners)
         for case in cases:
             yield case.answered(answer_to(self.puzzle, case.text)) if case.answer is None else case
 
     def second_opinions(self, case: Case, runners: Runners) -> Iterable[bytes]:
-        self.puzzle.settle_in(runners)
+        self.puzzle.open_in_worker(runners)
         for state in self.puzzle.states_in(case.text):
-            self.puzzle.question(state)
+            self.puzzle.verify_distance(state)
         return ()
 
 

@@ -1,4 +1,8 @@
-"""What the hunt, the shrinker, the proof and the audit ask of a puzzle."""
+"""The interface through which the hunt, the shrinker, the proof and the audit use a puzzle.
+
+Three distances matter. The table holds every state up to `radius`. A hunt should try every distance
+up to `limit`. No distance above `sight` can be worked out.
+"""
 
 from __future__ import annotations
 
@@ -14,27 +18,28 @@ from fuzz.model.ranges import Ranges
 if TYPE_CHECKING:
     from fuzz.execute.runners import Runners
     from fuzz.model.results import Figure, Observer
-    from fuzz.problems.puzzles.estimates import AuditTable
+    from fuzz.problems.puzzles.heuristic_audit import AuditTable
 
 UNSOLVABLE = 10**9
 """The distance of a state from which no goal can be reached."""
 UNKNOWN = UNSOLVABLE - 1
-"""That of a state beyond the table, in a process that has not worked it out."""
+"""The distance of a state outside the table, in a process that has not worked it out."""
 
 
 class Puzzle:
-    """A state is known by its text. A puzzle is small, as it travels with every task.
+    """A puzzle, whose states are known by their texts.
 
-    Its table holds every state up to `radius`, and is opened when it is first needed.
+    It is pickled with every task, so it must be small: the table is opened when it is first needed.
     """
 
     name: str
     noun = "state"
     most_states = 1
-    """In one input."""
+    """How many states one input may hold."""
 
     @property
     def programs(self) -> Sequence[Program]:
+        """The files that define it. A puzzle that is written into duipai has none."""
         return ()
 
     @property
@@ -50,8 +55,8 @@ class Puzzle:
         """Build the table, unless it is in the cache."""
         raise NotImplementedError
 
-    def settle_in(self, runners: Runners) -> None:
-        """In a worker, whose machine may hold only a copy of the programs."""
+    def open_in_worker(self, runners: Runners) -> None:
+        """Open it in a worker, whose machine may hold only a copy of the programs."""
 
     # Distances
 
@@ -82,21 +87,21 @@ class Puzzle:
     def in_table(self, state: str) -> bool:
         return True
 
-    def question(self, state: str) -> None:
-        """Before a solver is blamed: raises DuipaiError if its distance cannot be trusted."""
+    def verify_distance(self, state: str) -> None:
+        """Raise DuipaiError if its distance cannot be trusted. No solver is blamed before this."""
 
     # States
 
     def count(self, distance: int) -> int:
-        """How many the table holds at this distance."""
+        """How many states the table holds at this distance."""
         raise NotImplementedError
 
     def states(self, distance: int, start: int = 0) -> Iterator[str]:
-        """Those, in text order, from number `start`."""
+        """The table's states at this distance, in text order, from number `start`."""
         raise NotImplementedError
 
     def sample(self, distance: int, rng: Random) -> str | None:
-        """None if it finds no state at that distance."""
+        """A random state at this distance, or None if none is found."""
         return next(self.states(distance, rng.randrange(self.count(distance))))
 
     def path(self, state: str) -> list[str]:
@@ -130,6 +135,7 @@ class Puzzle:
         return Case(origin, self.input_of(states), None, None, ValidatedBy.RULES)
 
     def order(self, data: bytes) -> tuple[int, int, bytes]:
+        """The key by which one input is smaller than another."""
         states = self.states_in(data)
         return len(states), sum(map(self.distance, states)), data
 
@@ -140,7 +146,7 @@ class Puzzle:
         raise NotImplementedError
 
     def mixed(self, rng: Random) -> Sequence[int]:
-        """The distances of a later one."""
+        """Draw the distances of the states of an input that comes after the first ones."""
         raise NotImplementedError
 
     def boundary(self) -> Sequence[Sequence[int] | Case]:
@@ -148,7 +154,7 @@ class Puzzle:
         raise NotImplementedError
 
     def blind_spots(self, labels: Counter[int]) -> list[str]:
-        """Besides the distances up to `limit` that were not tried."""
+        """What a hunt left untried, other than distances. `labels` are as `PuzzleView` counts."""
         return []
 
     def beyond_the_table(self) -> str:

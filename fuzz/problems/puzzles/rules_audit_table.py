@@ -8,17 +8,17 @@ import numpy as np
 
 from fuzz.model.programs import Program
 from fuzz.model.ranges import Ranges
-from fuzz.problems.puzzles.activity import begin_own_work
 from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile, reopen
-from fuzz.problems.puzzles.estimates import (
+from fuzz.problems.puzzles.heuristic_audit import (
     AuditTable,
-    Heuristic,
+    HeuristicChoice,
     Numbers,
     Region,
-    among,
-    one_by_one,
+    estimate_each,
+    is_among,
 )
 from fuzz.problems.puzzles.rules_search import search_of
+from fuzz.problems.puzzles.watchdog_child import announce_own_work
 
 
 @cache
@@ -28,11 +28,12 @@ def _ranks(rules: Program, table: TableFile, radius: int) -> dict[Hashable, int]
 
 @dataclass(frozen=True)
 class RulesAuditTable(AuditTable):
-    """Only `state` is for the main process. The rest load the rules, so they need a watched one."""
+    """Only `state` may be called in the main process. The other methods load the rules."""
 
     rules: Program
     table: TableFile
     parts = 16
+    """Enough to keep the cores of a usual machine busy, and to show progress."""
 
     @cached_property
     def _distance_table(self) -> DistanceTable:
@@ -45,12 +46,12 @@ class RulesAuditTable(AuditTable):
     def region(self, part: int, wanted: Ranges) -> Region:
         every = _ranks(self.rules, self.table, wanted.spans[-1][1])
         values, ranks = list(every), np.arange(part, len(every), self.parts)
-        ranks = ranks[among(self.depths(ranks), wanted)]
+        ranks = ranks[is_among(self.depths(ranks), wanted)]
         return Region(ranks, self.depths(ranks), ([values[rank] for rank in ranks], every))
 
-    def estimates(self, heuristic: Heuristic, part: int, region: Region) -> Numbers:
+    def estimates(self, heuristic: HeuristicChoice, part: int, region: Region) -> Numbers:
         assert isinstance(heuristic, Program)
-        return one_by_one(heuristic, region.values[0])
+        return estimate_each(heuristic, region.values[0])
 
     def moves(self, part: int, region: Region) -> Iterator[tuple[Numbers, Numbers]]:
         book, (values, every) = search_of(self.rules, self.table).book, region.values
@@ -60,7 +61,7 @@ class RulesAuditTable(AuditTable):
             for other in book.moves(value)
             if other in every and (not book.is_two_way or every[other] > every[value])
         ]
-        begin_own_work()
+        announce_own_work()
         places, after = np.array(sorted(pairs), np.int64).reshape(-1, 2).T
         yield places, after
 

@@ -1,4 +1,9 @@
-"""All the work on the rules' own values. It runs in their process, and gives back only texts."""
+"""The searches that need the rules' own Python values. They run in the watched process.
+
+A state has three forms here: its value, which the rules work on; its text, which `show` gives; and
+its number in the table. Values never leave this process. An unlisted state is one that the table
+does not hold.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -10,41 +15,48 @@ from typing import Any, NamedTuple
 
 from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Program
-from fuzz.problems.puzzles.activity import request
+from fuzz.problems.puzzles.bfs import explore, shortest_path
 from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile, reopen
-from fuzz.problems.puzzles.exploring import explore, meet
 from fuzz.problems.puzzles.puzzle import UNSOLVABLE
 from fuzz.problems.puzzles.rulebook import Rulebook
+from fuzz.problems.puzzles.watchdog_child import short_repr
 
-MOST_OUTSIDERS = 100_000
-"""How many states beyond the table a process remembers, which takes some tens of MiB."""
+MOST_UNLISTED = 100_000
+"""How many unlisted states a process remembers, which takes some tens of MiB."""
 _SCALARS = {int, str, bool, float, bytes}
 _IMPURE = "they must depend on the state alone"
 
 
-class Measured(NamedTuple):
+class MeasuredState(NamedTuple):
+    """A state's text, and its exact distance."""
+
     state: str
     distance: int
-    onward: tuple[str, ...] = ()
-    """For a solvable state beyond the table: a shortest way on, up to its first state in it."""
+    path_to_table: tuple[str, ...] = ()
+    """For a solvable unlisted state: the next states of a solution, up to the first listed one."""
 
 
 class RulesSearch:
+    """Answers the calls that other processes make through `LoadedPuzzle.call`."""
+
     def __init__(self, book: Rulebook, distance_table: DistanceTable) -> None:
         self.book, self.distance_table = book, distance_table
-        self._outsiders: dict[Hashable, Measured] = {}
+        self._unlisted: dict[Hashable, MeasuredState] = {}
 
     # From a value to its place in the table, and back
 
     def _number(self, value: Hashable) -> int | None:
-        """By the value and not its text, because show() may print equal sets in two orders."""
-        if self._hashes is None or not _has_lasting_hash(value):
+        """A state's number.
+
+        Its text is not enough, as show() may print equal sets in two orders.
+        """
+        if self._hashes is None or not _has_stable_hash(value):
             return self._numbers.get(value)
         if (last := self._hashes.get(hash(value))) is None:
             return None
         if (number := self.distance_table.find(self.book.show(value))) is not None:
             return number
-        alike = [last, *self._clashes.get(hash(value), ())]
+        alike = [last, *self._hash_collisions.get(hash(value), ())]
         return next((number for number in alike if self._values_along(number)[0] == value), None)
 
     @cached_property
@@ -55,7 +67,7 @@ class RulesSearch:
         return dict(zip(hashes, count())) if is_same else None
 
     @cached_property
-    def _clashes(self) -> dict[int, list[int]]:
+    def _hash_collisions(self) -> dict[int, list[int]]:
         """The other states with each hash. There may be many, as hash(-1) is hash(-2)."""
         last, others = self._hashes or {}, defaultdict(list)
         for number, hashed in enumerate(self.distance_table.hashes):
@@ -93,38 +105,40 @@ class RulesSearch:
 
     # Distances
 
-    def _measured(self, value: Hashable, furthest: int) -> Measured | None:
-        """None if its distance is over `furthest`."""
+    def _measure(self, value: Hashable, furthest: int) -> MeasuredState | None:
+        """Work out a state's distance. Returns None if the search ends at `furthest` without it."""
         distance_table, state = self.distance_table, self.book.show(value)
-        if (number := distance_table.find(state)) is not None or (
-            number := self._number(value)
-        ) is not None:
-            return Measured(distance_table.text(number), distance_table.distance(number))
-        if known := self._outsiders.get(value):
+        if (number := distance_table.find(state)) is None:
+            number = self._number(value)
+        if number is not None:
+            return MeasuredState(distance_table.text(number), distance_table.distance(number))
+        if known := self._unlisted.get(value):
             return known
         self.book.check(value)
-        found = Measured(state, UNSOLVABLE)
-        if not distance_table.is_whole:
+        found = MeasuredState(state, UNSOLVABLE)
+        if not distance_table.is_complete:
             # The table is first met at its edge, as no move comes more than one nearer.
-            path, is_dead_end = meet(
+            path, is_dead_end = shortest_path(
                 self.book, value, self._is_in_table, furthest - distance_table.radius
             )
             if path and (edge := self._number(path[-1])) is not None:
-                onward = (*map(self.book.show, path[1:-1]), distance_table.text(edge))
-                found = Measured(state, distance_table.distance(edge) + len(onward), onward)
+                path_to_table = (*map(self.book.show, path[1:-1]), distance_table.text(edge))
+                found = MeasuredState(
+                    state, distance_table.distance(edge) + len(path_to_table), path_to_table
+                )
             elif not is_dead_end:
                 return None
-        if len(self._outsiders) == MOST_OUTSIDERS:
-            self._outsiders.clear()
-        self._outsiders[value] = found
+        if len(self._unlisted) == MOST_UNLISTED:
+            self._unlisted.clear()
+        self._unlisted[value] = found
         return found
 
-    def _reached(self, value: Hashable, furthest: int) -> Measured | None:
-        """For a state that lies some moves back from a goal."""
-        found = self._measured(value, furthest)
+    def _measure_solvable(self, value: Hashable, furthest: int) -> MeasuredState | None:
+        """Measure a state that was reached by walking back from a goal, and so must be solvable."""
+        found = self._measure(value, furthest)
         if found and found.distance == UNSOLVABLE:
             raise self.book.error(
-                f"a walk back from the goal reached {request(value)}, but the search did not: "
+                f"a walk back from the goal reached {short_repr(value)}, but the search did not: "
                 f"every move needs its inverse, and {_IMPURE}"
             )
         return found
@@ -137,24 +151,27 @@ class RulesSearch:
     def answer(self, distance: int | None) -> bytes:
         return self.book.answer(distance)
 
-    def walk(self, seed: int, choices: Sequence[int], furthest: int) -> Measured | None:
+    def walk(self, seed: int, choices: Sequence[int], furthest: int) -> MeasuredState | None:
         value = self.book.goals[seed % len(self.book.goals)]
         for choice in choices:
             steps = self._steps_back(value) or [value]
             value = steps[choice % len(steps)]
-        return self._reached(value, furthest)
+        return self._measure_solvable(value, furthest)
 
-    def beyond(self, distance: int, tries: int, rng: Random) -> tuple[Measured | None, Random]:
-        """A state at a distance beyond the table. The caller's stream goes on from `rng`."""
+    def beyond(self, distance: int, tries: int, rng: Random) -> tuple[MeasuredState | None, Random]:
+        """Look for a state at a distance beyond the table.
+
+        `rng` is a pickled copy of the caller's, so it is returned for the caller to go on from.
+        """
         for _ in range(tries):
-            found = self._reached(
-                self._outward(distance - self.distance_table.radius, rng), distance
+            found = self._measure_solvable(
+                self._walk_outward(distance - self.distance_table.radius, rng), distance
             )
             if found and found.distance == distance:
                 return found, rng
         return None, rng
 
-    def _outward(self, moves: int, rng: Random) -> Hashable:
+    def _walk_outward(self, moves: int, rng: Random) -> Hashable:
         """Walk back from the table's edge, never into it and never to where the walk has been."""
         first, stop = self.distance_table.starts[-2:]
         path = self._values_along(first + rng.randrange(stop - first))[:1]
@@ -166,17 +183,18 @@ class RulesSearch:
 
     def unsolvable(
         self, most: int, tries: int, furthest: int, rng: Random
-    ) -> tuple[list[Measured], Random]:
-        scrambles = (self._measured(self.book.scramble(rng), furthest) for _ in range(tries))
+    ) -> tuple[list[MeasuredState], Random]:
+        """Up to `most` unsolvable states from `tries` scrambles, and `rng` as in `beyond`."""
+        scrambles = (self._measure(self.book.scramble(rng), furthest) for _ in range(tries))
         wanted = (found for found in scrambles if found and found.distance == UNSOLVABLE)
         return list(islice(wanted, most)), rng
 
-    def read(self, text: str, name: str, furthest: int) -> Measured | None:
+    def read(self, text: str, name: str, furthest: int) -> MeasuredState | None:
         try:
             value = self.book.read(text)
         except ValueError as error:
             raise DuipaiError(f"{name} is not a state of {self.book.name}: {error}") from None
-        return self._measured(value, furthest)
+        return self._measure(value, furthest)
 
     def neighbours(self, number: int) -> list[int]:
         numbers = map(self._number, self.book.moves(self._values_along(number)[0]))
@@ -187,34 +205,34 @@ class RulesSearch:
             self.book.check(value)
 
 
-def _has_lasting_hash(value: object) -> bool:
+def _has_stable_hash(value: object) -> bool:
     """Whether every process gives it one hash. That of None, say, may be its address."""
     if type(value) in _SCALARS or isinstance(value, Enum):
         return True
     if isinstance(value, tuple | frozenset):
-        return _SCALARS.issuperset(map(type, value)) or all(map(_has_lasting_hash, value))
+        return _SCALARS.issuperset(map(type, value)) or all(map(_has_stable_hash, value))
     if type(value).__hash__ is object.__hash__ or not hasattr(value, "__dict__"):
         return False
-    return all(map(_has_lasting_hash, vars(value).values()))
+    return all(map(_has_stable_hash, vars(value).values()))
 
 
-_settled: list[RulesSearch] = []
+_search: list[RulesSearch] = []
 """The search of this process, once its rules are loaded. A process serves only one puzzle."""
 
 
-def settle(search: RulesSearch) -> None:
-    _settled.append(search)
+def set_search(search: RulesSearch) -> None:
+    _search.append(search)
 
 
 def load_rules(rules: Program, table: TableFile) -> None:
-    if not _settled:
-        settle(RulesSearch(Rulebook(rules, table.memory), reopen(table)))
+    if not _search:
+        set_search(RulesSearch(Rulebook(rules, table.memory), reopen(table)))
 
 
 def search_of(rules: Program, table: TableFile) -> RulesSearch:
     load_rules(rules, table)
-    return _settled[0]
+    return _search[0]
 
 
-def perform(method: Callable[..., Any], *arguments: Any) -> Any:
-    return method(_settled[0], *arguments)
+def call_search(method: Callable[..., Any], *arguments: Any) -> Any:
+    return method(_search[0], *arguments)

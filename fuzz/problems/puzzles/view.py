@@ -14,6 +14,7 @@ from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
 SEVERAL = -1
 """The label that counts inputs of more than one state. Every other label is a distance."""
 _MOST_BARS = 40
+"""Bars in the chart of distances, so that it fits on a screen. Further ones share a bar."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class PuzzleView(View):
         )
 
     def _gaps(self, tried: dict[int, int]) -> list[str]:
+        """Advice on the distances that were not tried, each with the flag that tries them."""
         limit, farthest, spots = self.puzzle.limit, max(tried, default=-1), []
         stop = min(limit + 1, self.puzzle.sight) + 1
         gaps = [distance for distance in range(min(farthest, stop)) if distance not in tried]
@@ -55,4 +57,5 @@ class PuzzleView(View):
 
 
 def by_distance(labels: Counter[int]) -> dict[int, int]:
+    """How many solvable states were tried at each distance."""
     return {label: count for label, count in sorted(labels.items()) if 0 <= label < UNKNOWN}

@@ -8,12 +8,14 @@ from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner, Stop
 from fuzz.problems.knights.inputs import boards_of
 from solvers.board import GOAL
 
-# iddfs never finishes a far board, and would take all of a hunt's time.
 _IDDFS_CAP = 500_000
+"""Nodes. iddfs never finishes a far board, so the usual cap would take all of a hunt's time."""
 
 
 @dataclass(frozen=True)
 class BuiltinSearch:
+    """A search by its name, in a form that can be sent to a worker."""
+
     name: str
     node_cap: int | None
 
@@ -29,7 +31,7 @@ class _SearchRunner(Runner):
 
         self._name, self._search = wanted.name, search
         self._cap = wanted.node_cap or (_IDDFS_CAP if wanted.name == "iddfs" else DEFAULT_NODE_CAP)
-        search(self._name, GOAL)
+        search(self._name, GOAL)  # It is compiled now, so that no run is timed with that.
 
     def run(self, requests: Sequence[Request]) -> list[Run]:
         runs, deadline = [], time.monotonic() + SLICE_SECONDS

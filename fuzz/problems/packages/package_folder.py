@@ -1,4 +1,4 @@
-"""What the readers share: a package's files, its programs, and what we cannot do of it."""
+"""What the readers share: finding a package's files and programs, and noting what is left out."""
 
 import re
 import shlex
@@ -18,9 +18,12 @@ _MAIN = re.compile(rb"\bmain\s*\(|__main__")
 
 
 @dataclass
-class Folder:
+class PackageFolder:
+    """A package that is being read."""
+
     path: Path
     base: Path
+    """The folder from which the names in the settings start."""
     notices: list[str] = field(default_factory=list)
 
     def name(self, path: Path) -> str:
@@ -30,6 +33,7 @@ class Folder:
         self.notices.append(f"not supported: {what} {outcome}")
 
     def parsed(self, path: Path, parse: Callable[[str], Any], kind: type[T]) -> T:
+        """Parse a file, and check that its content has the type `kind`."""
         text = "\n".join(decode(read_bytes(path)).removesuffix("\x1a").splitlines())
         try:
             return msgspec.convert(parse(text) or {}, kind, strict=False)
@@ -52,12 +56,14 @@ class Folder:
         is_python_2 = language_of(sources[0]) is PYTHON and b"python2" in first_line
         return None if is_python_2 else self.name(sources[0])
 
-    def optional(self, path: Path) -> str | None:
+    def optional_program(self, path: Path) -> str | None:
+        """As `program`, with a notice if we cannot run it."""
         if not (name := self.program(path)):
             self.unsupported(f"the language or layout of {relative(path, self.path)}, which")
         return name
 
-    def needed(self, path: Path) -> str:
+    def required_program(self, path: Path) -> str:
+        """As `program`, but raises DuipaiError if we cannot run it."""
         if not (name := self.program(path)):
             raise DuipaiError(
                 f"the language or layout of {relative(path, self.path)} is not supported"

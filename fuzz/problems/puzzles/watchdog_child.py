@@ -1,4 +1,4 @@
-"""The inside of a watched process: it performs tasks, and shows its parent what it is doing.
+"""The child's side of `watchdog.py`: it runs tasks, and shows its parent what it is doing.
 
 Each call of the user's code is announced in a page of memory that the parent maps too. So the
 parent can tell a call that never ends from many short ones, even if it hangs inside C.
@@ -22,41 +22,49 @@ PAGE = struct.Struct("QQ32s")
 """The number of the latest call, the seconds that it may take, and its name."""
 NO_ARGUMENT = object()
 _OWN_SECONDS = 300
-"""For a step of ours that calls nothing, such as sorting millions of states on a slow machine."""
+"""Seconds for a step that calls no user's code, such as sorting millions of states."""
 
 _page: bytearray | mmap.mmap = bytearray(PAGE.size)
-_numbers = count(1)
-_argument = NO_ARGUMENT
+_call_numbers = count(1)
+_current_argument = NO_ARGUMENT
 _to_parent: list[Callable[[object], None]] = []
 
 
 class Reply(NamedTuple):
+    """The result of a task, or the error that ended it."""
+
     value: Any
     error: Exception | None = None
 
 
-def request(value: object) -> str:
+def short_repr(value: object) -> str:
+    """A value as an error shows it. A state may be huge, so it is cut short."""
     return f"{value!r:.200}"
 
 
-def begin(name: str, seconds: int, argument: object = NO_ARGUMENT) -> None:
+def announce_call(name: str, seconds: int, argument: object = NO_ARGUMENT) -> None:
     """Announce a call. This process is stopped unless it announces another within `seconds`."""
-    global _argument
-    _argument = argument
-    PAGE.pack_into(_page, 0, next(_numbers), seconds, name.encode())
+    global _current_argument
+    _current_argument = argument
+    PAGE.pack_into(_page, 0, next(_call_numbers), seconds, name.encode())
 
 
-def begin_own_work() -> None:
-    begin("the search", _OWN_SECONDS)
+def announce_own_work() -> None:
+    """Announce that the user's code has returned, so that its time limit no longer applies."""
+    announce_call("the search", _OWN_SECONDS)
 
 
-def tell(message: Progress | Reply | str) -> None:
+def send_to_parent(message: Progress | Reply | str) -> None:
     for send in _to_parent:
         send(message)
 
 
 def serve(receive: Callable[[], Callable[[], Any]], send: Callable[[object], None]) -> None:
-    """Standard input and output already lead nowhere. The only argument names the page's file."""
+    """Run tasks until the parent hangs up.
+
+    Standard input and output already lead nowhere. The process's only argument is the path of the
+    shared page's file.
+    """
     global _page
     path = Path(sys.argv.pop())
     with path.open("r+b") as file:
@@ -67,22 +75,22 @@ def serve(receive: Callable[[], Callable[[], Any]], send: Callable[[object], Non
     os.dup2(1, 2)
     # Printing must not fail either, whatever the characters.
     sys.stdout = sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
-    signal.signal(signal.SIGINT, _tell_argument)
+    signal.signal(signal.SIGINT, _send_argument_and_exit)
     try:
         while True:
-            tell(_performed(receive()))
+            send_to_parent(_run_task(receive()))
     except (EOFError, BrokenPipeError):
         os._exit(0)  # The user's threads and exit handlers must not keep it alive.
 
 
-def _tell_argument(*_: object) -> None:
-    """The parent asks this just before it stops us."""
-    tell("" if _argument is NO_ARGUMENT else f"({request(_argument)})")
+def _send_argument_and_exit(*_: object) -> None:
+    """Handle the SIGINT that the parent sends to learn on which state the call is stuck."""
+    send_to_parent("" if _current_argument is NO_ARGUMENT else f"({short_repr(_current_argument)})")
     os._exit(1)
 
 
-def _performed(task: Callable[[], Any]) -> Reply:
-    begin_own_work()
+def _run_task(task: Callable[[], Any]) -> Reply:
+    announce_own_work()
     try:
         return Reply(task())
     except DuipaiError as error:

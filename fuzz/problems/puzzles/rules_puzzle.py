@@ -1,4 +1,8 @@
-"""The puzzle that a file of rules describes."""
+"""The `Puzzle` that a file of rules describes.
+
+States in the table are answered from the mapped file. If the puzzle is too large for a complete
+table, a further state is answered by a forward search that ends at the table's edge.
+"""
 
 from __future__ import annotations
 
@@ -20,17 +24,28 @@ from fuzz.model.files import as_bytes, as_text, checksum, decode, tidy
 from fuzz.model.programs import Program
 from fuzz.model.results import Figure, Observer, unobserved
 from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile
-from fuzz.problems.puzzles.loading import LoadedPuzzle, load
+from fuzz.problems.puzzles.loaded_puzzle import LoadedPuzzle, load
 from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
 from fuzz.problems.puzzles.rulebook import rules_error
-from fuzz.problems.puzzles.rules_search import Measured, RulesSearch
+from fuzz.problems.puzzles.rules_search import MeasuredState, RulesSearch
 
 if TYPE_CHECKING:
-    from fuzz.problems.puzzles.estimates import AuditTable
+    from fuzz.problems.puzzles.heuristic_audit import AuditTable
 
-_QUICK_STATES, _CHEAP_STATES = 20_000, 100
-"""How many states a search to meet the table may take: in a hunt at all, and in it often."""
-_TRIES, _SCRAMBLES, _LARGEST_INPUT = 20, 20_000, 1 << 20
+_QUICK_STATES = 20_000
+"""States in the largest forward search that a hunt makes. More reaches further, but slowly."""
+_CHEAP_STATES = 100
+"""States in a forward search that is cheap enough to make as often as a look in the table."""
+_TRIES = 20
+"""Attempts to draw one state outside the table, each of which may cost a search."""
+_LOOKUP_SCRAMBLES = 20_000
+"""Scrambles tried for a stock of unsolvable states, where a complete table makes each cheap."""
+_SEARCH_SCRAMBLES = 5 * _TRIES
+"""Scrambles tried for that stock where each costs a search."""
+_STOCKED_STATES = 100
+"""Unsolvable states in that stock. More give more variety, but delay the hunt's start."""
+_LARGEST_INPUT = 1 << 20
+"""Bytes in a file that is read as a state. A larger one is surely the wrong file."""
 
 
 class RulesPuzzle(Puzzle):
@@ -45,7 +60,7 @@ class RulesPuzzle(Puzzle):
     def open(self, observe: Observer) -> None:
         self._load(self._program, observe)
 
-    def settle_in(self, runners: Runners) -> None:
+    def open_in_worker(self, runners: Runners) -> None:
         self._load(runners.locate(self._program), unobserved)
 
     def _load(self, program: Program, observe: Observer) -> LoadedPuzzle:
@@ -55,12 +70,12 @@ class RulesPuzzle(Puzzle):
         return self._loaded
 
     @cached_property
-    def _held(self) -> LoadedPuzzle:
+    def _opened(self) -> LoadedPuzzle:
         return self._load(self._program, unobserved)
 
     @property
     def distance_table(self) -> DistanceTable:
-        return self._held.distance_table
+        return self._opened.distance_table
 
     def _has(self, function: str) -> bool:
         return function in self.distance_table.header.defined
@@ -81,13 +96,13 @@ class RulesPuzzle(Puzzle):
         header, sources = self.distance_table.header, self._program.sources
         data = [
             (read.aspect, Path(read.name).name, read.stamp)
-            for read in header.reads
+            for read in header.dependencies
             if read.is_data and os.path.normpath(read.name) not in sources
         ]
         if not data and not header.untracked:
             return ""
-        # A whole table settles every answer, but the data may hold walls beyond a partial one.
-        return checksum(as_bytes(repr((self.digest, header.is_whole or data))))
+        # A complete table fixes every answer, but data may matter beyond a partial one.
+        return checksum(as_bytes(repr((self.digest, header.is_complete or data))))
 
     @property
     def digest(self) -> str:
@@ -114,30 +129,31 @@ class RulesPuzzle(Puzzle):
         return min(self.sight, self.radius + max(1, self._depth_of(_QUICK_STATES)))
 
     def _depth_of(self, states: int) -> int:
+        """How many moves deep a search from one state gets before it has seen this many states."""
         return bisect_right(self.distance_table.starts, states * self.count(0)) - 2
 
     @property
     def sight(self) -> int:
-        return self.radius if self.distance_table.is_whole else 2 * self.radius
+        return self.radius if self.distance_table.is_complete else 2 * self.radius
 
     def distance(self, state: str) -> int:
         distance_table = self.distance_table
         if (number := distance_table.find(state)) is not None:
             return distance_table.distance(number)
-        if distance_table.is_whole:
+        if distance_table.is_complete:
             return UNSOLVABLE
-        return known.distance if (known := self._held.outsiders.get(state)) else UNKNOWN
+        return known.distance if (known := self._opened.unlisted.get(state)) else UNKNOWN
 
     def answer(self, distance: int) -> bytes:
         assert distance != UNKNOWN
-        return self._held.answer(None if distance == UNSOLVABLE else distance)
+        return self._opened.answer(None if distance == UNSOLVABLE else distance)
 
     def in_table(self, state: str) -> bool:
         return self.distance_table.find(state) is not None
 
-    def question(self, state: str) -> None:
+    def verify_distance(self, state: str) -> None:
         if (number := self.distance_table.find(state)) is not None:
-            self._held.ask(RulesSearch.check_solution, number)
+            self._opened.call(RulesSearch.check_solution, number)
 
     # States
 
@@ -151,25 +167,27 @@ class RulesPuzzle(Puzzle):
         if distance <= self.radius:
             return super().sample(distance, rng)
         if distance == UNSOLVABLE:
-            return next(iter(self._scrambles(1, _TRIES, rng)), None) or rng.choice(self._dead_ends)
-        found, after = self._held.ask(RulesSearch.beyond, distance, _TRIES, rng)
+            return next(iter(self._unsolvable_scrambles(1, _TRIES, rng)), None) or rng.choice(
+                self._unsolvable_stock
+            )
+        found, after = self._opened.call(RulesSearch.beyond, distance, _TRIES, rng)
         rng.setstate(after.getstate())
-        return self._held.remember(found) if found else None
+        return self._opened.remember(found) if found else None
 
-    def _scrambles(self, most: int, tries: int, rng: Random) -> list[str]:
-        """Those that are unsolvable."""
+    def _unsolvable_scrambles(self, most: int, tries: int, rng: Random) -> list[str]:
+        """Up to `most` unsolvable states, from `tries` calls of the rules' scramble()."""
         furthest = self.radius + self._cheap_depth
-        found, after = self._held.ask(RulesSearch.unsolvable, most, tries, furthest, rng)
+        found, after = self._opened.call(RulesSearch.unsolvable, most, tries, furthest, rng)
         rng.setstate(after.getstate())
-        return list(map(self._held.remember, found))
+        return list(map(self._opened.remember, found))
 
     @cached_property
-    def _dead_ends(self) -> list[str]:
+    def _unsolvable_stock(self) -> list[str]:
         """Some unsolvable states, for when they are rare."""
         if not self._has("scramble"):
             return []
-        tries = _SCRAMBLES if self.distance_table.is_whole else 5 * _TRIES
-        return list(dict.fromkeys(self._scrambles(100, tries, Random(0))))
+        tries = _LOOKUP_SCRAMBLES if self.distance_table.is_complete else _SEARCH_SCRAMBLES
+        return list(dict.fromkeys(self._unsolvable_scrambles(_STOCKED_STATES, tries, Random(0))))
 
     @property
     def _cheap_depth(self) -> int:
@@ -180,19 +198,21 @@ class RulesPuzzle(Puzzle):
             return list(map(self.distance_table.text, self.distance_table.numbers_along(number)))
         if (distance := self.distance(state)) >= UNKNOWN:
             return [state]
-        onward = self._held.outsiders[state].onward
-        for step, other in enumerate(onward[:-1], 1):
-            self._held.remember(Measured(other, distance - step, onward[step:]))
-        return [state, *onward[:-1], *self.path(onward[-1])]
+        path_to_table = self._opened.unlisted[state].path_to_table
+        for step, other in enumerate(path_to_table[:-1], 1):
+            self._opened.remember(MeasuredState(other, distance - step, path_to_table[step:]))
+        return [state, *path_to_table[:-1], *self.path(path_to_table[-1])]
 
     def neighbours(self, state: str) -> list[str]:
         if (number := self.distance_table.find(state)) is None:
             return []
-        return list(map(self.distance_table.text, self._held.ask(RulesSearch.neighbours, number)))
+        return list(
+            map(self.distance_table.text, self._opened.call(RulesSearch.neighbours, number))
+        )
 
     def walk(self, seed: int, choices: Sequence[int]) -> str | None:
-        found = self._held.ask(RulesSearch.walk, seed, choices, self.limit)
-        return self._held.remember(found) if found else None
+        found = self._opened.call(RulesSearch.walk, seed, choices, self.limit)
+        return self._opened.remember(found) if found else None
 
     # Inputs
 
@@ -217,17 +237,17 @@ class RulesPuzzle(Puzzle):
                 f"{name} is not how show() prints any state within {self.radius} moves of the "
                 "goal: to take other inputs, define read(text), which returns the state",
             )
-        if found := self._held.ask(RulesSearch.read, clean, name, self.sight):
-            return [self._held.remember(found)]
+        if found := self._opened.call(RulesSearch.read, clean, name, self.sight):
+            return [self._opened.remember(found)]
         raise DuipaiError(
             f"{name} has no exact answer here: it is unsolvable, or beyond the {self.sight} moves "
             "that the oracle sees. Use a nearer state"
         )
 
     def case(self, origin: str, states: Sequence[str]) -> Case:
-        """No worker could answer an outsider from its text alone."""
+        """The case of an unlisted state carries its answer, which no worker could look up."""
         case = super().case(origin, states)
-        if known := self._held.outsiders.get(states[0]):
+        if known := self._opened.unlisted.get(states[0]):
             return case._replace(extent=(known.distance,)).answered(self.answer(known.distance))
         return case
 
@@ -235,23 +255,27 @@ class RulesPuzzle(Puzzle):
 
     @property
     def _unsolvable(self) -> list[int]:
-        """That distance, if the puzzle offers such states and they can be told."""
-        return [UNSOLVABLE] if self._dead_ends else []
+        """[UNSOLVABLE] if the puzzle has states that are shown to be so, or else an empty list."""
+        return [UNSOLVABLE] if self._unsolvable_stock else []
 
     def opening(self) -> list[list[int]]:
         every = [*range(1, self.limit + 1), *self._unsolvable]
         return [[distance] for distance in (0, self.radius, *self._unsolvable, *every)]
 
     @cached_property
-    def _weights(self) -> list[float]:
+    def _cumulative_weights(self) -> list[float]:
         """Running totals. A distance beyond the table gets less, the more its search takes."""
         depths = range(1, self.limit - self.radius + 1)
         sizes = (self.distance_table.starts[depth + 1] / self.count(0) for depth in depths)
         weights = [1.0] * (self.radius + 1) + [min(1, _CHEAP_STATES / size) for size in sizes]
-        return list(accumulate([*weights, *[len(weights) / 10] * len(self._unsolvable)]))
+        if self._unsolvable:
+            weights.append(len(weights) / 10)  # a tenth of what all distances get at full weight
+        return list(accumulate(weights))
 
     def mixed(self, rng: Random) -> list[int]:
-        (distance,) = rng.choices(range(len(self._weights)), cum_weights=self._weights)
+        (distance,) = rng.choices(
+            range(len(self._cumulative_weights)), cum_weights=self._cumulative_weights
+        )
         return [distance if distance <= self.limit else UNSOLVABLE]
 
     def boundary(self) -> list[list[int]]:
@@ -260,7 +284,7 @@ class RulesPuzzle(Puzzle):
 
     def blind_spots(self, labels: Counter[int]) -> list[str]:
         spots = []
-        if not self.distance_table.is_whole:
+        if not self.distance_table.is_complete:
             spots.append(
                 f"the oracle holds the {self.distance_table.starts[-1]:,} states up to distance "
                 f"{self.radius}, and sees up to {self.sight}, slowly beyond {self.limit}: "
@@ -273,8 +297,12 @@ class RulesPuzzle(Puzzle):
         return spots
 
     def beyond_the_table(self) -> str:
-        further = [] if self.distance_table.is_whole else [f"states beyond distance {self.radius}"]
-        return " and ".join(further + ["unsolvable states"] * self._has("scramble"))
+        further = (
+            [] if self.distance_table.is_complete else [f"states beyond distance {self.radius}"]
+        )
+        if self._has("scramble"):
+            further.append("unsolvable states")
+        return " and ".join(further)
 
     def figure(self, state: str) -> Figure:
         distance = self.distance(state)

@@ -19,7 +19,7 @@ from importlib.machinery import ExtensionFileLoader, PathFinder
 from pathlib import Path
 from typing import Any
 
-from fuzz.problems.puzzles.reads import Aspect, Read, first_changed, stamp
+from fuzz.problems.puzzles.dependencies import Aspect, Dependency, first_changed, stamp
 
 _TRACKED_MODULES = """
     __future__ _io abc array ast atexit base64 binascii bisect builtins cmath codecs collections
@@ -39,71 +39,79 @@ _UNTRACKED_IN_OS = (
 )
 # On Windows, the tests in `os.path` do not go through `os.stat`.
 _STATUS_IN_PATH = ("exists", "lexists", "isfile", "isdir", "islink")
-_OURS = ("fuzz", "duipai_host")
-_LIBRARY = sysconfig.get_path("stdlib") + os.sep
+_OUR_MODULES = ("fuzz", "duipai_host")
+_STDLIB_FOLDER = sysconfig.get_path("stdlib") + os.sep
 
 
 def _is_standard(path: str) -> bool:
-    """Python's own files, for which its version stands."""
-    return (path + os.sep).startswith(_LIBRARY) and "-packages" not in path
+    """Whether it is one of Python's own files. The cache's key has Python's version for those."""
+    return (path + os.sep).startswith(_STDLIB_FOLDER) and "-packages" not in path
 
 
-class Tracker:
+class DependencyTracker:
+    """Making one installs its hooks, and `finish` gives what they recorded.
+
+    `_event` and `_import` find their callers by counting stack frames, so the depth at which a hook
+    is called must not change.
+    """
+
     def __init__(self) -> None:
         self.untracked = ""
-        """What the rules did that cannot be followed, to end the words "because it"."""
+        """What the rules did that cannot be followed, such as "uses dir_fd", or else empty."""
         self._stamps: dict[tuple[str, str], str] = {}
         self._variables, self._folder = dict(os.environ), str(Path.cwd())
         self._loaded_before = set(sys.modules)
         self._is_on, self._thread = True, threading.local()
-        sys.addaudithook(partial(self._guarded, self._event))
+        sys.addaudithook(partial(self._run_hook, self._event))
         sys.meta_path.insert(0, self)
         for name in ("stat", "lstat", "access", "readlink"):
             self._wrap(os, name, self._status)
         for name in _STATUS_IN_PATH:
             self._wrap(os.path, name, self._status)
         for name in filter(partial(hasattr, os), _UNTRACKED_IN_OS):
-            self._wrap(os, name, partial(self._lose_track, f"calls os.{name}"))
+            self._wrap(os, name, partial(self._mark_untracked, f"calls os.{name}"))
         self._wrap(os, "getcwd", self._working_folder)
         self._wrap(type(os.environ), "__getitem__", self._variable)
-        self._wrap(type(os.environ), "__iter__", partial(self._lose_track, "lists os.environ"))
-        self._wrap(random, "_urandom", partial(self._lose_track, "uses SystemRandom"))
+        self._wrap(type(os.environ), "__iter__", partial(self._mark_untracked, "lists os.environ"))
+        self._wrap(random, "_urandom", partial(self._mark_untracked, "uses SystemRandom"))
         self._wrap(random, "seed", partial(self._seed, None))
         self._wrap(random.Random, "seed", self._seed)
         self._wrap(builtins, "__import__", self._import)
 
-    def finish(self) -> list[Read]:
+    def finish(self) -> list[Dependency]:
+        """Stop recording, and return all that was read."""
         self._is_on = False
-        reads = [Read(*key, value) for key, value in self._stamps.items()]
+        reads = [Dependency(*key, value) for key, value in self._stamps.items()]
         # The rules may have left the working folder, which is no change in what they read.
         others = (read for read in reads if read.aspect != Aspect.WORKING_FOLDER)
         if changed := first_changed(others, self._variables):
-            self._lose_track(f"read {changed.name}, which then changed")
+            self._mark_untracked(f"read {changed.name}, which then changed")
         return reads
 
     def _wrap(self, owner: object, name: str, note: Callable[..., None]) -> None:
+        """Make a function call `note` first, with the same arguments."""
         original = getattr(owner, name)
 
         @wraps(original)
         def wrapper(*arguments: Any, **options: Any) -> Any:
-            self._guarded(note, *arguments, **options)
+            self._run_hook(note, *arguments, **options)
             return original(*arguments, **options)
 
         setattr(owner, name, wrapper)
 
-    def _guarded(self, note: Callable[..., None], /, *arguments: Any, **options: Any) -> None:
-        """Taking a stamp reads files too, and those reads are not the rules'."""
-        if not self._is_on or self.untracked or getattr(self._thread, "is_noting", False):
+    def _run_hook(self, note: Callable[..., None], /, *arguments: Any, **options: Any) -> None:
+        """Call `note`, unless a hook is running: a stamp reads files too, but not for the rules."""
+        if not self._is_on or self.untracked or getattr(self._thread, "is_in_hook", False):
             return
-        self._thread.is_noting = True
+        self._thread.is_in_hook = True
         try:
             note(*arguments, **options)
         except Exception as error:
-            self._lose_track(f"reads something in a way that cannot be followed ({error})")
+            self._mark_untracked(f"reads something in a way that cannot be followed ({error})")
         finally:
-            self._thread.is_noting = False
+            self._thread.is_in_hook = False
 
-    def _lose_track(self, reason: str, *_: object, **__: object) -> None:
+    def _mark_untracked(self, reason: str, *_: object, **__: object) -> None:
         self.untracked = self.untracked or reason
 
     def _record(self, aspect: Aspect, name: str) -> None:
@@ -124,7 +132,7 @@ class Tracker:
 
     def _status(self, path: Any, *_: object, dir_fd: int | None = None, **__: object) -> None:
         if dir_fd is not None:
-            self._lose_track("uses dir_fd")
+            self._mark_untracked("uses dir_fd")
         self._path(Aspect.STATUS, path)
 
     def _variable(self, _: object, name: str | bytes) -> None:
@@ -132,7 +140,7 @@ class Tracker:
 
     def _seed(self, _: object, a: object = None, version: int = 2) -> None:
         if a is None:
-            self._lose_track("draws random numbers with no seed")
+            self._mark_untracked("draws random numbers with no seed")
 
     def _event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
@@ -142,14 +150,14 @@ class Tracker:
             if not sys._getframe(2).f_code.co_filename.startswith("<frozen importlib"):
                 self._listing(arguments[0] or ".", with_status=event == "os.scandir")
         elif event.startswith(_UNTRACKED_EVENTS):
-            self._lose_track(f"calls {event}")
+            self._mark_untracked(f"calls {event}")
 
     def _open(self, given: Any, flags: int) -> None:
         if isinstance(given, int) or flags & os.O_WRONLY:
             return
         path = Path(os.fsdecode(given))
         if path.exists() and not path.is_file():
-            self._lose_track(f"opens {path}, which is no plain file")
+            self._mark_untracked(f"opens {path}, which is no plain file")
         elif path.parent.name != "__pycache__":  # Its source is recorded.
             self._path(Aspect.CONTENT, path)
 
@@ -160,20 +168,23 @@ class Tracker:
                 self._path(Aspect.STATUS, entry)
 
     def _import(self, name: str, *rest: Any, level: int = 0, **_: object) -> None:
+        """Give up if the rules import a module that may read things unseen, such as `time`."""
         importer = str(sys._getframe(3).f_globals.get("__name__")).partition(".")[0]
+        # `__import__` takes its level as the fifth argument, or by keyword.
         is_relative = rest[3] if len(rest) > 3 else level
-        if is_relative or importer in sys.stdlib_module_names or importer in _OURS:
+        if is_relative or importer in sys.stdlib_module_names or importer in _OUR_MODULES:
             return
         top = name.partition(".")[0]
         is_unseen = top in sys.stdlib_module_names or top in self._loaded_before
         if is_unseen and top not in _TRACKED_MODULES.split():
-            self._lose_track(f"imports {top}")
+            self._mark_untracked(f"imports {top}")
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        """As the first finder of modules, this hears of each search, and leaves it to the rest."""
-        self._guarded(self._search, name, path)
+        """Record a module search, and leave the search itself to the other finders."""
+        self._run_hook(self._search, name, path)
 
     def _search(self, name: str, path: Sequence[str] | None) -> None:
+        """Record each place where the module could be, since a new file there would matter."""
         last = name.rpartition(".")[2]
         for folder in sys.path if path is None else path:
             for candidate in (last, f"{last}.py", f"{last}/__init__.py"):
@@ -183,4 +194,4 @@ class Tracker:
             return
         self._path(Aspect.CONTENT, spec.origin)
         if isinstance(spec.loader, ExtensionFileLoader) and name not in sys.stdlib_module_names:
-            self._lose_track(f"imports {name.partition('.')[0]}, which has native code")
+            self._mark_untracked(f"imports {name.partition('.')[0]}, which has native code")

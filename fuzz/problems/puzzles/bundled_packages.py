@@ -1,4 +1,8 @@
-"""Import our `solvers` and `generators` in a process whose user has their own of those names."""
+"""Import our `solvers` and `generators` in a process whose user has their own of those names.
+
+The API and the pytest plugin run in the user's process, where these common names may be taken. The
+user's modules are swapped out of `sys.modules` while ours are imported, and then swapped back.
+"""
 
 import contextlib
 import importlib.util
@@ -10,7 +14,8 @@ from types import ModuleType
 from fuzz.model.files import HOME
 
 _NAMES = ("solvers", "generators")
-_set_aside: dict[str, ModuleType] = {}
+_our_modules: dict[str, ModuleType] = {}
+"""Our modules, while the user's hold their names."""
 
 
 def _is_ours(name: str) -> bool:
@@ -21,23 +26,23 @@ def _is_ours(name: str) -> bool:
     return origin is not None and Path(origin).resolve().parent == (HOME / name).resolve()
 
 
-def _take_out() -> dict[str, ModuleType]:
+def _pop_modules() -> dict[str, ModuleType]:
     names = [name for name in sys.modules if name.partition(".")[0] in _NAMES]
     return {name: sys.modules.pop(name) for name in names}
 
 
 @contextlib.contextmanager
-def own_packages() -> Iterator[None]:
+def bundled_packages() -> Iterator[None]:
     """In this block the two names mean our packages. After it they mean what they did before."""
-    if not _set_aside and all(map(_is_ours, _NAMES)):
+    if not _our_modules and all(map(_is_ours, _NAMES)):
         yield
         return
-    theirs = _take_out()
-    sys.modules.update(_set_aside)
+    theirs = _pop_modules()
+    sys.modules.update(_our_modules)
     sys.path.insert(0, str(HOME))
     try:
         yield
     finally:
         sys.path.remove(str(HOME))
-        _set_aside.update(_take_out())
+        _our_modules.update(_pop_modules())
         sys.modules.update(theirs)

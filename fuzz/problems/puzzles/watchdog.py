@@ -1,6 +1,7 @@
 """A process for the user's rules or heuristic, which is stopped if it hangs or grows too large.
 
-Nothing that it prints goes anywhere. `activity.py` is its other side.
+While the parent waits for a task, it polls the child's memory and a shared page, in which the child
+announces each call (see `watchdog_child.py`). Whatever the child prints is discarded.
 """
 
 import contextlib
@@ -22,29 +23,29 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME, cache_folder
 from fuzz.model.limits import MIB
 from fuzz.model.results import Observer, Progress, unobserved
-from fuzz.problems.puzzles.activity import PAGE, Reply
+from fuzz.problems.puzzles.watchdog_child import PAGE, Reply
 
 T = TypeVar("T")
 MOST_MEMORY = 2048 * MIB
 """Resident bytes: a table, a search that meets it, and as much again for the user's own data."""
 _POLL_SECONDS = 0.05
-"""Short enough that a process cannot take much more memory between two looks."""
-_LAST_WORDS_SECONDS = 0.5
-"""How long a stopped process has to name its state. One that is inside C never does."""
-_START = """
+"""Seconds between checks: so few that a process cannot take much more memory meanwhile."""
+_EXIT_SECONDS = 0.5
+"""Seconds for a stopped process to name its state. One that is inside C never does."""
+_CHILD_SCRIPT = """
 import sys
 sys.path.insert(0, sys.argv.pop())
 from duipai_host import Line
 line = Line()
 line.guard_group()
 sys.path[0] = sys.argv.pop()
-from fuzz.problems.puzzles.activity import serve
+from fuzz.problems.puzzles.watchdog_child import serve
 serve(line.receive, line.send)
 """
 
 
-def variables() -> dict[str, str]:
-    """Its environment. The fixed hash seed gives a set one order, and a state one hash."""
+def child_environment() -> dict[str, str]:
+    """The fixed hash seed gives a set the same order, and a state the same hash, on every run."""
     fixed = {"PYTHONHASHSEED": "0", "DUIPAI_CACHE": str(cache_folder())}
     result = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **fixed}
     result.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile our modules
@@ -52,14 +53,16 @@ def variables() -> dict[str, str]:
 
 
 class WatchedProcess:
+    """One child, which runs one task at a time."""
+
     def __init__(self, title: str) -> None:
-        """`title` begins its errors."""
-        self._title, self._looked_at = title, 0.0
+        """Every error message starts with `title`."""
+        self._title, self._memory_checked_at = title, 0.0
         descriptor, path = tempfile.mkstemp(prefix="duipai-")
         with os.fdopen(descriptor, "r+b", buffering=0) as file:
             file.write(bytes(PAGE.size))
             self._page = mmap.mmap(descriptor, PAGE.size)
-        self._peer = Peer(["-P", "-c", _START, path, HOME, GUESTS], variables())
+        self._peer = Peer(["-P", "-c", _CHILD_SCRIPT, path, HOME, GUESTS], child_environment())
         self.close = weakref.finalize(self, _end, self._peer, self._page, Path(path))
 
     @property
@@ -87,7 +90,7 @@ class WatchedProcess:
             except TimeoutError:
                 message, waited = None, waited + _POLL_SECONDS
             except Hangup:
-                status = self._peer.end(_LAST_WORDS_SECONDS)
+                status = self._peer.end(_EXIT_SECONDS)
                 self._fail(f"crashed or ended the process, with status {status}")
             self._check_memory()
             if isinstance(message, Reply):
@@ -102,8 +105,8 @@ class WatchedProcess:
 
     def _check_memory(self) -> None:
         now = time.monotonic()
-        if now - self._looked_at > _POLL_SECONDS:
-            self._looked_at = now
+        if now - self._memory_checked_at > _POLL_SECONDS:
+            self._memory_checked_at = now
             if self._peer.process.usage()[1] > MOST_MEMORY:
                 self._stop(
                     f"was stopped at over {MOST_MEMORY // MIB:,} MiB of memory: "
@@ -111,11 +114,12 @@ class WatchedProcess:
                 )
 
     def _stop(self, words: str) -> NoReturn:
+        """Ask the child for the argument of its current call, and raise an error that names it."""
         argument = None
         if POSIX:
             self._peer.process.send_signal(signal.SIGINT)
             with contextlib.suppress(TimeoutError, Hangup):  # The error then names no state.
-                argument = self._peer.receive(_LAST_WORDS_SECONDS)
+                argument = self._peer.receive(_EXIT_SECONDS)
         self._fail(words, argument if isinstance(argument, str) else "")
 
     def _fail(self, words: str, argument: str = "") -> NoReturn:

@@ -1,4 +1,4 @@
-"""A puzzle's existing tests, whose answers are held against the exact ones."""
+"""A puzzle's existing tests, whose answers are compared with the exact ones."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,9 @@ from fuzz.model.cases import Case, OtherReading
 from fuzz.model.files import decode, read_bytes, shown_path
 from fuzz.problems.puzzles.oracle import answer_to
 from fuzz.problems.puzzles.puzzle import Puzzle
+
+_SHOWN_TOKENS = 10
+"""Tokens of an answer in a warning: enough for the ten boards of a knights input."""
 
 
 def puzzle_tests(
@@ -21,12 +24,10 @@ def puzzle_tests(
     for test, own in zip(tests, given, strict=True):
         case = with_stored(own._replace(answer=answer_to(puzzle, own.text)), read_bytes(test.input))
         if own in wrong:
-            says, exact = (
-                b" ".join(text.split()[:10]) for text in (own.answer or b"", case.answer or b"")
-            )
+            says, exact = _first_tokens(own.answer), _first_tokens(case.answer)
             warnings.append(
-                f"{shown_path(test.answers[0])} says {decode(says)}, which disagrees with the "
-                f"{puzzle.name} oracle: the exact answer is {decode(exact)}"
+                f"{shown_path(test.answers[0])} says {says}, which disagrees with the "
+                f"{puzzle.name} oracle: the exact answer is {exact}"
             )
         if own in wrong and len(wrong) == len(answered):  # It may be another problem after all.
             case = case._replace(
@@ -36,3 +37,7 @@ def puzzle_tests(
     source = GivenCases(cases)
     source.warnings += [*warnings, *puzzle.warnings]
     return source
+
+
+def _first_tokens(answer: bytes | None) -> str:
+    return decode(b" ".join((answer or b"").split()[:_SHOWN_TOKENS]))

@@ -1,4 +1,4 @@
-"""What a process holds of a puzzle of rules: its table, and a way to ask the rules."""
+"""What a process holds of a puzzle of rules: its table, and a way to call the rules."""
 
 import os
 import sys
@@ -12,30 +12,34 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, cache_folder, checksum
 from fuzz.model.programs import Program
 from fuzz.model.results import Observer, unobserved
-from fuzz.problems.puzzles import exploring
-from fuzz.problems.puzzles.building import build_table
+from fuzz.problems.puzzles import bfs
+from fuzz.problems.puzzles.build_table import build_table
 from fuzz.problems.puzzles.distance_table import TableFile, cached_table, read_table, reopen
 from fuzz.problems.puzzles.rules_search import (
-    MOST_OUTSIDERS,
-    Measured,
+    MOST_UNLISTED,
+    MeasuredState,
     RulesSearch,
+    call_search,
     load_rules,
-    perform,
 )
-from fuzz.problems.puzzles.watched import WatchedProcess, variables
+from fuzz.problems.puzzles.watchdog import WatchedProcess, child_environment
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class LoadedPuzzle:
+    """Making one opens the cached table, or builds it if there is none."""
+
     def __init__(self, rules: Program, observe: Observer, table: TableFile | None = None) -> None:
         """`table` is the one that the main process uses, if this is a worker."""
         self._rules, self._title = rules, f"the puzzle {rules.name}"
         self._process: WatchedProcess | None = None
-        memory = table.memory if table else exploring.MEMORY
+        memory = table.memory if table else bfs.SEARCH_MEMORY
         stem = _cache_stem(rules, memory)
-        distance_table = (table and read_table(table.path)) or cached_table(stem, variables())
+        distance_table = (table and read_table(table.path)) or cached_table(
+            stem, child_environment()
+        )
         if not distance_table:
             self._process = WatchedProcess(self._title)
             distance_table = reopen(
@@ -51,34 +55,35 @@ class LoadedPuzzle:
             distance: as_bytes(text)
             for distance, text in enumerate(self.distance_table.header.answers)
         }
-        self.outsiders: OrderedDict[str, Measured] = OrderedDict()
+        self.unlisted: OrderedDict[str, MeasuredState] = OrderedDict()
         """The latest states beyond the table whose distances were worked out, by their texts."""
 
-    def _running(self) -> WatchedProcess:
-        """Most workers never need the rules, so their process starts with the first question."""
+    def _rules_process(self) -> WatchedProcess:
+        """Most workers never need the rules, so their process starts only at the first call."""
         if not self._process or not self._process.is_alive:
             process = WatchedProcess(self._title)
             process.run(partial(load_rules, self._rules, self.distance_table.file))
             self._process = process
         return self._process
 
-    def ask(
+    def call(
         self, method: Callable[Concatenate[RulesSearch, P], T], *arguments: P.args, **_: P.kwargs
     ) -> T:
         """Call a method in the rules' process."""
-        return cast(T, self._running().run(partial(perform, method, *arguments)))
+        return cast(T, self._rules_process().run(partial(call_search, method, *arguments)))
 
     def answer(self, distance: int | None) -> bytes:
         if distance not in self._answers:
-            self._answers[distance] = self.ask(RulesSearch.answer, distance)
+            self._answers[distance] = self.call(RulesSearch.answer, distance)
         return self._answers[distance]
 
-    def remember(self, found: Measured) -> str:
+    def remember(self, found: MeasuredState) -> str:
+        """Keep the distance of a state that the table does not list. Returns the state's text."""
         if found.distance > self.distance_table.radius:
-            self.outsiders[found.state] = found
-            self.outsiders.move_to_end(found.state)
-            if len(self.outsiders) > MOST_OUTSIDERS:
-                self.outsiders.popitem(last=False)
+            self.unlisted[found.state] = found
+            self.unlisted.move_to_end(found.state)
+            if len(self.unlisted) > MOST_UNLISTED:
+                self.unlisted.popitem(last=False)
         return found.state
 
     def close(self) -> None:
@@ -87,23 +92,24 @@ class LoadedPuzzle:
 
 
 def _cache_stem(rules: Program, memory: int) -> Path:
-    """It covers what the rules depend on before they read anything: their place, and Python."""
+    """The start of a table's file name. It covers the rules' code and path, and Python itself."""
     python = sys.executable, sys.version, os.environ.get("PYTHONPATH"), sys.flags.utf8_mode
     key = checksum(as_bytes(repr((rules.digest, rules.target, memory, python))))
     return cache_folder() / "puzzles" / key[:32]
 
 
-_latest: dict[TableFile, LoadedPuzzle] = {}
+_current: dict[TableFile, LoadedPuzzle] = {}
+"""The one puzzle that this process has open, so that a worker's tasks all share it."""
 
 
 def load(
     rules: Program, observe: Observer = unobserved, table: TableFile | None = None
 ) -> LoadedPuzzle:
-    """With no `table` this begins a new job, which looks afresh at all that the rules read."""
-    if table in _latest:
-        return _latest[table]
-    while _latest:
-        _latest.popitem()[1].close()
+    """With no `table` this begins a new job, which checks again all that the rules read."""
+    if table in _current:
+        return _current[table]
+    while _current:
+        _current.popitem()[1].close()
     loaded = LoadedPuzzle(rules, observe, table)
-    _latest[table or loaded.distance_table.file] = loaded
+    _current[table or loaded.distance_table.file] = loaded
     return loaded

@@ -1,4 +1,8 @@
-"""Things that rules may read, each with a stamp that changes when it does."""
+"""What a cached table depends on: the files, folders and variables that its rules read.
+
+Each has a stamp, which is a text that changes when the thing does. A table is out of date once any
+of its stamps differs.
+"""
 
 import hashlib
 import os
@@ -14,6 +18,8 @@ _FOLDER = "folder"
 
 
 class Aspect(StrEnum):
+    """What the rules learned about a name. Cached tables store these values."""
+
     CONTENT = "content"
     STATUS = "status"
     """What `os.stat` tells: whether it is there, and a file's size and time."""
@@ -24,7 +30,9 @@ class Aspect(StrEnum):
     WORKING_FOLDER = "working folder"
 
 
-class Read(NamedTuple):
+class Dependency(NamedTuple):
+    """One aspect of one path or variable, with its stamp at the time of reading."""
+
     aspect: str
     name: str
     stamp: str
@@ -63,5 +71,5 @@ def _stamp_of_path(aspect: str, path: Path) -> str:
     return str(stat.S_IFMT(status.st_mode))
 
 
-def first_changed(reads: Iterable[Read], variables: Mapping[str, str]) -> Read | None:
+def first_changed(reads: Iterable[Dependency], variables: Mapping[str, str]) -> Dependency | None:
     return next((r for r in reads if stamp(r.aspect, r.name, variables) != r.stamp), None)

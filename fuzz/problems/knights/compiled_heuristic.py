@@ -16,7 +16,7 @@ from solvers.space import Packed
 def _index_by_view() -> None:
     """Make `text[i]` a view, not a new string. That saves a tenth to a half of the time.
 
-    It leans on numba's insides, and does nothing if they have moved.
+    It relies on numba's private functions, and does nothing if they have moved.
     """
     original = getattr(unicode, "unicode_getitem", None)
 
@@ -32,7 +32,8 @@ def _index_by_view() -> None:
             template._overload_func = staticmethod(choose)
 
 
-def over_boards(function: Any) -> Callable[[Packed], NDArray[np.int64]]:
+def compile_board_loop(function: Any) -> Callable[[Packed], NDArray[np.int64]]:
+    """Compile a loop that writes each packed board as text, and calls `function` on it."""
     _index_by_view()
 
     def each(boards: Packed) -> NDArray[np.int64]:
@@ -40,6 +41,7 @@ def over_boards(function: Any) -> Callable[[Packed], NDArray[np.int64]]:
         for index, board in enumerate(boards):
             # numba has no public way to fill a string, and joining 25 would take far longer.
             text = unicode._empty_string(unicode.PY_UNICODE_1BYTE_KIND, SQUARES, 1)
+            # 48 is the code of "0", and 42 that of "*".
             for square in range(SQUARES):
                 unicode._set_code_point(text, square, np.uint32(48 + (board >> (5 + square) & 1)))
             unicode._set_code_point(text, board & 31, np.uint32(42))
