@@ -35,12 +35,12 @@ _EXIT_SECONDS = 0.5
 _CHILD_SCRIPT = """
 import sys
 sys.path.insert(0, sys.argv.pop())
-from duipai_host import Line
-line = Line()
-line.guard_group()
+from duipai_host import ParentChannel
+parent = ParentChannel()
+parent.guard_group()
 sys.path[0] = sys.argv.pop()
 from fuzz.problems.puzzles.watchdog_child import serve
-serve(line.receive, line.send)
+serve(parent.receive, parent.send)
 """
 
 
