@@ -7,7 +7,7 @@ yes it shrinks. Its examples depend on the modules loaded, so this host loads th
 import os
 from typing import Any
 
-from duipai_host import Line, start
+from duipai_host import ParentChannel, start
 from duipai_loading import describe
 
 
@@ -15,7 +15,7 @@ class Fails(Exception):
     pass
 
 
-def converse(line: Line, strategy: Any, seed: int, examples: int) -> None:
+def converse(line: ParentChannel, strategy: Any, seed: int, examples: int) -> None:
     import hypothesis
     from hypothesis import HealthCheck, Phase, strategies
 
