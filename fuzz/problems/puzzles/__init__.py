@@ -4,8 +4,7 @@ A breadth-first search back from the goals gives a table of exact distances. The
 the inputs and their answers, so a puzzle needs no generator and no reference.
 
 `puzzle.py` is the interface. The sources of cases, the oracle, the shrinker, the proof and the
-audit use nothing else. `problems/knights` implements it, and so does `rules_puzzle.py`, for a
-user's file of rules:
+audit use nothing else. `rules_puzzle.py` implements it for a user's file of rules:
 
 1. `rulebook` loads the file, and checks each call of it.
 2. `build_table` runs `bfs` over it, and `distance_table` stores the result in the cache.
@@ -20,8 +19,8 @@ Invariants:
 - A cached table is used only while all that the rules read is unchanged.
 
 To add a built-in puzzle, write its rules as `eight.py` does, and list the file in `BUILT_IN` of
-`binding.py`. Recorded cases hold a checksum of that file, comments included. A puzzle that needs a
-table of its own subclasses `Puzzle`, as knights does.
+`binding.py`. Recorded cases hold a checksum of that file, comments included. A puzzle that needs
+a table of its own subclasses `Puzzle`, in a package of its own.
 """
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ from fuzz.problems.puzzles.oracle import answer_to
 from fuzz.problems.puzzles.puzzle import Puzzle
 
 _SHOWN_TOKENS = 10
-"""Tokens of an answer in a warning: enough for the ten boards of a knights input."""
+"""Tokens of an answer in a warning: enough for an input of ten states, on one line."""
 
 
 def puzzle_tests(
