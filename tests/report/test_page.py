@@ -88,6 +88,22 @@ def test_only_what_looks_like_a_graph_is_drawn(text, caption, edges):
     assert (network and network.caption, len(network.edges) if network else 0) == (caption, edges)
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2 3\n..#\n#..\n", ["..#", "#.."]),
+        ("2 3 1 1 2 3\n..#\n#..\n1\n2 2\n", ["..#", "#.."]),
+        ("1\n2\n5 6\n7 8\n", ["56", "78"]),
+        ("1 3\n5 6 7\n", []),  # an array
+        ("2\nab\n1 1\n", []),  # a string and a query
+        ("2 3\n..#\n", []),
+        ("3 0\n", []),
+    ],
+)
+def test_only_what_looks_like_a_grid_is_drawn(text, rows):
+    assert ["".join(square.text for square in row) for row in pictures.grid_in(text)] == rows
+
+
 def test_an_own_problems_page(memory):
     memory.write(
         "input.spec", "H W\nS_1\n:\nS_H\n\n2 <= H, W <= 9\nS_i is a string of length W over .<"
