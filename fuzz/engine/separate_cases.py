@@ -20,17 +20,25 @@ from fuzz.judge.confirm import JudgeContext
 from fuzz.model.cases import Case
 from fuzz.model.outcomes import Failure, Verdict
 
-_MOST_CASES, _MOST_BYTES, _SECONDS = 300, 50_000, 1.0
+# The result is only a hint, so these keep the report from waiting long for it.
+_MOST_CASES = 300  # Each one takes a run of the reference.
+_MOST_BYTES = 50_000  # in the whole input
+_STEP_SECONDS = 1.0  # for answering the cases, and again for running the solver on them
+_RUN_SECONDS = 0.25  # for one run of the reference, besides the next allowance
+_RUN_TIME_FACTOR = 3  # times what the failing input took, since one run gets every case twice
+_FIRST_LINE_BYTES = 20  # that are searched for T
 
 
 class _OneCase(NamedTuple):
     alone: Case
+    """An input with T = 1 and only this case, with its answer."""
     lines: range
     """Where it stands in the whole input, from 1."""
 
 
 def may_have_cases(data: bytes) -> bool:
-    count = data[:20].partition(b"\n")[0].strip()
+    """A quick test of whether it is small enough, and starts with a number that could be T."""
+    count = data[:_FIRST_LINE_BYTES].partition(b"\n")[0].strip()
     return len(data) < _MOST_BYTES and count.isdigit() and 2 <= int(count) <= _MOST_CASES
 
 
@@ -47,42 +55,48 @@ def _spec_rules_out_cases(shape: Shape) -> bool:
 
 @dataclass(frozen=True)
 class SeparateCases:
+    """A worker's task. It returns a clue for the report, or "" if it has none."""
+
     context: JudgeContext
     failure: Failure
     others: Sequence[bytes]
     """More inputs of the problem."""
     known: Shape
+    """Their shape, or () if it has to be inferred."""
 
     def __call__(self, runners: Runners) -> str:
         failure = self.failure
         if _spec_rules_out_cases(self.known):
             return ""
-        # A tiny input can look like T cases by chance, so a richer one must bear that out.
-        witness = max(filter(may_have_cases, [failure.case.text, *self.others]), key=len)
+        # A tiny input can look like T cases by chance, so the longest must look so too.
+        longest = max(filter(may_have_cases, [failure.case.text, *self.others]), key=len)
         parts = self._parts(failure.case.text, runners)
-        if not parts or (witness != failure.case.text and not self._parts(witness, runners)):
+        if not parts or (longest != failure.case.text and not self._parts(longest, runners)):
             return ""
-        deadline = time.monotonic() + _SECONDS
+        # A wrong output shows which case failed. After a crash, it could be any.
         is_wrong = failure.reason.verdict is Verdict.WA
-        for place in [self._first_wrong(parts)] if is_wrong else range(len(parts)):
+        suspects = [self._first_wrong(parts)] if is_wrong else range(len(parts))
+        deadline = time.monotonic() + _STEP_SECONDS
+        for place in suspects:
             if time.monotonic() > deadline:
                 return ""
             if self.context.run_fresh(parts[place].alone, runners).failure:
                 return f"it fails in {_named(parts, place)}, also when that runs alone"
-        if is_wrong and not place:  # Nothing came before it.
+        if is_wrong and suspects[0] == 0:  # No earlier case can have left state behind.
             return ""
-        which = _named(parts, place) if is_wrong else "each case"
+        which = _named(parts, suspects[0]) if is_wrong else "each case"
         return (
             f"{which} is right when it runs alone, so state is left between cases: "
             "something is not cleared, or input is left unread"
         )
 
     def _first_wrong(self, parts: list[_OneCase]) -> int:
+        """The case whose answer holds the first token that the solver got wrong."""
         answers = [(part.alone.answer or b"").split() for part in parts]
-        ends, given = [0, *accumulate(map(len, answers))], self.failure.output.split()
-        pairs = enumerate(zip_longest(sum(answers, []), given))
+        starts = [0, *accumulate(map(len, answers))]
+        pairs = enumerate(zip_longest(sum(answers, []), self.failure.output.split()))
         token = next((place for place, (wanted, got) in pairs if wanted != got), 0)
-        return min(len(parts), bisect_right(ends, token)) - 1
+        return min(len(parts), bisect_right(starts, token)) - 1
 
     def _parts(self, data: bytes, runners: Runners) -> list[_OneCase]:
         """The cases, if the reference answers them together just as it answers each alone."""
@@ -90,7 +104,7 @@ class SeparateCases:
         for cuts in self._cuts(data):
             blocks = [numbered[start:stop] for start, stop in pairwise(cuts)]
             bodies = [b"".join(line + b"\n" for _, line in block) for block in blocks]
-            # Queries may touch each other only seldom. Here each comes twice, in both orders.
+            # Queries can be independent by luck. Running them again in reverse shows more.
             mirrored = b"%d\n" % (2 * len(bodies)) + b"".join(bodies + bodies[::-1])
             texts = [data, mirrored, *(b"1\n" + body for body in bodies)]
             if not all(bodies) or not (answered := self._answered(texts, runners)):
@@ -107,7 +121,7 @@ class SeparateCases:
         return []
 
     def _cuts(self, data: bytes) -> Iterator[Sequence[int]]:
-        """Guesses at the lines on which the cases start, and the last ends."""
+        """Guesses at where the cases lie. Each lists their first lines, and then the end."""
         lines = split_lines(data)
         count = int(lines[0][0])
         for shape in self._shapes(lines):
@@ -116,7 +130,7 @@ class SeparateCases:
                 for _ in range(count):
                     cuts.append(parse_from(shape[1].body, lines, cuts[-1])[1])
                 yield cuts
-        if len(lines) > count and (len(lines) - 1) % count == 0:
+        if len(lines) > count and (len(lines) - 1) % count == 0:  # equally long cases
             yield range(1, len(lines) + 1, (len(lines) - 1) // count)
 
     def _shapes(self, lines: list[Row]) -> Iterator[Shape]:
@@ -125,11 +139,15 @@ class SeparateCases:
             yield from infer(lines, list(map(split_lines, self.others)))
 
     def _answered(self, texts: list[bytes], runners: Runners) -> list[Case]:
-        """All, or none. A validator may insist on the T that the generator prints."""
+        """These inputs with the reference's answers, or none if it fails on any or is too slow.
+
+        The validator is left out, since it may insist on the T that the generator prints.
+        """
         rules = replace(self.context.rules, validator=None)
-        rules = rules.with_time_limit(_SECONDS / 4 + 3 * self.failure.case.seconds)
-        cases, ready = [Case("", text) for text in texts], list[Case]()
-        deadline = time.monotonic() + _SECONDS
+        rules = rules.with_time_limit(_RUN_SECONDS + _RUN_TIME_FACTOR * self.failure.case.seconds)
+        cases = [Case("", text) for text in texts]
+        ready: list[Case] = []
+        deadline = time.monotonic() + _STEP_SECONDS
         while len(ready) < len(cases):
             more, fault, _ = prepare(rules, cases[len(ready) :], runners)
             if fault or time.monotonic() > deadline:

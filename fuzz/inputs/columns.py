@@ -1,4 +1,8 @@
-"""A parsed input by its columns: the cells that mean the same kind of thing."""
+"""A parsed input by its columns. A column is all the cells that mean the same kind of thing.
+
+An array or a grid is one column. A table of edges `u v w` has three, and each number of a header
+is a column of its own. Constraints are inferred for each column.
+"""
 
 import contextlib
 from collections import defaultdict
@@ -9,6 +13,8 @@ from fuzz.inputs.shape import Record, Row, Shape, TableBlock, Variable
 
 
 class Column(NamedTuple):
+    """Names a column, in a way that is the same for every input of one shape."""
+
     nested: bool
     """It is inside one of several tests."""
     block: int
@@ -17,8 +23,19 @@ class Column(NamedTuple):
     field: int | None = None
     """Its place in a row, where each place means something of its own."""
 
+    @classmethod
+    def of_variable(cls, nested: bool, variable: Variable) -> "Column":
+        block, field = variable
+        return cls(nested, block, None, field)
+
+    @property
+    def variable(self) -> Variable:
+        """For a header's column, the number that it holds."""
+        return self.block, self.field or 0
+
 
 def column_of(nested: bool, block: int, table: TableBlock, row: Row, place: int) -> Column:
+    """The column of the cell at this place in a row."""
     key = row[0] if table.keyed and place else None
     return Column(nested, block, key, place if table.has_fields else None)
 
@@ -41,7 +58,11 @@ def _columns(nested: bool, shape: Shape, record: Record) -> dict[Column, list[by
 
 
 class Columns:
-    """One record's columns, as numbers where they are numbers."""
+    """The columns of one record: a whole input, or one of its tests.
+
+    `cells` has every column as text, `numbers` those that are integers, and `variables` the
+    numbers in its headers.
+    """
 
     def __init__(self, nested: bool, shape: Shape, record: Record) -> None:
         self.nested, self.shape, self.record = nested, shape, record
@@ -54,7 +75,7 @@ class Columns:
                 with contextlib.suppress(ValueError):
                     self.numbers[column] = list(map(int, cells))
         self.variables: dict[Variable, int] = {
-            (column.block, column.field or 0): values[0]
+            column.variable: values[0]
             for column, values in self.numbers.items()
             if self.table(column).is_header
         }

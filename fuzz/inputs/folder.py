@@ -1,4 +1,8 @@
-"""Existing tests: a folder of inputs, each with its answer where there is one."""
+"""Existing tests: a folder of inputs, each with its answer where there is one.
+
+Judges and tools name their files in many ways. A file is an input if its name ends in .in, or has a
+word such as "input". Its answer has the same name with a word such as "out" in that place.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -17,10 +21,11 @@ _ANSWER_WORDS = ("ans", "answer", "expected", "out", "output", "ou")
 _INPUT_WORD = re.compile(r"(?<![a-z])(?:input|inp|in)(?![a-z])")
 _INPUT_ENDING = re.compile(r"\.inp?\d*")
 _PLAIN_ENDING = re.compile(r"|\.(txt|dat|\d+)")
+# The names that a corpus gives to its inputs.
 _RECORDED = re.compile(
     r".*-(WA|TLE|MLE|RE|OLE|DIFF)-[0-9a-f]{10}\.in|(.*/)?(errors|slowest)/[0-9a-f]{10}\.in"
 )
-_EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+_EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # ELF and Mach-O
 
 
 class TestFiles(NamedTuple):
@@ -35,27 +40,32 @@ def natural_order(path: Path) -> list[str | int]:
 
 
 def find_tests(folder: Path) -> list[TestFiles]:
+    """The tests in a folder and below it. Doubtful files count only if there are no others."""
     if not folder.is_dir():
         raise DuipaiError(
             f"--tests needs a folder of .in files, and {shown_path(folder)} is not one"
         )
     files = {file.relative_to(folder).as_posix(): file for file in _visible_files(folder)}
     by_lower_name = {name.lower(): file for name, file in files.items()}
-    sure, unsure = [], []
+    sure, doubtful = [], []
     for name, file in files.items():
         found = filter(None, map(by_lower_name.get, _answer_names(name.lower())))
         test = TestFiles(file, [answer for answer in found if not _is_executable(answer)])
         if _RECORDED.fullmatch(name):  # A corpus counts only where it is the folder named.
             if "/" not in name:
-                unsure.append(test)
+                doubtful.append(test)
         elif _INPUT_ENDING.fullmatch(file.suffix.lower()) or f"{name}.a" in files:
             sure.append(test)
         elif _INPUT_WORD.search(name.lower()) and _PLAIN_ENDING.fullmatch(file.suffix.lower()):
             # A lone input.txt is more often what a solver was last tried on.
-            (sure if test.answers and re.search(r"\d|/", name) else unsure).append(test)
-    if not sure and not unsure:
+            is_one_of_a_set = re.search(r"\d|/", name)
+            if test.answers and is_one_of_a_set:
+                sure.append(test)
+            else:
+                doubtful.append(test)
+    if not sure and not doubtful:
         raise DuipaiError(f"{shown_path(folder)} holds no .in files: name tests 1.in, 1.out, ...")
-    return sorted(sure or unsure, key=lambda test: natural_order(test.input))
+    return sorted(sure or doubtful, key=lambda test: natural_order(test.input))
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:
@@ -87,11 +97,12 @@ def _is_executable(file: Path) -> bool:
 
 
 def cleaned(data: bytes, name: str) -> Case:
-    """A saved input in judge format, which keeps the stored bytes as its rival."""
+    """A saved input in judge format, with the stored bytes as its other reading."""
     return with_stored(Case(name, tidy(data)), data)
 
 
 def with_stored(case: Case, data: bytes) -> Case:
+    """The case, with the stored bytes as its other reading if they differ from its input."""
     if case.input == data:
         return case
     stored = case._replace(input=data)
@@ -101,12 +112,15 @@ def with_stored(case: Case, data: bytes) -> Case:
 
 
 def read_test(test: TestFiles, read: Callable[[bytes, str], Case], exact: bool) -> Case:
+    """With `exact`, spacing counts, so the answer as it is stored is accepted too."""
     case = read(read_bytes(test.input), shown_path(test.input))
     if not test.answers:
         return case
     stored = read_bytes(test.answers[0])
-    answer = to_utf8(stored).replace(b"\r\n", b"\n") if exact else tidy(stored)
-    stored = stored if exact else answer
+    if exact:
+        answer = to_utf8(stored).replace(b"\r\n", b"\n")
+    else:
+        answer = stored = tidy(stored)
     if not case.other_reading and stored == answer:
         return case._replace(answer=answer)
     other_reading = case.other_reading or OtherReading(
@@ -121,15 +135,17 @@ def read_test(test: TestFiles, read: Callable[[bytes, str], Case], exact: bool) 
 def tests_in(
     tests: list[TestFiles], read: Callable[[bytes, str], Case], exact: bool, is_dialogue: bool
 ) -> GivenCases:
+    """The tests as a list of cases, with warnings about files that look like mistakes."""
     source = GivenCases([partial(read_test, test, read, exact) for test in tests])
-    torn = [test.answers for test in tests if len(test.answers) > 1 and _differ(*test.answers[:2])]
-    if torn:
-        used, other = map(shown_path, torn[0][:2])
-        more = f", and so for {len(torn) - 1} more test(s)" if len(torn) > 1 else ""
+    conflicts = [
+        test.answers for test in tests if len(test.answers) > 1 and _differ(*test.answers[:2])
+    ]
+    if conflicts:
+        used, other = map(shown_path, conflicts[0][:2])
+        more = f", and so for {len(conflicts) - 1} more test(s)" if len(conflicts) > 1 else ""
         source.warnings.append(f"{used} and {other} differ: {used} is taken as the answer{more}")
-    files = (
-        file for test in tests for file in [test.input, *test.answers[: 0 if is_dialogue else 1]]
-    )
+    answers_checked = 0 if is_dialogue else 1  # A dialogue's answer file may well be empty.
+    files = (file for test in tests for file in [test.input, *test.answers[:answers_checked]])
     if empty := [shown_path(file) for file in files if not file.stat().st_size]:
         source.warnings.append(
             f"{len(empty)} test file(s) are empty, such as {empty[0]}: is that meant?"

@@ -2,6 +2,11 @@
 
 One normal form makes `N - 1` and `-1 + N` equal, and lets a constraint be solved for a name by
 sorting its terms. A formula is only data: nothing in it can run code.
+
+A formula is a sum of terms, and a term is a number times some atoms. An atom is anything that
+arithmetic cannot take apart: a name, an index, a function's result or a sum over an axis.
+
+A turn is one step along an axis: one item of an array, one row, one case or one query.
 """
 
 from __future__ import annotations
@@ -16,6 +21,7 @@ from itertools import chain, count, product
 from typing import NamedTuple
 
 _SERIALS = count()
+"""Axes and names are numbered as they are made, which gives atoms a fixed order."""
 # Python refuses to print a whole number of over 4,300 digits in decimal.
 _LEAST_UNPRINTABLE = 10**4300
 
@@ -28,6 +34,7 @@ class Axis:
     """None for the whole input, which is there once."""
     first: Formula
     last: Formula
+    """The first and the last index, such as 1 and N."""
     subscripted: bool = True
     """Its names are written with its index, as A_i is. Those in a case or a query are not."""
     serial: int = field(default_factory=_SERIALS.__next__)
@@ -49,11 +56,14 @@ class Axis:
         """The case that it lies in, or else the whole input."""
         chooser = self.last.atom
         is_kind_of_query = isinstance(chooser, Call) and chooser.function == "="
-        above = self.path[: -2 if is_kind_of_query else -1]
+        # The axis of one kind of query hangs below that of all queries, which is no case.
+        above = self.path[:-2] if is_kind_of_query else self.path[:-1]
         return next((each for each in reversed(above) if not each.subscripted), self.path[0])
 
 
 class Type(Enum):
+    """What kind of value a name has."""
+
     INTEGER = auto()
     DECIMAL = auto()
     """Held as a whole number of its last decimal place."""
@@ -69,17 +79,20 @@ class Name:
     text: str
     axis: Axis
     line: int = 0
-    """Of the spec. 0 for one that the input does not show, such as the length of a string."""
+    """Its line in the spec, or 0 if the input does not show it, as with a string's length."""
     type: Type = Type.INTEGER
     choices: tuple[int, ...] = ()
+    """The only values that it may have, if the spec lists them."""
     places: int = 0
+    """How many decimal places it has."""
     trimmed: bool = False
     """It may have fewer decimal places."""
     alphabet: bytes = b""
     length: Name | None = None
+    """For a string, the name that holds its length."""
     may_be_empty: bool = False
     first_letter: int | None = None
-    """The index of that, where the layout spells a string out, as in c_1c_2...c_N."""
+    """The index of its first letter, where the layout spells it out, as in c_1c_2...c_N."""
     serial: int = field(default_factory=_SERIALS.__next__)
 
     def __repr__(self) -> str:
@@ -108,13 +121,15 @@ class Word(NamedTuple):
 
 
 class Element(NamedTuple):
-    """A name's value at other subscripts than those of the turn in hand."""
+    """A name's value at other subscripts than the current ones, as in A_{i+1}."""
 
     name: Name
     at: tuple[Formula, ...]
 
 
 class Call(NamedTuple):
+    """A function or an operator that a polynomial cannot express, such as min or //."""
+
     function: str
     arguments: tuple[Formula, ...]
 
@@ -134,6 +149,8 @@ Term = tuple[tuple[Atom, ...], Number]
 
 @dataclass(frozen=True)
 class Formula:
+    """A polynomial. Its terms are sorted and none is zero, so equal ones compare equal."""
+
     terms: tuple[Term, ...] = ()
 
     def __repr__(self) -> str:
@@ -161,13 +178,14 @@ class Formula:
 
     @property
     def constant(self) -> Number | None:
+        """Its value, if it has no atoms."""
         if any(atoms for atoms, _ in self.terms):
             return None
         return self.terms[0][1] if self.terms else 0
 
     @property
     def atom(self) -> Atom | None:
-        """The one that it consists of."""
+        """The atom, if the formula is just one atom."""
         match self.terms:
             case [((atom,), 1)]:
                 return atom
@@ -178,13 +196,13 @@ class Formula:
         return math.lcm(*(factor.denominator for _, factor in self.terms))
 
     def shifted_atom(self) -> tuple[Atom, int] | None:
-        """For N - 1, that is N and -1."""
+        """The atom and the offset, if it is an atom plus an integer. N - 1 gives N and -1."""
         offset = sum(factor for atoms, factor in self.terms if not atoms)
         atom = (self - offset).atom
         return (atom, offset) if atom is not None and isinstance(offset, int) else None
 
     def atoms(self) -> Iterator[Atom]:
-        """Those inside others too."""
+        """All its atoms, including those in subscripts, arguments and sums."""
         for atom in chain.from_iterable(atoms for atoms, _ in self.terms):
             yield atom
             for inner in _inside(atom):
@@ -195,13 +213,15 @@ class Formula:
         return [name for name in named if isinstance(name, Name)]
 
     def mapped(self, change: Callable[[Atom], Formula | Atom | Number]) -> Formula:
-        """With each outermost atom changed."""
+        """The formula with `change` applied to each outermost atom."""
         result = Formula()
         for atoms, factor in self.terms:
             result += math.prod((Formula.of(change(a)) for a in atoms), start=Formula.of(factor))
         return result
 
     def replaced(self, old: Atom, new: Formula | Atom | Number) -> Formula:
+        """The formula with one atom replaced, also in subscripts and arguments."""
+
         def change(atom: Atom) -> Formula | Atom | Number:
             inner = tuple(each.replaced(old, new) for each in _inside(atom))
             if atom == old:
@@ -220,11 +240,9 @@ class Formula:
             if atoms.count(atom) == 1
         )
         rest = self - slope * atom
-        return (
-            (slope, rest)
-            if slope.terms and atom not in chain(slope.atoms(), rest.atoms())
-            else None
-        )
+        if not slope.terms or atom in chain(slope.atoms(), rest.atoms()):
+            return None
+        return slope, rest
 
 
 def _printable(number: Number) -> Number | str:
@@ -242,6 +260,7 @@ def _inside(atom: Atom) -> tuple[Formula, ...]:
 
 
 def _collected(terms: Iterable[Term]) -> Formula:
+    """The normal form of a sum of terms."""
     factors: dict[tuple[Atom, ...], Number] = {}
     for atoms, factor in terms:
         key = tuple(sorted(atoms, key=repr))

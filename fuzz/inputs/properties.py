@@ -1,4 +1,8 @@
-"""The properties that a statement may promise of an input. A new one is a `yield` and its words."""
+"""The properties that a statement may promise of an input, such as distinct values or a tree.
+
+To add one, yield it with its test from the function for its kind of column, and say in `OPPOSITES`
+what an input that lacks it has.
+"""
 
 import operator
 from collections import Counter, defaultdict
@@ -11,11 +15,13 @@ from fuzz.inputs.columns import Column, Columns
 from fuzz.inputs.shape import ONE, Row, TableBlock
 
 Property = tuple[Any, ...]
-"""Its name, its column, and what else it speaks of."""
+"""Its name, its column, and any other column, variable or value that it is about."""
 Tests = Iterator[tuple[Property, Callable[[], bool]]]
-"""Each with a test of whether it holds. Only those that are in question get called."""
+"""Properties, each with a test of whether it holds. A test costs nothing until it is called."""
 
-_MOST_POINTS, _WIDEST_ROW = 12, 8
+_MOST_POINTS = 12  # that are checked for three in a line, which takes cubic time
+_WIDEST_ROW = 8  # in tokens. An operation with more is taken to have no fixed length.
+
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 OPPOSITES = {
     **dict.fromkeys(("distinct", "distinct in rows", "disjoint"), "equal values"),
@@ -35,7 +41,7 @@ OPPOSITES = {
     "width": "a line of this kind and length",
     "symmetric": "a matrix that is not symmetric",
 }
-"""Words for an input that lacks each."""
+"""For each property, what a report says of an input that lacks it."""
 
 
 def property_tests(part: Columns) -> Tests:
@@ -86,10 +92,7 @@ def _of_a_pair(part: Columns, one: Column, other: Column) -> Tests:
     for order in _ORDERS:
         yield (order, one, other), partial(_ordered, order, left, right)
     yield ("apart", one, other), lambda: all(map(operator.ne, left, right))
-    yield (
-        ("simple", one, other),
-        lambda: _distinct(list(map(frozenset, zip(left, right, strict=False)))),
-    )
+    yield ("simple", one, other), partial(_no_repeated_pair, left, right)
     yield ("no three in line", one, other), partial(_no_three_in_line, left, right)
     for variable, size in part.variables.items():
         yield ("connected", one, other, variable), partial(_connected, left, right, size)
@@ -112,6 +115,10 @@ def _distinct(items: Sequence[Hashable]) -> bool:
     return len(set(items)) == len(items)
 
 
+def _no_repeated_pair(left: list[int], right: list[int]) -> bool:
+    return _distinct(list(map(frozenset, zip(left, right, strict=False))))
+
+
 def _ordered(order: str, left: Iterable[int], right: Iterable[int]) -> bool:
     return all(map(_ORDERS[order], left, right))
 
@@ -127,12 +134,13 @@ def _balanced(cells: Row) -> bool:
 
 
 def _no_three_in_line(xs: list[int], ys: list[int]) -> bool:
-    """The work is cubic, so only the first points are looked at. A shrunk input has no others."""
+    """Only the first points are looked at. A shrunk input seldom has more."""
     trios = combinations(list(zip(xs, ys, strict=False))[:_MOST_POINTS], 3)
     return all((x1 - x) * (y2 - y) != (x2 - x) * (y1 - y) for (x, y), (x1, y1), (x2, y2) in trios)
 
 
 def _connected(left: list[int], right: list[int], size: int) -> bool:
+    """Whether these edges join `size` vertices into one component, by union-find."""
     leaders: dict[int, int] = {}
 
     def leader(vertex: int) -> int:

@@ -2,29 +2,57 @@
 
 A shape is a sequence of blocks. One kind of block, the table, covers a header (one row), an array
 (one row of n), a string (one row of n letters), a grid (n rows of m) and a list of edges or
-queries (m rows). The other repeats a shape, for inputs that hold T tests.
+queries (m rows). The other kind repeats a shape, for inputs that hold T tests.
 
-A shape is inferred from inputs, or written as a spec's layout, which also names its cells.
+A shape is either inferred from inputs or written as a spec's layout. Both kinds have sizes, which
+are all that this module reads. A spec's shape also has names and axes (`forms`, `axis`, `kind`).
+
+A `Size` is not an `Axis`, because they answer different questions. An axis says which names repeat
+together, and its length is any formula of names, such as 2N or K_i. A size says which cell to
+change when items are removed, so it can only be one header's number plus a constant. A spec's
+sizes are derived from its axes by `Size.of`, and are None where an axis is not that simple. Sizes
+as formulas would also slow down inference, which hashes and compares them all the time.
+
+`parse` is likewise not spec/reading.py's `InputReader`. It keeps cells by position, so that they
+can be edited and rendered again, and it only says whether an input fits. Inference and shrinking
+call it thousands of times. The reader keeps values by name with their line numbers, to explain
+what is wrong. That needs names, which an inferred shape lacks, and takes about three times as long.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fuzz.inputs.formula import Axis, Name
+from fuzz.inputs.formula import Atom, Axis, Name
+
+_MOST_DIGITS = 19
+"""Those of a signed 64-bit integer. A longer token is taken for a string of digits."""
 
 Row = list[bytes]
 Variable = tuple[int, int]
 """A number in a header: its block and its column."""
 Record = list[list[Any]]
-"""For each block of a shape: a table's rows, or a repeat's records."""
+"""A parsed input, or one test of it. For each block: a table's rows, or a repeat's records."""
 Where = tuple[int, int] | None
-"""Which record: one of a repeat's, or the outermost."""
+"""Which record: a repeat's block and the number of the test, or None for the whole input."""
 
 
 class Size(NamedTuple):
+    """A number of rows or columns: a constant, or a header's number plus a constant."""
+
     offset: int
     variable: Variable | None = None
+
+    @classmethod
+    def of(cls, axis: Axis, headers: Mapping[Atom, Variable]) -> "Size | None":
+        """The length of an axis, if it has this form. `headers` says where each name stands."""
+        if isinstance(axis.length.constant, int):
+            return cls(axis.length.constant)
+        if shifted := axis.length.shifted_atom():
+            atom, offset = shifted
+            if atom in headers:
+                return cls(offset, headers[atom])
+        return None
 
     def value(self, record: Record) -> int:
         return self.offset + (number_at(record, self.variable) if self.variable else 0)
@@ -34,27 +62,30 @@ ONE = Size(1)
 
 
 class RowPart(NamedTuple):
-    """A stretch of a row: its names once, or in turn along an axis."""
+    """A stretch of a row in a spec: one value, or names that repeat along an axis."""
 
     names: tuple[Name, ...]
     axis: Axis | None = None
 
 
 class RowForm(NamedTuple):
-    """What a row holds."""
+    """The names in a row of a spec."""
 
     parts: tuple[RowPart, ...]
     text: str
+    """The line as the user wrote it, for messages."""
     axis: Axis | None = None
-    """For one of several kinds of row: has one turn in each row of this kind."""
+    """Where rows are of several kinds: its length is 1 in a row of this kind, and else 0."""
 
 
 @dataclass(frozen=True)
 class TableBlock:
+    """Consecutive lines that hold the same kind of thing."""
+
     rows: Size | None
-    """None: to the end of the input, or as many as only the axis can say."""
+    """None if no simple size counts them. `parse` then reads to the end of the input."""
     columns: Size | None
-    """None: each row has its own length."""
+    """None if each row has its own length."""
     letters: bool = False
     """A row is one word, and its letters are the cells."""
     counted: bool = False
@@ -62,8 +93,9 @@ class TableBlock:
     keyed: bool = False
     """A row's first cell names an operation, which gives the others their meaning."""
     forms: tuple[RowForm, ...] = ()
+    """One for each kind of row."""
     axis: Axis | None = None
-    """That of its rows, unless it is one row."""
+    """The axis along which its rows repeat. A single row has none."""
     kind: Name | None = None
     """Says which form each row has, where there are several."""
 
@@ -79,14 +111,18 @@ class TableBlock:
 
 @dataclass(frozen=True)
 class Repeat:
+    """A group of blocks that comes several times, as the tests of an input do."""
+
     rows: Size | None
+    """How many times."""
     body: "Shape"
     axis: Axis | None = None
     heading: str = ""
-    """What a spec calls each turn, such as "case" or "query"."""
+    """What a spec calls the group, such as "case" or "query"."""
 
 
-Shape = tuple[TableBlock | Repeat, ...]
+Block = TableBlock | Repeat
+Shape = tuple[Block, ...]
 
 
 class Mismatch(ValueError):
@@ -94,23 +130,27 @@ class Mismatch(ValueError):
 
 
 def is_number(token: bytes) -> bool:
+    """Whether it is an integer as a program would print one."""
     digits = token.removeprefix(b"-")
     padded = digits.startswith(b"0") and token != b"0"  # such as a row of a 0/1 grid
-    return digits.isdigit() and len(digits) < 20 and not padded
+    return digits.isdigit() and len(digits) <= _MOST_DIGITS and not padded
 
 
 def number_at(record: Record, variable: Variable) -> int:
-    token = record[variable[0]][0][variable[1]]
+    block, column = variable
+    token = record[block][0][column]
     if not is_number(token):
         raise Mismatch
     return int(token)
 
 
 def split_lines(data: bytes) -> list[Row]:
+    """The tokens of each line that is not blank."""
     return list(filter(None, map(bytes.split, data.splitlines())))
 
 
 def parse(shape: Shape, lines: list[Row]) -> Record:
+    """Raises Mismatch, unless the shape takes up exactly these lines."""
     record, end = parse_from(shape, lines, 0)
     if end != len(lines):
         raise Mismatch
@@ -126,10 +166,11 @@ def fits(shape: Shape, lines: list[Row]) -> bool:
 
 
 def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
+    """The record that starts at this line, and the line after it. Raises Mismatch."""
     record: Record = []
     for block in shape:
         count = block.rows.value(record) if block.rows else len(lines) - at
-        if not 0 <= count <= len(lines) + 1:
+        if not 0 <= count <= len(lines) + 1:  # which also bounds the work on rows of no cells
             raise Mismatch
         record.append([])
         if isinstance(block, Repeat):
@@ -173,29 +214,33 @@ def render(shape: Shape, record: Record) -> bytes:
         elif rows:
             if block.counted:
                 rows = [[b"%d" % len(row), *row] for row in rows]
-            parts += [b"\n".join(map((b"" if block.letters else b" ").join, rows)), b"\n"]
+            separator = b"" if block.letters else b" "
+            parts += [b"\n".join(map(separator.join, rows)), b"\n"]
     return b"".join(parts)
 
 
 def records(shape: Shape, record: Record) -> Iterator[tuple[Where, Shape, Record]]:
-    """The outermost record, then each test's."""
+    """The whole input's record, then each test's."""
     yield None, shape, record
     for index, block in enumerate(shape):
         if isinstance(block, Repeat):
-            for turn, inner in enumerate(record[index]):
-                yield (index, turn), block.body, inner
+            for test, inner in enumerate(record[index]):
+                yield (index, test), block.body, inner
 
 
 def replaced(record: Record, where: Where, new: Record) -> Record:
+    """A copy in which `new` stands at `where`."""
     if where is None:
         return new
-    index, turn = where
+    index, test = where
     return [
-        [*rows[:turn], new, *rows[turn + 1 :]] if place == index else rows
+        [*rows[:test], new, *rows[test + 1 :]] if place == index else rows
         for place, rows in enumerate(record)
     ]
 
 
-def counts(shape: Shape) -> set[Variable]:
-    sizes = (size for block in shape for size in (block.rows, getattr(block, "columns", None)))
+def size_variables(shape: Shape) -> set[Variable]:
+    """The header's numbers that count rows, columns or tests. Those inside tests are left out."""
+    sizes = [block.rows for block in shape]
+    sizes += [block.columns for block in shape if isinstance(block, TableBlock)]
     return {size.variable for size in sizes if size and size.variable}

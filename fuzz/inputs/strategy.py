@@ -13,8 +13,9 @@ from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.model.errors import BuildError, DuipaiError
 from fuzz.model.programs import Program
 
-_EXAMPLES_A_SEED = 500
-_DRAW_SECONDS, _BATCH_SECONDS = 60, 0.05
+_EXAMPLES_PER_SEED = 500  # in one run of Hypothesis, which a shrink repeats up to the failure
+_DRAW_SECONDS = 60  # for one example, after which the strategy is taken to hang
+_BATCH_SECONDS = 0.05  # of drawing, after which a batch is sent as it is, so that workers stay busy
 
 Conversation = Generator[tuple[int, bytes], bool | None, None]
 
@@ -32,7 +33,7 @@ def converse(strategy: Program, seed: int) -> Conversation:
         try:
             failed = False
             while not failed:
-                host.send((seed, _EXAMPLES_A_SEED))
+                host.send((seed, _EXAMPLES_PER_SEED))
                 while isinstance(message := host.receive(_DRAW_SECONDS), bytes):
                     fails = bool((yield seed, message))
                     host.send(fails)
@@ -47,6 +48,8 @@ def converse(strategy: Program, seed: int) -> Conversation:
 
 
 class StrategyCases(CaseList):
+    """A strategy's examples. They can only be drawn in order, so those drawn so far are kept."""
+
     def __init__(self, strategy: Program, size: float, seed: int = 1) -> None:
         self.size, self._strategy = size, strategy
         self._stream = converse(strategy, seed)
@@ -54,7 +57,9 @@ class StrategyCases(CaseList):
 
     def cases(self, start: int, stop: int) -> list[Case]:
         deadline = time.monotonic() + _BATCH_SECONDS
-        while len(self._drawn) < (stop if time.monotonic() < deadline else start + 1):
+        while len(self._drawn) < stop:
+            if len(self._drawn) > start and time.monotonic() >= deadline:
+                break
             self._drawn.append(next(self._stream))
         return [
             Case(

@@ -1,9 +1,15 @@
-"""Take items out of a parsed input, together with their count and the references to them."""
+"""Take items out of a parsed input, together with their count and the references to them.
+
+To remove vertices 3 and 4 of a graph, for example, n must fall by two, every array of n values must
+lose two, the later vertices must be renumbered, and the edges that touched 3 or 4 must move or go.
+There is often more than one way to do that, so each is offered, and the gate decides.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from fuzz.inputs.columns import Column, Columns, column_of
 from fuzz.inputs.inferred_constraints import InferredConstraints
@@ -25,6 +31,7 @@ class ItemList:
     """Something in a record that has a length and can lose a stretch."""
 
     nested: bool
+    """The record is one of several tests."""
     shape: Shape
     record: Record
     inferred: InferredConstraints
@@ -43,6 +50,7 @@ class UncountedItems(ItemList):
 
     block: int
     row: int | None
+    """The row whose cells are the items, or None if the rows are."""
 
     def length(self) -> int:
         rows = self.record[self.block]
@@ -68,19 +76,25 @@ class CountedItems(ItemList):
     variable: Variable
 
     def length(self) -> int:
-        """In pieces, of which `_boundaries` says more."""
+        """The number of pieces, which `_boundaries` explains. Mostly each item is one."""
         return len(self._boundaries) - 1
 
     def without(self, start: int, stop: int) -> Iterator[Record]:
         first, end = self._boundaries[start], self._boundaries[stop]
-        is_in_a_run = all(_is_inside_a_run(items, first, end) for items in self._lists)
-        if self._lists and is_in_a_run and self._last_pointed_at < first - (end - first):
+        if self._repeats_an_earlier_removal(first, end):
             return
         yield from self._without_items(first, end)
         gap = end - first - 1 if stop - start == 1 else 0
         while gap:  # The piece's first item may be needed, and a part of its gap too.
             yield from self._without_items(end - gap, end)
             gap //= 2
+
+    def _repeats_an_earlier_removal(self, first: int, end: int) -> bool:
+        """Whether removing the stretch before this one gives the same text."""
+        if not self._lists or not all(_is_inside_a_run(items, first, end) for items in self._lists):
+            return False
+        previous_start = first - (end - first)
+        return self._last_pointed_at < previous_start
 
     @property
     def _count(self) -> int:
@@ -95,9 +109,9 @@ class CountedItems(ItemList):
         gives the same text as removing its neighbour, so a piece is then an item that something
         points at, with the whole gap after it.
         """
-        if self._lists:
-            return range(max(0, self._count) + 1)
         count = max(0, self._count)
+        if self._lists:
+            return range(count + 1)
         return sorted(item for item in {0, count, *self._pointed_at} if 0 <= item <= count)
 
     @cached_property
@@ -105,14 +119,15 @@ class CountedItems(ItemList):
         """The tables and the rows that have an entry for each item."""
         found: list[Sequence[object]] = []
         for block, rows in zip(self.shape, self.record, strict=True):
-            if self._tied(block.rows):
+            if self._counts(block.rows):
                 found.append(rows)
-            if isinstance(block, TableBlock) and self._tied(block.columns):
+            if isinstance(block, TableBlock) and self._counts(block.columns):
                 found += rows
         return found
 
     @cached_property
     def _pointing(self) -> list[Column]:
+        """The columns whose numbers refer to these items, such as the ends of edges."""
         return [
             column
             for column, variable in self.inferred.references.items()
@@ -121,6 +136,7 @@ class CountedItems(ItemList):
 
     @cached_property
     def _pointed_at(self) -> set[int]:
+        """The items that something refers to, numbered from 0."""
         if not self._pointing:
             return set()
         numbers = Columns(self.nested, self.shape, self.record).numbers
@@ -138,53 +154,56 @@ class CountedItems(ItemList):
             # item in line, or goes with it.
             gone = (item for item in self._pointed_at if start <= item < stop)
             nearest = dict.fromkeys(gone, start - 1 if start else stop)
-            heirs = self._graph_heirs(pointing, start, stop)
-            for choice in [*([heirs] if heirs else []), nearest, {}]:
-                yield self._renumber(cut, pointing, range(start, stop), choice)
+            if neighbours := self._graph_replacements(pointing, start, stop):
+                yield self._renumber(cut, pointing, range(start, stop), neighbours)
+            yield self._renumber(cut, pointing, range(start, stop), nearest)
+            yield self._renumber(cut, pointing, range(start, stop), {})
         yield cut
         if stop - start == 1 and not pointing:
             yield from self._merged(cut, start)
 
-    def _tied(self, size: Size | None) -> bool:
+    def _counts(self, size: Size | None) -> bool:
+        """Whether this size follows the number of these items."""
         return size is not None and size.variable == self.variable
 
     def _cut(self, start: int, stop: int) -> Record:
+        """The record with a lower count and shorter lists, but with its references unchanged."""
+
         def cut(items: list[Row] | Row, size: Size | None) -> list[Row] | Row:
-            if not size or not self._tied(size):
+            if not size or not self._counts(size):
                 return items
+            # A list of n - 1, such as one of parents, has no entry for the first item.
             first = max(0, start + min(0, size.offset))
             return items[:first] + items[first + stop - start :]  # type: ignore[operator]
 
         record: Record = []
         for block, rows in zip(self.shape, self.record, strict=True):
-            if isinstance(block, TableBlock) and self._tied(block.columns):
+            if isinstance(block, TableBlock) and self._counts(block.columns):
                 rows = [cut(row, block.columns) for row in rows]
             record.append(cut(rows, block.rows))
-        _set(record, self.variable, self._count - (stop - start))
+        _set_number(record, self.variable, self._count - (stop - start))
         return record
 
     def _base(self, column: Column) -> int:
-        return (
-            self.inferred.ranges[column][0]
-            if self.inferred.has("below", column, self.variable)
-            else 1
-        )
+        """The number by which this column refers to the first item."""
+        if self.inferred.has("below", column, self.variable):
+            return self.inferred.ranges[column][0]
+        return 1
 
     def _edge_ends(self, pointing: list[Column]) -> list[Column]:
         """The two columns of a table of edges, if there is one."""
-        for one, other in zip(pointing, pointing[1:], strict=False):
-            is_range = self.inferred.has("<=", one, other) and not self.inferred.has(
-                "apart", one, other
-            )
-            table = self.shape[one.block]
-            if one[:3] == other[:3] and one.key is None and table.rows != ONE and not is_range:
+        has = self.inferred.has
+        for one, other in pairwise(pointing):
+            in_one_table = one.block == other.block and one.key is None and other.key is None
+            are_ranges = has("<=", one, other) and not has("apart", one, other)
+            if in_one_table and self.shape[one.block].rows != ONE and not are_ranges:
                 return [one, other]
         return []
 
-    def _graph_heirs(self, pointing: list[Column], start: int, stop: int) -> dict[int, int]:
+    def _graph_replacements(self, pointing: list[Column], start: int, stop: int) -> dict[int, int]:
         """For each removed vertex, the kept one that it is contracted into."""
         base = self._base(pointing[0])
-        heirs: dict[int, int] = {}
+        replacements: dict[int, int] = {}
         if ends := self._edge_ends(pointing):
             links: dict[int, list[int]] = {}
             for row in self.record[ends[0].block]:
@@ -195,8 +214,8 @@ class CountedItems(ItemList):
             while queue:
                 vertex = queue.popleft()
                 for other in links[vertex]:
-                    if start <= other < stop and other not in heirs:
-                        heirs[other] = heirs.get(vertex, vertex)
+                    if start <= other < stop and other not in replacements:
+                        replacements[other] = replacements.get(vertex, vertex)
                         queue.append(other)
         elif self.inferred.has("parents", pointing[0]) and start:
             column = pointing[0]
@@ -206,16 +225,19 @@ class CountedItems(ItemList):
             ]
             for vertex, cell in list(enumerate(cells, self._count - len(cells)))[:stop]:
                 if start <= vertex < stop:
-                    heirs[vertex] = heirs.get(int(cell) - base, int(cell) - base)
-        return heirs
+                    replacements[vertex] = replacements.get(int(cell) - base, int(cell) - base)
+        return replacements
 
     def _renumber(
-        self, cut: Record, pointing: list[Column], gone: range, heirs: dict[int, int]
+        self, cut: Record, pointing: list[Column], gone: range, replacements: dict[int, int]
     ) -> Record:
-        """Point the references at the items' new numbers. A row that points at nothing goes."""
+        """Point the references at the items' new numbers.
+
+        A reference to a removed item moves to its replacement. If it has none, its row is removed.
+        """
 
         def moved(cell: bytes, base: int) -> bytes | None:
-            item = heirs.get(int(cell) - base, int(cell) - base)
+            item = replacements.get(int(cell) - base, int(cell) - base)
             if item in gone:
                 return None
             return b"%d" % (base + (item - len(gone) if item >= gone.stop else item))
@@ -226,13 +248,17 @@ class CountedItems(ItemList):
             table, rows = self.shape[block], record[block]
             assert isinstance(table, TableBlock)
             whole = Column(self.nested, block)
-            if self.inferred.has("distinct", whole) and self._tied(table.columns):  # a permutation
+            if self.inferred.has("distinct", whole) and self._counts(
+                table.columns
+            ):  # a permutation
                 ranks = {c: b"%d" % n for n, c in enumerate(sorted(rows[0], key=int), bases[whole])}
                 record[block] = [[ranks.get(cell, cell) for cell in row] for row in rows]
                 continue
             is_graph = bool(ends) and ends[0].block == block
             kept = []
-            for row in self.record[block] if is_graph and self._tied(table.rows) else rows:
+            if is_graph and self._counts(table.rows):
+                rows = self.record[block]  # A tree loses the contracted edges, not those at `gone`.
+            for row in rows:
                 kinds = (column_of(self.nested, block, table, row, i) for i in range(len(row)))
                 pairs = zip(row, kinds, strict=True)
                 new = [moved(cell, bases[kind]) if kind in bases else cell for cell, kind in pairs]
@@ -240,13 +266,15 @@ class CountedItems(ItemList):
                     kept.append([cell for cell in new if cell])
                 elif table.rows == ONE:
                     kept.append(row)
-            record[block] = kept = self._tidy_edges(kept, ends) if is_graph else kept
-            if table.rows and table.rows.variable and not self._tied(table.rows):
-                _set(record, table.rows.variable, len(kept) - table.rows.offset)
+            if is_graph:
+                kept = self._tidy_edges(kept, ends)
+            record[block] = kept
+            if table.rows and table.rows.variable and not self._counts(table.rows):
+                _set_number(record, table.rows.variable, len(kept) - table.rows.offset)
         return record
 
     def _tidy_edges(self, rows: list[Row], ends: list[Column]) -> list[Row]:
-        """Drop the loops and doubles that a contraction made, where the graph had none."""
+        """Drop the loops and repeated edges that a contraction made, where the graph had none."""
         one, other = (end.field or 0 for end in ends)
         kept: dict[object, Row] = {}
         for index, row in enumerate(rows):
@@ -260,7 +288,7 @@ class CountedItems(ItemList):
     def _merged(self, cut: Record, item: int) -> Iterator[Record]:
         """Add a removed number to its neighbour, which keeps the sums that a fault may need."""
         for block, table in enumerate(self.shape):
-            if isinstance(table, TableBlock) and table.rows == ONE and self._tied(table.columns):
+            if isinstance(table, TableBlock) and table.rows == ONE and self._counts(table.columns):
                 pair = self.record[block][0][item : item + 2]
                 if len(pair) == 2 and not table.letters and all(map(is_number, pair)):
                     row = list(cut[block][0])
@@ -269,22 +297,25 @@ class CountedItems(ItemList):
 
 
 def _is_inside_a_run(items: Sequence[object], start: int, stop: int) -> bool:
-    """Whether the stretches before and after equal this one. The run's ends stand for it."""
+    """Whether the stretches before and after equal this one, so removing it is nothing new."""
     size = stop - start
     return start >= size and items[start - size : stop] == items[start : stop + size]
 
 
-def _set(record: Record, variable: Variable, value: int) -> None:
-    header = list(record[variable[0]][0])
-    header[variable[1]] = b"%d" % value
-    record[variable[0]] = [header]
+def _set_number(record: Record, variable: Variable, value: int) -> None:
+    """Change a header's number. Its row is copied, since other records share it."""
+    block, column = variable
+    header = list(record[block][0])
+    header[column] = b"%d" % value
+    record[block] = [header]
 
 
 def axes(
     nested: bool, shape: Shape, record: Record, inferred: InferredConstraints
 ) -> Iterator[ItemList]:
+    """Every list in a record from which items can be removed."""
     for column in sorted(column for column in inferred.sizes if column.nested == nested):
-        yield CountedItems(nested, shape, record, inferred, (column.block, column.field or 0))
+        yield CountedItems(nested, shape, record, inferred, column.variable)
     for block, table in enumerate(shape):
         if table.rows is None:
             yield UncountedItems(nested, shape, record, inferred, block, None)

@@ -11,10 +11,16 @@ from fuzz.inputs.inferred_constraints import InferredConstraints
 from fuzz.inputs.shape import Record, Row, Shape, TableBlock, is_number, records, render
 from fuzz.shrinking.bisection import Attempt, approach, edit_stretches, move_together
 
-_LETTERS_TRIED, _LETTERS_DRAWN = 8, 6
+_LETTERS_TRIED = 8  # earlier letters that are tried in place of one. Each try is a run.
+_LETTERS_DRAWN = 6  # the first of an alphabet. With few, random strings often repeat a letter.
+_REDRAWN_SHARES = (0.2, 0.5, 1)  # of the cells: from keeping most of a failing input to none of it
+_STYLES = ("ends", "anywhere", "copied", "tiny", "small")
+_DISTANCES = {"tiny": 3, "small": 5}  # how far from zero those styles go, so that values collide
 
 
 class Cell(NamedTuple):
+    """A place in a record. Writing to its row changes that record."""
+
     row: Row
     place: int
     column: Column
@@ -25,6 +31,7 @@ class Cell(NamedTuple):
 
 
 Edit = list[tuple[Cell, bytes]]
+"""Some cells, each with its new token."""
 
 
 def _write(edit: Edit) -> None:
@@ -37,7 +44,7 @@ def _all_set(cells: list[Cell], token: bytes) -> Edit:
 
 
 class Cells:
-    """Every cell of a record but the sizes."""
+    """Every cell of a record except the sizes. Accepted edits are written into the record."""
 
     def __init__(self, shape: Shape, record: Record, inferred: InferredConstraints) -> None:
         self._shape, self._record, self._inferred = shape, record, inferred
@@ -52,29 +59,35 @@ class Cells:
         self._cells = [cell for cell in every if cell.column not in inferred.sizes]
 
     def lower(self, offer: Attempt[bytes], below_range: bool) -> None:
-        """From bold edits to careful ones: stretches, ranks, equal cells, single ones."""
+        """Make the values simpler, with the edits that change the most cells first.
+
+        `below_range` lets numbers go nearer to zero than any seen, which needs a validator.
+        """
         cells, attempt = self._cells, partial(self._attempt, offer)
 
-        def plainest(start: int, stop: int) -> list[Edit]:
-            return [[(cell, self._plainest(cell)) for cell in cells[start:stop]]]
+        def simplest(start: int, stop: int) -> list[Edit]:
+            return [[(cell, self._simplest(cell)) for cell in cells[start:stop]]]
 
-        edit_stretches(lambda: len(cells), plainest, attempt, shortest=2)
-        for column in self._inferred.ranges:  # keep the numbers' order, but not their gaps
+        edit_stretches(lambda: len(cells), simplest, attempt, shortest=2)
+        for column in self._inferred.ranges:
             for first in (1, self._nearest_zero(column)):
-                numbers = [
-                    cell for cell in cells if cell.column == column and is_number(cell.token)
-                ]
-                tokens = sorted({cell.token for cell in numbers}, key=int)
-                ranks = {token: b"%d" % rank for rank, token in enumerate(tokens, first)}
-                attempt([[(cell, ranks[cell.token]) for cell in numbers]])
-        equals = defaultdict(list)
+                attempt([self._as_ranks(column, first)])
+        by_token = defaultdict(list)
         for cell in cells:
-            equals[cell.token].append(cell)
-        groups = [group for group in equals.values() if len(group) > 1]
-        for group in [*groups, *([cell] for cell in cells)]:
+            by_token[cell.token].append(cell)
+        equal_groups = [group for group in by_token.values() if len(group) > 1]
+        for group in [*equal_groups, *([cell] for cell in cells)]:
             self._lower_group(group, attempt, below_range)
 
+    def _as_ranks(self, column: Column, first: int) -> Edit:
+        """Number a column's values from `first`, which keeps their order but not their gaps."""
+        numbers = [cell for cell in self._cells if cell.column == column and is_number(cell.token)]
+        tokens = sorted({cell.token for cell in numbers}, key=int)
+        ranks = {token: b"%d" % rank for rank, token in enumerate(tokens, first)}
+        return [(cell, ranks[cell.token]) for cell in numbers]
+
     def move_related(self, offer: Attempt[bytes]) -> None:
+        """Change several numbers at once, for a failure that depends on how they relate."""
         ranges = self._inferred.ranges
         cells = [cell for cell in self._cells if cell.column in ranges and is_number(cell.token)]
         origins = [self._nearest_zero(cell.column) for cell in cells]
@@ -85,6 +98,7 @@ class Cells:
         )
 
     def _attempt(self, offer: Attempt[bytes], edits: Iterable[Edit]) -> int | None:
+        """Offer the text of each edit. Keep the first that is accepted, and return its index."""
         tried: list[tuple[int, Edit]] = []
 
         def texts() -> Iterator[bytes]:
@@ -106,6 +120,7 @@ class Cells:
         return number
 
     def _lower_group(self, group: list[Cell], attempt: Attempt[Edit], below_range: bool) -> None:
+        """Lower cells that hold the same token, and keep them equal."""
         first = group[0]
         if first.column not in self._inferred.ranges or not is_number(first.token):
             earlier = sorted(t for t in self._inferred.alphabets[first.column] if t < first.token)
@@ -119,7 +134,7 @@ class Cells:
         low, high = self._inferred.ranges[column]
         return max(low, min(high, 0))
 
-    def _plainest(self, cell: Cell) -> bytes:
+    def _simplest(self, cell: Cell) -> bytes:
         if cell.column in self._inferred.ranges:
             return b"%d" % self._nearest_zero(cell.column)
         alphabet = self._inferred.alphabets[cell.column]
@@ -127,8 +142,9 @@ class Cells:
 
     def redrawn(self, rng: Random, longest: int) -> bytes:
         """The text, with some share of the cells drawn anew. `longest` bounds the references."""
-        inferred, share = self._inferred, rng.choice([0.2, 0.5, 1])
-        style = rng.choice(["ends", "anywhere", "copied", "tiny", "small"])
+        inferred = self._inferred
+        share = rng.choice(_REDRAWN_SHARES)
+        style = rng.choice(_STYLES)
         for cell in self._cells:
             if rng.random() > share:
                 continue
@@ -138,7 +154,8 @@ class Cells:
                 letters = sorted(inferred.alphabets[cell.column])[:_LETTERS_DRAWN]
                 cell.row[cell.place] = rng.choice(letters or [cell.token])
         for row, place, column in self._cells:
-            if not place and column.field is None and inferred.has("rising", column):
+            starts_an_array = place == 0 and column.field is None
+            if starts_an_array and inferred.has("rising", column):
                 row.sort(key=int)
         return render(self._shape, self._record)
 
@@ -151,6 +168,6 @@ class Cells:
         elif style == "copied":
             return rng.choice([cell.token for cell in self._cells if cell.column == column])
         elif style != "anywhere":
-            middle, reach = self._nearest_zero(column), 3 if style == "tiny" else 5
-            low, high = max(low, middle - reach), min(high, middle + reach)
+            middle, distance = self._nearest_zero(column), _DISTANCES[style]
+            low, high = max(low, middle - distance), min(high, middle + distance)
         return b"%d" % rng.randint(low, high)

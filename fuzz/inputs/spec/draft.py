@@ -1,8 +1,11 @@
-"""Draft a spec from samples. They show the layout, but not the bounds: those are left blank."""
+"""Draft a spec from samples. They show the layout, but not the bounds: those are left blank.
+
+Each likely shape is written as a layout in turn. The first that really reads every sample is used.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import count
 
 from fuzz.inputs.formula import Name
 from fuzz.inputs.shape import (
@@ -14,9 +17,9 @@ from fuzz.inputs.shape import (
     Size,
     TableBlock,
     Variable,
-    counts,
     fits,
     parse,
+    size_variables,
     split_lines,
 )
 from fuzz.inputs.shape_inference import infer
@@ -40,11 +43,9 @@ def drafted(samples: list[bytes]) -> str | None:
         if not all(fits(shape, lines) for lines in examples):
             continue
         try:
-            text = _Writer().layout(shape, [parse(shape, lines) for lines in examples])
-            layout, readers = (
-                Layout([line for line in lines_of(text) if line.text]),
-                list(map(InputReader, samples)),
-            )
+            text = _LayoutWriter().layout(shape, [parse(shape, lines) for lines in examples])
+            layout = Layout([line for line in lines_of(text) if line.text])
+            readers = list(map(InputReader, samples))
             for reader in readers:
                 reader.read(layout.shape)
         except (SpecError, Invalid):
@@ -56,8 +57,9 @@ def drafted(samples: list[bytes]) -> str | None:
 
 
 def _constraint(name: Name, tokens: list[bytes]) -> str:
+    """The lines for a name's bounds, with a comment on the values that the samples have."""
     shown = name.text + ("", "_i", "_{i,j}")[len(name.indices)]
-    if name.text.startswith("S"):
+    if name.text.startswith("S"):  # Only strings are given such names.
         letters = as_text(bytes(sorted(set(b"".join(tokens)))))
         lengths = sorted(map(len, tokens)) or [0]
         seen = f"# In the samples: {lengths[0]} to {lengths[-1]} letters, from {letters}\n"
@@ -70,16 +72,32 @@ def _constraint(name: Name, tokens: list[bytes]) -> str:
 
 
 def _names(letters: str, stem: str) -> Iterator[str]:
-    return chain(
-        letters, (f"{stem}{chr(ord('a') + n // 26)}{chr(ord('a') + n % 26)}" for n in count())
-    )
+    """The letters, and then as many more names as are needed: the stem with aa, ab and so on."""
+    yield from letters
+    for number in count():
+        first, second = divmod(number, 26)
+        yield stem + chr(ord("a") + first) + chr(ord("a") + second)
 
 
-class _Writer:
+def _count(size: Size | None, seen: set[int], headers: dict[Variable, str]) -> str:
+    """A size as a layout writes it: by a header's name, or else as the only length seen."""
+    if size and size.variable:
+        return headers[size.variable] + (f"{size.offset:+}" if size.offset else "")
+    if len(seen) != 1:
+        raise SpecError("nothing counts these")
+    return str(seen.pop())
+
+
+class _LayoutWriter:
+    """Writes one shape as a layout, with the names that statements usually choose."""
+
     def __init__(self) -> None:
-        self._sizes, self._values = _names("NMQ", "N"), _names("KXYZ", "X")
-        self._items, self._strings = _names("ABCDEFG", "A"), _names("S", "S")
+        self._sizes = _names("NMQ", "N")
+        self._values = _names("KXYZ", "X")
+        self._items = _names("ABCDEFG", "A")
+        self._strings = _names("S", "S")
         self._blocks: list[str] = []
+        """The lines of the `case:` and `query:` blocks, which follow the main layout."""
 
     def layout(self, shape: Shape, records: list[Record]) -> str:
         lines = self._lines(shape, records)
@@ -87,62 +105,50 @@ class _Writer:
 
     def _lines(self, shape: Shape, records: list[Record]) -> list[str]:
         headers: dict[Variable, str] = {}
-
-        def counted(size: Size | None, seen: set[int]) -> str:
-            if size and size.variable:
-                return (
-                    "{" + headers[size.variable] + (f"{size.offset:+}" if size.offset else "") + "}"
-                )
-            if len(seen) != 1:
-                raise SpecError("nothing counts these")
-            return f"{{{seen.pop()}}}"
-
         lines = []
         for place, block in enumerate(shape):
             rows = [row for record in records for row in record[place]]
-            last = counted(block.rows, {len(record[place]) for record in records})
+            last = _count(block.rows, {len(record[place]) for record in records}, headers)
             if isinstance(block, Repeat):
                 self._blocks += ["", "case:", *self._lines(block.body, rows)]
-                lines += ["case_1", ":", f"case_{last}"]
+                lines += ["case_1", ":", f"case_{{{last}}}"]
             elif block.is_header:
                 for column, cells in enumerate(zip(*rows, strict=True)):
-                    is_cases = any(
-                        isinstance(b, Repeat) and b.rows == Size(0, (place, column)) for b in shape
-                    )
-                    names = self._sizes if (place, column) in counts(shape) else self._values
-                    headers[place, column] = "T" if is_cases else self._name(list(cells), names)
+                    headers[place, column] = self._header_name(shape, (place, column), list(cells))
                 lines.append(" ".join(headers[place, column] for column in range(len(rows[0]))))
             elif block.keyed and block.columns is None:
                 self._queries(rows)
-                lines += ["query_1", ":", f"query_{last}"]
+                lines += ["query_1", ":", f"query_{{{last}}}"]
+            elif block.rows == ONE:
+                lines.append(self._row(block, rows, headers).replace("_{@}", "").replace("@,", ""))
             else:
-                width = (
-                    ""
-                    if block.letters or block.counted
-                    else counted(block.columns, set(map(len, rows)))
-                )
-                row = self._row(block, rows, width)
-                lines += (
-                    [row.replace("_{@}", "").replace("@,", "")]
-                    if block.rows == ONE
-                    else [row.replace("@", "1"), ":", row.replace("@", last[1:-1])]
-                )
-        return [re.sub(r"_\{(\w)\}", r"_\1", line) for line in lines]
+                row = self._row(block, rows, headers)
+                lines += [row.replace("@", "1"), ":", row.replace("@", last)]
+        return [re.sub(r"_\{(\w)\}", r"_\1", line) for line in lines]  # A_{1} becomes A_1.
+
+    def _header_name(self, shape: Shape, variable: Variable, cells: list[bytes]) -> str:
+        if any(isinstance(block, Repeat) and block.rows == Size(0, variable) for block in shape):
+            return "T"
+        return self._name(cells, self._sizes if variable in size_variables(shape) else self._values)
 
     def _name(self, cells: list[bytes], numbers: Iterator[str]) -> str:
+        """The next of these names if the cells are numbers, or else the next for a string."""
         are_numbers = all(re.fullmatch(rb"-?(0|[1-9]\d*)(\.\d+)?", cell) for cell in cells)
         return next(numbers if are_numbers else self._strings)
 
-    def _row(self, table: TableBlock, rows: list[Row], width: str) -> str:
-        """With @ for the row's subscript."""
+    def _row(self, table: TableBlock, rows: list[Row], headers: dict[Variable, str]) -> str:
+        """One line of a table, with @ for the row's subscript."""
         if table.letters:
             return f"{next(self._strings)}_{{@}}"
         if table.has_fields:
             columns = zip(*rows, strict=True)
             return " ".join(f"{self._name(list(cells), self._items)}_{{@}}" for cells in columns)
         name = self._name([cell for row in rows for cell in row], self._items)
-        length = f"{next(self._values)}_{{@}}" if table.counted else ""
-        return f"{length} {name}_{{@,1}} ... {name}_{{@,{length or width[1:-1]}}}".strip()
+        if table.counted:
+            length = f"{next(self._values)}_{{@}}"
+            return f"{length} {name}_{{@,1}} ... {name}_{{@,{length}}}"
+        length = _count(table.columns, set(map(len, rows)), headers)
+        return f"{name}_{{@,1}} ... {name}_{{@,{length}}}"
 
     def _queries(self, rows: list[Row]) -> None:
         for key in sorted({row[0] for row in rows}):

@@ -1,4 +1,8 @@
-"""From a layout's lines to a shape with names."""
+"""Turn the lines of a spec's layout into a shape with names.
+
+layout_parser.py finds the rows, and the loops that dots stand for. Here each loop becomes an axis
+and each cell a name on it. A count, such as the N of `A_1 ... A_N`, must be a name from earlier.
+"""
 
 import re
 from collections import defaultdict
@@ -6,7 +10,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Type, Word, as_code
-from fuzz.inputs.shape import ONE, Repeat, RowForm, RowPart, Shape, Size, TableBlock, Variable
+from fuzz.inputs.shape import (
+    ONE,
+    Block,
+    Repeat,
+    RowForm,
+    RowPart,
+    Shape,
+    Size,
+    TableBlock,
+    Variable,
+)
 from fuzz.inputs.spec.layout_parser import LayoutCell, LayoutLoop, Piece, Row, parse_layout
 from fuzz.inputs.spec.model import Condition, Origin, Relation, Sign, SpecError
 from fuzz.inputs.spec.normalize import SpecLine
@@ -16,7 +30,9 @@ HEADING = re.compile(r"([A-Za-z]+)(?:_\{?\w\}?)? ?:")
 _ONCE = Formula.of(1)
 
 Indices = Mapping[Word, Axis]
-"""The loops that are open."""
+"""For each loop around the current cell, its index and its axis."""
+_Headers = dict[Atom, Variable]
+"""Where each name of the earlier headers stands."""
 
 
 class NameEntry(NamedTuple):
@@ -28,6 +44,12 @@ class NameEntry(NamedTuple):
 
 
 class Layout:
+    """A layout's shape and names. Raises SpecError.
+
+    `names` are in the order of the input, and `entries` finds them by how they are written.
+    `rules` are what the layout itself demands, such as that c_1c_2...c_N has N letters.
+    """
+
     def __init__(self, lines: list[SpecLine]) -> None:
         self.root = Axis(None, _ONCE, _ONCE, subscripted=False)
         self.names: list[Name] = []
@@ -35,9 +57,10 @@ class Layout:
         self.rules: list[Condition] = []
         self._axes: dict[tuple[Axis, Formula, Formula], Axis] = {}
         self._line = lines[0]
+        """The line that an error is blamed on."""
         main, self._blocks = _split(lines)
         self.shape = self._shape(parse_layout(main), self.root, {})
-        for stem, blocks in self._blocks.items():
+        for stem, blocks in self._blocks.items():  # Those that were used have been removed.
             raise SpecError(
                 f"nothing uses this block. Above it, write {stem}_1, then :, then {stem}_T",
                 blocks[0][0].number,
@@ -47,52 +70,55 @@ class Layout:
         return SpecError(message, self._line.number)
 
     def hidden(self, text: str, axis: Axis) -> Name:
+        """Add a name that the input does not show."""
         self.names.append(Name(text, axis))
         return self.names[-1]
 
     def make_text(self, name: Name) -> Name:
-        """Returns its length."""
+        """Make a name a string, if it is not one yet. Returns the name of its length."""
         if not name.length:
             name.type, name.length = Type.TEXT, Name(f"|{name.text}|", name.axis)
             self.names.insert(self.names.index(name), name.length)
         return name.length
 
     def _shape(self, pieces: Sequence[Piece], axis: Axis, indices: Indices) -> Shape:
-        blocks: list[TableBlock | Repeat] = []
-        headers: dict[Atom, Variable] = {}
+        blocks: list[Block] = []
+        headers: _Headers = {}
         for piece in pieces:
             if isinstance(piece, LayoutLoop):
                 blocks.append(self._loop(piece, axis, indices, headers))
                 continue
             assert isinstance(piece, Row)
-            table = _table([self._form(piece, axis, indices)], None, headers)
+            table = _table(self._form(piece, axis, indices), None, headers)
             if table.is_header:
                 parts = enumerate(table.forms[0].parts)
                 headers |= {part.names[0]: (len(blocks), place) for place, part in parts}
             blocks.append(table)
         return tuple(blocks)
 
-    def _loop(
-        self, loop: LayoutLoop, parent: Axis, indices: Indices, headers: dict[Atom, Variable]
-    ) -> TableBlock | Repeat:
+    def _loop(self, loop: LayoutLoop, parent: Axis, indices: Indices, headers: _Headers) -> Block:
         row = loop.body[0]
         if not isinstance(row, Row):
             raise self._error("for a loop within a loop, write case_1, :, case_T and a block case:")
         self._line = row.line
         match loop.body:
             case [Row(items=[LayoutCell(word=Word(text=stem))])] if stem.lower() in self._blocks:
-                first, last = (self._size(end, parent, indices) for end in (loop.first, loop.last))
-                return self._defined(stem.lower(), Axis(parent, first, last, False), headers)
+                first, last = (
+                    self._resolved(end, parent, indices) for end in (loop.first, loop.last)
+                )
+                axis = Axis(parent, first, last, subscripted=False)
+                return self._loop_over_blocks(stem.lower(), axis, headers)
         axis = self._axis(loop, parent, indices)
         indices = {**indices, loop.index: axis}
         if len(loop.body) == 1:
-            return _table([self._form(row, axis, indices)], axis, headers)
-        return Repeat(_simple(axis, headers), self._shape(loop.body, axis, indices), axis)
+            return _table(self._form(row, axis, indices), axis, headers)
+        return Repeat(Size.of(axis, headers), self._shape(loop.body, axis, indices), axis)
 
-    def _defined(self, stem: str, axis: Axis, headers: dict[Atom, Variable]) -> TableBlock | Repeat:
+    def _loop_over_blocks(self, stem: str, axis: Axis, headers: _Headers) -> Block:
+        """A loop over what headings define: one block repeats, and several are kinds of row."""
         blocks = [lines for _, *lines in self._blocks.pop(stem)]
         if len(blocks) == 1:
-            rows = _simple(axis, headers)
+            rows = Size.of(axis, headers)
             return Repeat(rows, self._shape(parse_layout(blocks[0]), axis, {}), axis, stem)
         kind = self.hidden(stem, axis)
         kind.choices = tuple(range(len(blocks)))
@@ -104,12 +130,12 @@ class Layout:
             chosen = Formula.of(Call("=", (Formula.of(kind), Formula.of(number))))
             turn = Axis(axis, _ONCE, chosen, subscripted=False)
             forms.append(self._form(row, turn, {})._replace(axis=turn))
-        return TableBlock(
-            _simple(axis, headers), None, False, False, True, tuple(forms), axis, kind
-        )
+        rows = Size.of(axis, headers)
+        return TableBlock(rows, None, keyed=True, forms=tuple(forms), axis=axis, kind=kind)
 
     def _form(self, row: Row, axis: Axis, indices: Indices) -> RowForm:
-        self._line, parts = row.line, []
+        self._line = row.line
+        parts = []
         for item in row.items:
             if isinstance(item, LayoutCell):
                 parts.append(RowPart((self._declare(item, axis, indices),)))
@@ -119,15 +145,15 @@ class Layout:
             if len(cells) < len(item.body) or (item.glued and len(cells) > 1):
                 raise self._error("a line can repeat only single values")
             if item.glued:
-                parts.append(RowPart((self._spelt(item, cells[0].word, axis, indices),)))
+                parts.append(RowPart((self._spelt_out_string(item, cells[0].word, axis, indices),)))
                 continue
             inner = self._axis(item, axis, indices)
             names = (self._declare(cell, inner, {**indices, item.index: inner}) for cell in cells)
             parts.append(RowPart(tuple(names), inner))
         return RowForm(tuple(parts), row.line.text)
 
-    def _spelt(self, loop: LayoutLoop, word: Word, axis: Axis, indices: Indices) -> Name:
-        """The string of c_1c_2...c_N."""
+    def _spelt_out_string(self, loop: LayoutLoop, word: Word, axis: Axis, indices: Indices) -> Name:
+        """Declare the string that is written as c_1c_2...c_N."""
         name = self._declare(LayoutCell(Word(word.text, word.at[:-1])), axis, indices)
         length = self.make_text(name)
         name.first_letter = int(loop.first.constant or 0)
@@ -136,34 +162,37 @@ class Layout:
             length.text = count.atom.text  # The input does not give N, so N is its length.
             self.entries[length.text].append(NameEntry(length, ()))
         else:
-            claim = Relation(self._size(count, axis, indices) - length, Sign.ZERO)
+            claim = Relation(self._resolved(count, axis, indices) - length, Sign.ZERO)
             self.rules.append(Condition(Origin(*self._line), axis, claim))
         return name
 
     def _axis(self, loop: LayoutLoop, parent: Axis, indices: Indices) -> Axis:
         """Loops of one extent share their axis, so that A_i and B_i lie side by side."""
-        first, last = (self._size(end, parent, indices) for end in (loop.first, loop.last))
+        first, last = (self._resolved(end, parent, indices) for end in (loop.first, loop.last))
         count = (last - first + 1).constant
         if (count is not None and count < 1) or (first.names() and not last.names()):
             raise self._error("the subscripts must count up, as in A_1 ... A_N")
         return self._axes.setdefault((parent, first, last), Axis(parent, first, last))
 
-    def _size(self, formula: Formula, axis: Axis, indices: Indices) -> Formula:
+    def _resolved(self, formula: Formula, axis: Axis, indices: Indices) -> Formula:
+        """A loop's end with its words looked up. A fraction, as in N/2, is rounded down."""
+
         def known(atom: Atom) -> Formula | Atom:
             if isinstance(atom, Call):
-                inner = tuple(self._size(each, axis, indices) for each in atom.arguments)
+                inner = tuple(self._resolved(each, axis, indices) for each in atom.arguments)
                 if atom.function == "abs" and isinstance(inner[0].atom, Name):
                     return self.make_text(inner[0].atom)
                 return Call(atom.function, inner)
             assert isinstance(atom, Word)
-            return indices[atom] if atom in indices else self._earlier(atom, axis, indices)
+            return indices[atom] if atom in indices else self._earlier_name(atom, axis, indices)
 
         whole = formula.mapped(known)
         if whole.denominator == 1:
             return whole
         return Formula.of(Call("//", (whole * whole.denominator, Formula.of(whole.denominator))))
 
-    def _earlier(self, word: Word, axis: Axis, indices: Indices) -> Name | Element:
+    def _earlier_name(self, word: Word, axis: Axis, indices: Indices) -> Name | Element:
+        """The latest name that is written so, and is visible from this axis."""
         at = _subscripts(word, indices)
         for stem in (word.text, word.text.swapcase()):  # Statements mix up n and N.
             for name, own in reversed(self.entries.get(stem, [])):
@@ -192,6 +221,8 @@ class Layout:
 
 
 def shown(word: Word) -> str:
+    """A word for a message, as in A_{i,j}."""
+
     def subscript(formula: Formula) -> str:
         atom = formula.atom
         if isinstance(atom, Word):
@@ -199,10 +230,13 @@ def shown(word: Word) -> str:
         return "..." if formula.constant is None else str(formula.constant)
 
     at = ",".join(map(subscript, word.at))
-    return word.text + (f"_{{{at}}}" if len(at) > 1 else f"_{at}" if at else "")
+    if not at:
+        return word.text
+    return f"{word.text}_{at}" if len(at) == 1 else f"{word.text}_{{{at}}}"
 
 
 def _subscripts(word: Word, indices: Indices) -> tuple[Formula, ...]:
+    """A word's subscripts, with each loop's index replaced by its axis."""
     at = word.at
     for index, axis in indices.items():
         at = tuple(each.replaced(index, axis) for each in at)
@@ -226,22 +260,15 @@ def _split(lines: list[SpecLine]) -> tuple[list[SpecLine], dict[str, list[list[S
     return main, blocks
 
 
-def _simple(axis: Axis, headers: dict[Atom, Variable]) -> Size | None:
-    """Its length as the text moves can change it: a header's number, plus or minus something."""
-    if isinstance(axis.length.constant, int):
-        return Size(axis.length.constant)
-    atom, offset = axis.length.shifted_atom() or (None, 0)
-    return Size(offset, headers[atom]) if atom is not None and atom in headers else None
-
-
-def _table(forms: list[RowForm], axis: Axis | None, headers: dict[Atom, Variable]) -> TableBlock:
-    parts, columns, counted = forms[0].parts, None, False
-    match parts:
-        case _ if not any(part.axis for part in parts):
+def _table(form: RowForm, axis: Axis | None, headers: _Headers) -> TableBlock:
+    """A table of such rows along the axis, or of one row, with the sizes that follow from that."""
+    columns, counted = None, False
+    match form.parts:
+        case parts if not any(part.axis for part in parts):  # u v w
             columns = Size(len(parts))
-        case [RowPart(names=[_], axis=Axis() as inner)]:
-            columns = _simple(inner, headers)
+        case [RowPart(names=[_], axis=Axis() as inner)]:  # A_1 ... A_N
+            columns = Size.of(inner, headers)
         case [RowPart(names=[count], axis=None), RowPart(names=[_], axis=Axis() as inner)]:
-            counted = inner.length.atom is count
-    rows = _simple(axis, headers) if axis else ONE
-    return TableBlock(rows, columns, counted=counted, forms=tuple(forms), axis=axis)
+            counted = inner.length.atom is count  # K A_1 ... A_K
+    rows = Size.of(axis, headers) if axis else ONE
+    return TableBlock(rows, columns, counted=counted, forms=(form,), axis=axis)

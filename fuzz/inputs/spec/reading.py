@@ -1,4 +1,9 @@
-"""Read an input's tokens by a layout, and write its values out."""
+"""Read an input's tokens by a spec's layout, and write a spec's values out as an input.
+
+Reading sorts the tokens by name and notes the line of each. It checks only that the lines are laid
+out as they should be, and checking.py then checks the values. inputs/shape.py has another reader,
+for editing inputs, and explains why there are two.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -12,19 +17,24 @@ from fuzz.model.files import as_text
 
 # Digits of a number in a message. Python refuses to print one of over 4,300.
 _MOST_DIGITS_SHOWN = 40
+# Bytes of a token in a message, so that a long string does not fill the screen.
+_MOST_BYTES_SHOWN = 40
 # Rows of no values that one axis may have beyond the input's lines. Each takes time but no text,
 # so a short input could otherwise ask for hours. This many take a few seconds.
 _MOST_UNWRITTEN_ROWS = 500_000
 
 
 class Invalid(Exception):
+    """An input breaks its spec, at this line of the input."""
+
     def __init__(self, line: int, message: str) -> None:
         super().__init__(f"line {line}: {message}")
         self.line = line
 
 
 def quoted(token: bytes) -> str:
-    return repr(as_text(token[:40])) + "..." * (len(token) > 40)
+    start = repr(as_text(token[:_MOST_BYTES_SHOWN]))
+    return f"{start}..." if len(token) > _MOST_BYTES_SHOWN else start
 
 
 def shown(number: int, form: str = "") -> str:
@@ -36,11 +46,12 @@ def shown(number: int, form: str = "") -> str:
 
 
 class InputReader:
-    """Lines count, but the amount of blank space within and between them does not."""
+    """Reads one input. Line breaks matter, but extra spaces and blank lines do not."""
 
     def __init__(self, data: bytes) -> None:
         self._lines = data.splitlines()
         self._at = 0
+        """How many lines have been read, which is also the number of the last one."""
         self._blank_until = 0
         """The lines from `_at` up to this one are known to be blank, and are not searched again."""
         self._rows_asked: Counter[Axis] = Counter()
@@ -48,15 +59,18 @@ class InputReader:
         self.lines: defaultdict[Name, list[int]] = defaultdict(list)
         """Where each token stands."""
         self.counts: defaultdict[Axis, list[int]] = defaultdict(list)
+        """The length of each axis, for each time that it was started."""
         self._indices: dict[Axis, int] = {}
+        """The current index on each axis."""
 
     def read(self, shape: Shape) -> None:
         """Raises Invalid."""
         self._read(shape)
-        if tokens := self._next():
+        if tokens := self._next_line():
             raise Invalid(self._at, f"the input should have ended, but has {quoted(tokens[0])}")
 
-    def _next(self) -> list[bytes]:
+    def _next_line(self) -> list[bytes]:
+        """The tokens of the next line that is not blank, or none at the end."""
         self._at = max(self._at, self._blank_until)
         while self._at < len(self._lines):
             self._at += 1
@@ -69,32 +83,35 @@ class InputReader:
         for block in shape:
             if not block.axis:
                 assert isinstance(block, TableBlock)
-                self._row(block)
+                self._read_row(block)
                 continue
-            first, count = self._open(block.axis)
+            first, count = self._start_axis(block.axis)
             self._check_row_count(block.axis, count)
             if isinstance(block, TableBlock) and self._read_at_once(block, count):
                 continue
-            for self._indices[block.axis] in range(first, first + count):
+            for index in range(first, first + count):
+                self._indices[block.axis] = index
                 if isinstance(block, Repeat):
                     self._read(block.body)
                 else:
-                    self._row(block)
+                    self._read_row(block)
 
     def _check_row_count(self, axis: Axis, count: int) -> None:
+        """Refuse more rows than the input can hold, either now or over all starts of this axis."""
         self._rows_asked[axis] += count
-        for asked, spare in (count, 1), (self._rows_asked[axis], _MOST_UNWRITTEN_ROWS):
-            if asked > len(self._lines) + spare:
+        for asked, allowance in (count, 1), (self._rows_asked[axis], _MOST_UNWRITTEN_ROWS):
+            if asked > len(self._lines) + allowance:
                 words = f"this asks for {shown(asked, ',')} lines, and the input has fewer"
                 raise Invalid(self._at, words)
 
-    def _open(self, axis: Axis) -> tuple[int, int]:
+    def _start_axis(self, axis: Axis) -> tuple[int, int]:
+        """Note the length that the axis has here. Returns its first index and that length."""
         first, last = self._value(axis.first), self._value(axis.last)
         self.counts[axis].append(max(0, last - first + 1))
         return first, self.counts[axis][-1]
 
     def _value(self, formula: Formula) -> int:
-        """By the values that were read last."""
+        """The value of a count, with each name at the value that was read last."""
         total = 0
         for atoms, factor in formula.terms:
             for atom in atoms:
@@ -112,7 +129,7 @@ class InputReader:
         return total
 
     def _read_at_once(self, table: TableBlock, count: int) -> bool:
-        """The quick way, for rows of single values with no empty line among them."""
+        """Read a whole table quickly, if it has only single values and no blank line or error."""
         parts = table.forms[0].parts
         if table.kind or any(part.axis for part in parts):
             return False
@@ -132,17 +149,18 @@ class InputReader:
             lengths = (b"%d" % len(token) for token in self.tokens[name][known:])
             self._keep(name.length, lengths, self.lines[name][known:])
 
-    def _row(self, table: TableBlock) -> None:
+    def _read_row(self, table: TableBlock) -> None:
         form, start = table.forms[0], self._at
-        tokens = self._next()
+        tokens = self._next_line()
         if table.kind:
-            form = self._kind(table, table.kind, tokens)
+            form = self._choose_form(table, table.kind, tokens)
         elif self._may_be_empty(form, follows_blank=not tokens or self._at > start + 1):
             self._at, tokens = start + 1, [b""]
-        line, taken = self._at + (not tokens), 0
+        line = self._at if tokens else self._at + 1
+        taken = 0
         for part in form.parts:
             width = len(part.names)
-            count = self._open(part.axis)[1] if part.axis else 1
+            count = self._start_axis(part.axis)[1] if part.axis else 1
             if taken + count * width > len(tokens):
                 if not tokens:
                     raise Invalid(line, f"the input ends where {form.text} should be")
@@ -166,7 +184,9 @@ class InputReader:
         )
         return f"{found:,} value(s) are too {how} for {form.text}{wanted}"
 
-    def _kind(self, table: TableBlock, kind: Name, tokens: list[bytes]) -> RowForm:
+    def _choose_form(self, table: TableBlock, kind: Name, tokens: list[bytes]) -> RowForm:
+        """Choose the form whose literal words this row has, and note the choice."""
+
         def fits(form: RowForm) -> bool:
             pairs = zip((part.names[0] for part in form.parts), tokens, strict=False)
             return all(name.text.encode() == token for name, token in pairs if name.is_literal)
@@ -183,23 +203,26 @@ class InputReader:
 
 
 def spelt(name: Name, column: list[int]) -> list[bytes]:
+    """The tokens for a name's values."""
     if name.type is Type.INTEGER:
         return [b"%d" % value for value in column]
     if name.type is Type.TEXT:
         return column  # type: ignore[return-value]
     if name.type is Type.WORD:
         return list(map({code: as_word(code) for code in set(column)}.__getitem__, column))
-    form, unit = b"%%s%%d.%%0%dd" % name.places, 10**name.places
-    texts = [form % (b"-" * (value < 0), *divmod(abs(value), unit)) for value in column]
+    form = b"%%s%%d.%%0%dd" % name.places  # the sign, the whole part and the decimals
+    unit = 10**name.places
+    texts = [form % (b"-" if value < 0 else b"", *divmod(abs(value), unit)) for value in column]
     return [text.rstrip(b"0").rstrip(b".") for text in texts] if name.trimmed else texts
 
 
 def written(spec: Spec, values: Values) -> bytes:
+    """The input that has these values."""
     return _written(spec.shape, values, spec.root)[0]
 
 
 def _written(shape: Shape, values: Values, scope: Axis) -> list[bytes]:
-    """Its text at each turn of the scope."""
+    """The shape's text for each turn of the scope, such as for each case."""
     blocks = []
     for block in shape:
         axis = block.axis or scope
@@ -217,7 +240,10 @@ def _written(shape: Shape, values: Values, scope: Axis) -> list[bytes]:
 
 
 def _rows(form: RowForm, values: Values, axis: Axis) -> list[bytes]:
-    """Numbers go through one format string a row, which is several times quicker than joining."""
+    """The line for each turn of the axis.
+
+    Each line is made by one format string, which is several times quicker than joining its numbers.
+    """
     patterns, columns = [], []
     for part in form.parts:
         are_numbers = all(name.type is Type.INTEGER for name in part.names)
