@@ -14,25 +14,25 @@ NO_DRAWS = "its random draws cannot be recorded"
 
 
 def recording_fault(generator: Program, seed: int, runners: Runners) -> str:
-    """What recording breaks on this seed, as a clause. Empty if it breaks nothing."""
+    """Say what recording breaks on this seed, as a clause. It is empty if nothing breaks."""
     recipe = Recipe(generator, seed)
     (drawn,) = redraw([recipe], runners)
-    plain = _printed_plainly(generator, seed, runners)
-    if plain is None or (drawn and drawn.input == plain):
+    unrecorded = _printed_unrecorded(generator, seed, runners)
+    if unrecorded is None or (drawn and drawn.input == unrecorded):
         return ""
     if drawn:
-        # One that ignores its seed prints something new on every run, recorded or not.
-        is_steady = _printed_plainly(generator, seed, runners) == plain
-        return "it prints another input when its draws are recorded" if is_steady else ""
+        # A generator that ignores its seed prints something new on every run, recorded or not.
+        is_repeatable = _printed_unrecorded(generator, seed, runners) == unrecorded
+        return "it prints another input when its draws are recorded" if is_repeatable else ""
     (run,) = recording_runs([recipe], runners)
     if not (reason := breach(run._replace(errors=without_trace(run.errors)), generator.limits)):
         return ""
-    words = reason.message.strip().splitlines()[-1].strip()[:_LONGEST_QUOTE]
-    return f"it fails on seed {seed} when its draws are recorded ({words})"
+    quote = reason.message.strip().splitlines()[-1].strip()[:_LONGEST_QUOTE]
+    return f"it fails on seed {seed} when its draws are recorded ({quote})"
 
 
-def _printed_plainly(generator: Program, seed: int, runners: Runners) -> bytes | None:
+def _printed_unrecorded(generator: Program, seed: int, runners: Runners) -> bytes | None:
     try:
         return next(generate([seed_case(generator, seed)], runners)).text
-    except CaseError:  # That is the generator's own fault, which the plain seeds report.
+    except CaseError:  # That is the generator's own fault, which the hunt's ordinary seeds report.
         return None

@@ -1,6 +1,11 @@
-"""Ways to fill a column with numbers. Faults sit where uniform draws seldom land.
+"""Styles fill a column with numbers, and arrangements reorder it. biases.py applies the two.
 
-A style may stray outside the range that it is asked for. Its caller brings such values back.
+Faults show on values that uniform draws seldom give: the ends of a range, repeats, round numbers
+and primes. Each style aims at one such kind. It may stray outside the range that it is asked for.
+
+What a spec prints for a seed depends on every random call here, on their order, and on the order
+and weights of the menus. Users keep seeds, so none of these may change. The chances within a style
+are not critical: they only see to it that each of its variants turns up often.
 """
 
 import math
@@ -13,16 +18,27 @@ from typing import Generic, NamedTuple, TypeVar
 from fuzz.inputs.primes import prime_below
 
 T = TypeVar("T")
-_POOL, _LONG = 24, 30_000
+_POOL_SIZE = 24
+"""Values. A longer column of a costly style repeats so many, which bounds the time to make it."""
+_NUMPY_LENGTH = 30_000
+"""Values. From this length on, numpy's speed is worth the time that it takes to load."""
+_NUMPY_BITS = 62
+"""Numbers of up to this length fit numpy's 64-bit integers, and so do their differences."""
+FEWEST_ARRANGED = 3
+"""Values. A shorter column has no pattern that chance would not often give it."""
 _MODULI = (10**9 + 7, 998244353, 2**31, 2**32)
+"""The usual moduli of contest problems, and those at which 32-bit integers overflow."""
 _SEQUENCES = (
     [n**n for n in range(1, 20)],
     [math.factorial(n) for n in range(1, 22)],
     [sum(math.comb(n - k, k) for k in range(n + 1)) for n in range(1, 92)],  # Fibonacci's
 )
+"""Fast-growing sequences, each up to about 64 bits."""
 
 
 class NumberRequest(NamedTuple):
+    """Asks for `size` numbers from `low` to `high`, both included."""
+
     low: int
     high: int
     size: int
@@ -30,20 +46,22 @@ class NumberRequest(NamedTuple):
     earlier: Sequence[Sequence[int]] = ()
     """Columns that were drawn before."""
     constants: Sequence[int] = ()
-    """Some of those in the programs' sources."""
+    """Numbers worth trying, such as those in the programs' sources."""
 
     @property
-    def plainest(self) -> int:
+    def nearest_zero(self) -> int:
         return max(self.low, min(self.high, 0))
 
-    def one(self) -> int:
+    def random_value(self) -> int:
         return self.rng.randint(self.low, self.high)
 
     def among(self, pool: Sequence[int]) -> list[int]:
+        """Draw from those values of the pool that are in range, or uniformly if none is."""
         inside = [value for value in pool if self.low <= value <= self.high]
         return self.rng.choices(inside, k=self.size) if inside else uniform(self)
 
     def within(self, low: int, high: int) -> list[int]:
+        """Draw uniformly from the part of this range that lies in the request's."""
         return uniform(self._replace(low=max(low, self.low), high=min(high, self.high)))
 
 
@@ -52,18 +70,23 @@ Arrangement = Callable[[list[int], Random], list[int]]
 
 
 class Menu(Generic[T]):
-    """Things to choose from, each with its weight."""
+    """Things to choose from, each with its weight. Calling the menu picks one."""
 
     def __init__(self, weights: dict[T, int]) -> None:
         self.items = list(weights)
-        self._tickets = [item for item, weight in weights.items() for _ in range(weight)]
+        self._repeated = [item for item, weight in weights.items() for _ in range(weight)]
 
     def __call__(self, rng: Random) -> T:
-        return self._tickets[int(rng.random() * len(self._tickets))]
+        return self._repeated[int(rng.random() * len(self._repeated))]
+
+
+def _fits_numpy(low: int, high: int) -> bool:
+    return max(-low, high).bit_length() <= _NUMPY_BITS
 
 
 def permutation(start: int, stop: int, rng: Random) -> list[int]:
-    if stop - start < _LONG or max(-start, stop) >> 62:
+    """The numbers of `range(start, stop)`, in random order."""
+    if stop - start < _NUMPY_LENGTH or not _fits_numpy(start, stop):
         return rng.sample(range(start, stop), stop - start)
     import numpy  # slow to load, but several times quicker on so many
 
@@ -75,93 +98,113 @@ def shuffled(items: Sequence[T], rng: Random) -> list[T]:
     return rng.sample(items, len(items))
 
 
-def uniform(ask: NumberRequest) -> list[int]:
-    low, width, bits_of = ask.low, ask.high - ask.low + 1, ask.rng.getrandbits
-    bits = max(30, width.bit_length() + 2)  # The bias that is left does no harm.
-    return [low + bits_of(bits) % width for _ in range(ask.size)]
+def uniform(request: NumberRequest) -> list[int]:
+    low, width, random_bits = request.low, request.high - request.low + 1, request.rng.getrandbits
+    bits = max(30, width.bit_length() + 2)  # The remainders are nearly uniform, which will do.
+    return [low + random_bits(bits) % width for _ in range(request.size)]
 
 
-def lowest(ask: NumberRequest) -> list[int]:
-    return [ask.low] * ask.size
+def lowest(request: NumberRequest) -> list[int]:
+    return [request.low] * request.size
 
 
-def highest(ask: NumberRequest) -> list[int]:
-    return [ask.high] * ask.size
+def highest(request: NumberRequest) -> list[int]:
+    return [request.high] * request.size
 
 
-def equal(ask: NumberRequest) -> list[int]:
-    return [ask.one()] * ask.size
+def equal(request: NumberRequest) -> list[int]:
+    return [request.random_value()] * request.size
 
 
-def eighths(ask: NumberRequest) -> list[int]:
-    """All at one point, which lies alike in a range of any width."""
-    return [ask.low + (ask.high - ask.low) * ask.rng.randint(1, 7) // 8] * ask.size
+def eighths(request: NumberRequest) -> list[int]:
+    """All equal, at some eighth of the range, which is the same point at any scale."""
+    return [
+        request.low + (request.high - request.low) * request.rng.randint(1, 7) // 8
+    ] * request.size
 
 
-def ends(ask: NumberRequest) -> list[int]:
-    near = [ask.low + 1, ask.high - 1, 0] if ask.rng.random() < 0.5 else []
-    return ask.among([ask.low, ask.high, *near])
+def ends(request: NumberRequest) -> list[int]:
+    """The two ends of the range, and sometimes their neighbours and zero."""
+    near = [request.low + 1, request.high - 1, 0] if request.rng.random() < 0.5 else []
+    return request.among([request.low, request.high, *near])
 
 
-def _reach(ask: NumberRequest) -> int:
-    return ask.rng.choice([1, 2, 3, 5, 10, 2 * ask.size, (ask.high - ask.low) // 16 + 1])
+def mostly_highest(request: NumberRequest) -> list[int]:
+    return request.among([request.high, request.high, request.high, request.low])
 
 
-def near_top(ask: NumberRequest) -> list[int]:
-    return ask.within(ask.high - _reach(ask), ask.high)
+def _random_width(request: NumberRequest) -> int:
+    return request.rng.choice(
+        [1, 2, 3, 5, 10, 2 * request.size, (request.high - request.low) // 16 + 1]
+    )
 
 
-def near_bottom(ask: NumberRequest) -> list[int]:
-    middle, reach = ask.rng.choice([ask.plainest, ask.plainest, ask.low]), _reach(ask)
-    return ask.within(middle - reach, middle + reach)
+def near_top(request: NumberRequest) -> list[int]:
+    return request.within(request.high - _random_width(request), request.high)
 
 
-def window(ask: NumberRequest) -> list[int]:
-    start = ask.one()
-    return ask.within(start, start + _reach(ask))
+def near_bottom(request: NumberRequest) -> list[int]:
+    """Close to zero, or to the low end."""
+    middle, reach = (
+        request.rng.choice([request.nearest_zero, request.nearest_zero, request.low]),
+        _random_width(request),
+    )
+    return request.within(middle - reach, middle + reach)
 
 
-def few(ask: NumberRequest) -> list[int]:
-    return ask.among([ask.one() for _ in range(ask.rng.randint(2, 4))])
+def window(request: NumberRequest) -> list[int]:
+    """Close to each other, anywhere in the range."""
+    start = request.random_value()
+    return request.within(start, start + _random_width(request))
 
 
-def _magnitude(ask: NumberRequest) -> int:
+def few(request: NumberRequest) -> list[int]:
+    """Two to four values, repeated."""
+    return request.among([request.random_value() for _ in range(request.rng.randint(2, 4))])
+
+
+def _magnitude(request: NumberRequest) -> int:
     """A positive number whose length is uniform, or else nearly the greatest."""
-    top, rng = max(2, ask.high, -ask.low), ask.rng
+    top, rng = max(2, request.high, -request.low), request.rng
     if rng.random() < 0.4:
         return rng.randint(top // 2, top)
     return rng.randint(1, min(top, 1 << rng.randint(1, top.bit_length())))
 
 
-def _pooled(ask: NumberRequest, make: Callable[[], int]) -> list[int]:
+def _pooled(request: NumberRequest, make: Callable[[], int]) -> list[int]:
     """A long column repeats a few such values, as each takes some time to make."""
-    pool = [make() for _ in range(min(ask.size + 1, _POOL))]
-    return ask.among(pool + [-value for value in pool] if ask.low < 0 else pool)
+    pool = [make() for _ in range(min(request.size + 1, _POOL_SIZE))]
+    return request.among(pool + [-value for value in pool] if request.low < 0 else pool)
 
 
-def any_length(ask: NumberRequest) -> list[int]:
-    return _pooled(ask, lambda: _magnitude(ask))
+def any_length(request: NumberRequest) -> list[int]:
+    """Short numbers as well as long ones. A uniform draw is nearly always long."""
+    return _pooled(request, lambda: _magnitude(request))
 
 
 def _root(number: int, degree: int) -> int:
-    root = math.isqrt(number) if degree == 2 else 1 << number.bit_length() // degree
-    if degree != 2 and number.bit_length() < 1000:
+    """Roughly that root, but at least 2."""
+    if degree == 2:
+        root = math.isqrt(number)
+    elif number.bit_length() < 1000:  # It fits a float.
         root = int(number ** (1 / degree) + 1e-6)
+    else:
+        root = 1 << number.bit_length() // degree
     return max(2, root)
 
 
 def _round_number(size: int, rng: Random) -> int:
-    """One of about this size where the digits, the bits or a root change."""
+    """A number of about this size at which the digits, the bits or a root change."""
     digits, kind = str(size), rng.randrange(9)
-    if kind < 2:
+    if kind < 2:  # a power of two
         return 1 << size.bit_length() - 1
-    if kind == 2:
+    if kind == 2:  # with zeros at its end
         kept = rng.randint(0, len(digits) - 1)
         return int((digits[:kept] or "1").ljust(len(digits), "0"))
-    if kind == 3:
+    if kind == 3:  # one digit repeated, or a palindrome
         half = digits[: (len(digits) + 1) // 2]
         return int(rng.choice([digits[0] * len(digits), half + half[::-1][len(digits) % 2 :]]))
-    if kind == 4:
+    if kind == 4:  # a multiple of a modulus, or else a power of ten
         modulus = rng.choice(_MODULI)
         return size - size % modulus or 10 ** len(digits) // 10
     if kind == 5:
@@ -171,9 +214,10 @@ def _round_number(size: int, rng: Random) -> int:
     return int(_root(size, degree) ** degree)
 
 
-def round_numbers(ask: NumberRequest) -> list[int]:
-    rng, steps = ask.rng, (0, 0, -1, -1, 1)
-    return _pooled(ask, lambda: _round_number(_magnitude(ask), rng) + rng.choice(steps))
+def round_numbers(request: NumberRequest) -> list[int]:
+    """Round numbers and their neighbours."""
+    rng, steps = request.rng, (0, 0, -1, -1, 1)
+    return _pooled(request, lambda: _round_number(_magnitude(request), rng) + rng.choice(steps))
 
 
 def _of_primes(size: int, rng: Random) -> int:
@@ -193,84 +237,97 @@ def _of_primes(size: int, rng: Random) -> int:
     return product
 
 
-def primes(ask: NumberRequest) -> list[int]:
-    size = min(ask.size + 1, 4)
-    return ask.among([_of_primes(_magnitude(ask), ask.rng) for _ in range(size)])
+def primes(request: NumberRequest) -> list[int]:
+    size = min(request.size + 1, 4)
+    return request.among([_of_primes(_magnitude(request), request.rng) for _ in range(size)])
 
 
-def multiples(ask: NumberRequest) -> list[int]:
-    factor = ask.rng.choice([2, 3, 5, 10, 25, _magnitude(ask)])
-    low, high = -(-ask.low // factor), ask.high // factor
+def multiples(request: NumberRequest) -> list[int]:
+    factor = request.rng.choice([2, 3, 5, 10, 25, _magnitude(request)])
+    low, high = -(-request.low // factor), request.high // factor
     if low > high:
-        return uniform(ask)
-    return [factor * value for value in uniform(ask._replace(low=low, high=high))]
+        return uniform(request)
+    return [factor * value for value in uniform(request._replace(low=low, high=high))]
 
 
-def related(ask: NumberRequest) -> list[int]:
-    """Made from earlier values, so that two sides of a comparison meet."""
-    rng, columns = ask.rng, [column for column in ask.earlier if column]
+def related(request: NumberRequest) -> list[int]:
+    """Values made from earlier ones, so that the two sides of a comparison may be equal."""
+    rng, columns = request.rng, [column for column in request.earlier if column]
     if not columns:
-        return uniform(ask)
+        return uniform(request)
 
     def make() -> int:
         column = rng.choice(columns)
         one, other = rng.choice(column), rng.choice(rng.choice(columns))
         factor, start = rng.randint(2, 5), rng.randrange(len(column))
-        total = sum(column[start : start + rng.randint(1, _POOL)])
+        total = sum(column[start : start + rng.randint(1, _POOL_SIZE)])
         made = [one, one, one + other, abs(one - other), one * factor, one // factor, one * other]
         return rng.choice([*made, total]) + rng.choice((0, 0, 0, -1, 1))
 
-    return _pooled(ask, make)
+    return _pooled(request, make)
 
 
-def from_sources(ask: NumberRequest) -> list[int]:
-    steps = ask.rng.choice([[0], [0], [-1], [1], [-1, 0, 1]])
-    near = [constant + step for constant in ask.constants for step in steps]
-    return ask.among(near + [-value for value in near])
+def from_constants(request: NumberRequest) -> list[int]:
+    return request.among(request.constants)
 
 
-def echo(ask: NumberRequest) -> list[int]:
+def from_sources(request: NumberRequest) -> list[int]:
+    """The constants, their neighbours and their negatives."""
+    steps = request.rng.choice([[0], [0], [-1], [1], [-1, 0, 1]])
+    near = [constant + step for constant in request.constants for step in steps]
+    return request.among(near + [-value for value in near])
+
+
+def echo(request: NumberRequest) -> list[int]:
     """An earlier column again, or nearly."""
-    alike = [column for column in ask.earlier if len(column) == ask.size]
+    alike = [column for column in request.earlier if len(column) == request.size]
     if not alike:
-        return related(ask)
-    reach = ask.rng.choice([0, 1, 1, 3])
-    noise = uniform(ask._replace(low=-reach, high=reach))
-    return [value + step for value, step in zip(ask.rng.choice(alike), noise, strict=True)]
+        return related(request)
+    reach = request.rng.choice([0, 1, 1, 3])
+    noise = uniform(request._replace(low=-reach, high=reach))
+    return [value + step for value, step in zip(request.rng.choice(alike), noise, strict=True)]
 
 
-def outlier(ask: NumberRequest) -> list[int]:
-    usual, odd = ask.rng.sample([ask.low, ask.low, ask.high, ask.one()], 2)
-    values = [usual] * ask.size
-    values[ask.rng.choice([0, -1, ask.rng.randrange(ask.size)])] = odd
+def outlier(request: NumberRequest) -> list[int]:
+    """All equal, except for one."""
+    usual, odd = request.rng.sample(
+        [request.low, request.low, request.high, request.random_value()], 2
+    )
+    values = [usual] * request.size
+    values[request.rng.choice([0, -1, request.rng.randrange(request.size)])] = odd
     return values
 
 
-def lopsided(ask: NumberRequest) -> list[int]:
-    """A coin that mostly falls one way."""
-    usual, share = ask.rng.choice([ask.low, ask.high]), ask.rng.choice([0.7, 0.9, 0.97])
-    return [usual if ask.rng.random() < share else value for value in uniform(ask)]
+def lopsided(request: NumberRequest) -> list[int]:
+    """Mostly at one end of the range, and otherwise uniform."""
+    usual, share = (
+        request.rng.choice([request.low, request.high]),
+        request.rng.choice([0.7, 0.9, 0.97]),
+    )
+    return [usual if request.rng.random() < share else value for value in uniform(request)]
 
 
-def ramp(ask: NumberRequest) -> list[int]:
-    """Even steps: of one, or as wide as fit."""
-    room, steps = ask.high - ask.low, max(1, ask.size - 1)
-    if room < steps or ask.rng.random() < 0.3:
-        return [ask.low + room * turn // steps for turn in range(ask.size)]
-    start = ask.rng.choice([ask.low, ask.low, ask.high - steps])
-    return list(range(start, start + ask.size))
+def ramp(request: NumberRequest) -> list[int]:
+    """Rising in even steps: of one, or as wide as fit."""
+    width, steps = request.high - request.low, max(1, request.size - 1)
+    if width < steps or request.rng.random() < 0.3:
+        return [request.low + width * turn // steps for turn in range(request.size)]
+    start = request.rng.choice([request.low, request.low, request.high - steps])
+    return list(range(start, start + request.size))
 
 
-def walk(ask: NumberRequest) -> list[int]:
-    reach = ask.rng.choice([1, 2, 10])
-    steps = uniform(ask._replace(low=-reach, high=reach, size=ask.size - 1))
-    return list(accumulate(steps, initial=ask.one()))
+def walk(request: NumberRequest) -> list[int]:
+    """A random walk with small steps."""
+    reach = request.rng.choice([1, 2, 10])
+    steps = uniform(request._replace(low=-reach, high=reach, size=request.size - 1))
+    return list(accumulate(steps, initial=request.random_value()))
 
 
-def mixed(ask: NumberRequest) -> list[int]:
-    one, other = (NUMBERS(ask.rng)(ask) for _ in range(2))
-    share, toss = ask.rng.choice([0.2, 0.5]), ask.rng.random
-    return [a if toss() < share else b for a, b in zip(one, other, strict=True)]
+def mixed(request: NumberRequest) -> list[int]:
+    """Each value comes from one of two styles."""
+    one, other = (NUMBERS(request.rng)(request) for _ in range(2))
+    share, random = request.rng.choice([0.2, 0.5]), request.rng.random
+    return [a if random() < share else b for a, b in zip(one, other, strict=True)]
 
 
 # fmt: off
@@ -280,8 +337,11 @@ NUMBERS: Menu[Style] = Menu({
     echo: 1, outlier: 1, ramp: 1, walk: 1, lopsided: 2, mixed: 3,
 })
 # fmt: on
+"""For any column. A quarter stay uniform, and the rest share out the special values."""
 CORNERS: Menu[Style] = Menu({highest: 3, lowest: 2, near_top: 2, near_bottom: 2, ends: 1})
+"""For the ends of a range, where overflows and off-by-one errors show."""
 SIZES: Menu[Style] = Menu({uniform: 12, highest: 4, near_top: 1, lowest: 1, round_numbers: 1})
+"""For a number that says how many items there are."""
 
 
 def as_drawn(values: list[int], rng: Random) -> list[int]:
@@ -289,7 +349,7 @@ def as_drawn(values: list[int], rng: Random) -> list[int]:
 
 
 def rising(values: list[int], rng: Random) -> list[int]:
-    if len(values) < _LONG or max(max(values), -min(values)) >> 62:
+    if len(values) < _NUMPY_LENGTH or not _fits_numpy(min(values), max(values)):
         return sorted(values)
     import numpy
 
@@ -308,6 +368,7 @@ def nearly_sorted(values: list[int], rng: Random) -> list[int]:
 
 
 def mountain(values: list[int], rng: Random) -> list[int]:
+    """Rising and then falling, or the other way round."""
     values = (falling if rng.random() < 0.3 else rising)(values, rng)
     return values[::2] + values[1::2][::-1]
 
@@ -323,3 +384,8 @@ def mirrored(values: list[int], rng: Random) -> list[int]:
 ARRANGEMENTS: Menu[Arrangement] = Menu(
     {as_drawn: 22, rising: 3, falling: 2, nearly_sorted: 1, mountain: 1, periodic: 1, mirrored: 1}
 )
+"""Two in three columns stay as drawn, since a pattern can also hide a fault."""
+
+
+def any_arrangement(values: list[int], rng: Random) -> list[int]:
+    return ARRANGEMENTS(rng)(values, rng) if len(values) >= FEWEST_ARRANGED else values

@@ -1,9 +1,13 @@
-"""The values that one input would like to have, before they are made to fit the rules."""
+"""Propose the values of a spec's names. fitting.py then changes them to keep the constraints.
+
+Users keep seeds, so the random calls here, and their order, must not change.
+"""
 
 import math
 from random import Random
 
 from fuzz.inputs import styles
+from fuzz.inputs.biases import Bias
 from fuzz.inputs.formula import Name
 from fuzz.inputs.spec import letters
 from fuzz.inputs.spec.draw_request import DrawRequest, MaxTestPattern, SizeMode
@@ -12,11 +16,28 @@ from fuzz.inputs.spec.generation_plan import GenerationPlan
 from fuzz.inputs.spec.values import Values, least, most
 
 _FEW_CASES = 16
-_CORNER_SHARE, _CONSTANT_SHARE = 0.1, 0.6
-_AT_THE_ENDS = (styles.highest, styles.lowest, styles.ends, styles.near_top, styles.walk)
+"""Up to so many test cases or words each get a style of their own. More share one, for speed."""
+_CORNER_SHARE = 0.1
+"""Of the inputs, those with every name at an end of its range, which chance seldom gives."""
+_CONSTANT_SHARE = 0.6
+"""Of the columns, those that use the programs' constants when a request gives some."""
+_LARGEST_CORNER_SHARE = 0.5
+"""Of a full-size input's columns, those at the ends of their range, where sums overflow."""
+_UNIFORM_CHOICE_SHARE = 0.7
+"""Of the columns that choose a kind of query, the uniform ones. Most faults need several kinds."""
+_ONE_LONG_CASE_SHARE = 0.4
+"""Of the full-size inputs with several test cases, those where only the first is long."""
+_SEPARATE_ROWS_SHARE = 0.3
+"""Of the lists of equally long strings, those that are styled as words and not as one grid."""
+_CROWDED_RANGE = 4
+"""Values in range for each item. With fewer, distinct values drawn one by one would often clash."""
+_CLAMPED_STYLES = (styles.highest, styles.lowest, styles.ends, styles.near_top, styles.walk)
+"""A stray value of these goes to the nearer bound. Wrapping round would spoil their pattern."""
 
 
 class Proposer:
+    """Chooses a bias for each name of one input, and draws the name's values with it."""
+
     def __init__(
         self,
         plan: GenerationPlan,
@@ -28,34 +49,36 @@ class Proposer:
         self._plan, self._request, self._seed = plan, request, seed
         self.pattern, self.rng = pattern, rng
         self._in_a_corner = request.size_mode is SizeMode.ANY and rng.random() < _CORNER_SHARE
-        """Every name is at one of its ends, which styles chosen apart would seldom give."""
         self.earlier: list[list[int]] = []
+        """The columns that are already final, which later ones may be related to."""
         self._texts: list[bytes] = []
         self._alphabets: dict[bytes, bytes] = {}
 
     def numbers(self, name: Name, values: Values, window: Window) -> list[int]:
-        """A few cases each get a style of their own."""
+        """All of a name's values, each within its window."""
         size, scope = values.sizes[name.axis], name.axis.enclosing
         if name in self._plan.sizes and self._request.size_mode is not SizeMode.ANY:
             return inside(self._full_sizes(name, *window.listed(size)), window, wrap=False)
         if not name.indices or not 1 < values.sizes[scope] <= _FEW_CASES:
-            return self._styled(name, window, size)
+            return self._column(name, window, size)
         spans = ((a, b) for a, b in values.spans(name.axis, scope) if a < b)
-        return [n for a, b in spans for n in self._styled(name, window.part(a, b), b - a)]
+        return [n for a, b in spans for n in self._column(name, window.part(a, b), b - a)]
 
-    def _styled(self, name: Name, window: Window, size: int) -> list[int]:
-        rng, style = self.rng, self._style(name)
+    def _column(self, name: Name, window: Window, size: int) -> list[int]:
         low, high = least(window.low), most(window.high)
-        if style is styles.uniform and name in self._plan.unique and high - low < 4 * size:
-            numbers = styles.permutation(low, high + 1, rng)  # One by one, many would clash.
-            numbers = (numbers * (size // len(numbers) + 1))[:size]
-        else:
-            constants = self._request.constants.numbers
-            numbers = style(styles.NumberRequest(low, high, size, rng, self.earlier, constants))
-        if size > 2:
-            arrange = self.pattern.arrangement if self.pattern else styles.ARRANGEMENTS(rng)
-            numbers = arrange(numbers, rng)
-        return inside(numbers, window, wrap=style not in _AT_THE_ENDS)
+        style = self._style(name)
+        is_crowded = name in self._plan.unique and high - low < _CROWDED_RANGE * size
+        if style is styles.uniform and is_crowded:
+            style = _without_repeats
+        constants = self._request.constants.numbers
+        request = styles.NumberRequest(low, high, size, self.rng, self.earlier, constants)
+        numbers = Bias(style, self._arrangement(size)).fill_unclamped(request)
+        return inside(numbers, window, wrap=style not in _CLAMPED_STYLES)
+
+    def _arrangement(self, size: int) -> styles.Arrangement:
+        if size < styles.FEWEST_ARRANGED:
+            return styles.as_drawn
+        return self.pattern.arrangement if self.pattern else styles.any_arrangement
 
     def _style(self, name: Name) -> styles.Style:
         pattern, rng, is_single = self.pattern, self.rng, not name.axis.parent
@@ -63,28 +86,32 @@ class Proposer:
             return styles.from_sources
         if name in self._plan.sizes:
             return styles.highest if self._in_a_corner else styles.SIZES(rng)
-        if name.choices and not name.indices and not is_single:  # Kinds of query must mix.
-            return styles.uniform if pattern or rng.random() < 0.7 else styles.NUMBERS(rng)
+        is_kind_of_query = name.choices and not name.indices and not is_single
+        if is_kind_of_query:
+            is_uniform = pattern or rng.random() < _UNIFORM_CHOICE_SHARE
+            return styles.uniform if is_uniform else styles.NUMBERS(rng)
         if pattern:
             return pattern.single if is_single else pattern.numbers
-        if self._in_a_corner or (
-            self._request.size_mode is SizeMode.LARGEST and rng.random() < 0.5
-        ):
+        is_largest = self._request.size_mode is SizeMode.LARGEST
+        if self._in_a_corner or (is_largest and rng.random() < _LARGEST_CORNER_SHARE):
             return styles.CORNERS(rng)
         return styles.NUMBERS(rng)
 
     def _full_sizes(self, name: Name, lows: list[int], highs: list[int]) -> list[int]:
-        """Where sizes compete, themes take turns: few long cases, a balance, or many short ones."""
+        """The values of a size in a full-size input."""
         plan = self._plan
         if self._request.size_mode is SizeMode.TOP:
             return highs
         if self.pattern and self.pattern.graph == "clique" and name in plan.vertices:
             return [math.isqrt(2 * high) + 1 for high in highs]
         if name in plan.rivals:
-            room, turn = plan.rivals[name], (self._seed - (name in plan.cases)) % 3
-            return [(room, math.isqrt(max(1, room) * high), high)[turn] for high in highs]
-        is_lone = not self.pattern and len(highs) > 1 and self.rng.random() < 0.4
-        return [*highs[:1], *lows[1:]] if is_lone else highs
+            # Where sizes share a limit, seeds take turns: few long cases, a balance, many short.
+            smallest = plan.rivals[name]
+            turn = (self._seed - 1 if name in plan.cases else self._seed) % 3
+            return [(smallest, math.isqrt(max(1, smallest) * high), high)[turn] for high in highs]
+        if not self.pattern and len(highs) > 1 and self.rng.random() < _ONE_LONG_CASE_SHARE:
+            return [*highs[:1], *lows[1:]]
+        return highs
 
     def text(self, alphabet: bytes, lengths: list[int]) -> bytes:
         """All of a name's strings, joined. A grid is one picture, but words each get a style."""
@@ -94,12 +121,20 @@ class Proposer:
         words = [
             word for word in self._request.constants.words if not word.translate(None, alphabet)
         ]
-        apart = len(lengths) <= _FEW_CASES and (len(set(lengths)) > 1 or rng.random() < 0.3)
-        known = len(self._texts)
-        for size in filter(None, lengths if apart else [sum(lengths)]):
-            ask = letters.TextRequest(self._alphabets[alphabet], size, rng, self._texts)
+        are_words = len(lengths) <= _FEW_CASES and (
+            len(set(lengths)) > 1 or rng.random() < _SEPARATE_ROWS_SHARE
+        )
+        first = len(self._texts)
+        for size in filter(None, lengths if are_words else [sum(lengths)]):
+            request = letters.TextRequest(self._alphabets[alphabet], size, rng, self._texts)
             if words and rng.random() < _CONSTANT_SHARE:
-                self._texts.append(letters.with_words(ask, words))
+                self._texts.append(letters.with_words(request, words))
             else:
-                self._texts.append((pattern.letters if pattern else letters.LETTERS(rng))(ask))
-        return b"".join(self._texts[known:])
+                self._texts.append((pattern.letters if pattern else letters.LETTERS(rng))(request))
+        return b"".join(self._texts[first:])
+
+
+def _without_repeats(request: styles.NumberRequest) -> list[int]:
+    """The whole range in random order, and again only if the column is longer than that."""
+    numbers = styles.permutation(request.low, request.high + 1, request.rng)
+    return (numbers * (request.size // len(numbers) + 1))[: request.size]
