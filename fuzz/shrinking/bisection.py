@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from typing import TypeVar
 
-_MOST_MOVING, _MOST_PAIRS = 60, 45
+_NEAREST_TRIED = 4
+"""Values next to the target, tried one by one. Bisection can miss them, and they often work."""
+_MOST_MOVING = 60
+"""Numbers that may move together. Finding the groups among them takes quadratic time."""
+_MOST_PAIRS = 45
+"""All the pairs of ten numbers. Each costs up to eight runs, so near neighbours go first."""
 
 Edit = TypeVar("Edit")
 Attempt = Callable[[Iterable[Edit]], int | None]
 """Tries edits in order, and returns the place of the first that is accepted."""
+Directions = dict[int, int]
+"""For some places, 1 if the number moves as the first one does, and -1 if the other way."""
 
 
 def edit_stretches(
@@ -36,6 +43,7 @@ def _first_stretch(
     edits: Callable[[int, int], Iterable[Edit]],
     attempt: Attempt[Edit],
 ) -> int | None:
+    """Try the stretches of this size from `start` on. Returns where the accepted one began."""
     starts = []
 
     def offers() -> Iterator[Edit]:
@@ -51,8 +59,9 @@ def _first_stretch(
 def approach(value: int, target: int, edit: Callable[[int], Edit], attempt: Attempt[Edit]) -> None:
     """Move a number as near to its target as the gate allows."""
     sign = 1 if value > target else -1
-    high = abs(value - target)  # The distance that is known to be accepted. `low` is known not to.
-    near = [target + sign * step for step in range(min(high, 4))]
+    # `high` is a distance from the target that is accepted, and `low` is one that is not.
+    high = abs(value - target)
+    near = [target + sign * step for step in range(min(high, _NEAREST_TRIED))]
     if attempt(map(edit, near)) is not None:
         return
     # Each round asks for all the steps that a bisection would take while its tries miss.
@@ -70,13 +79,13 @@ def approach(value: int, target: int, edit: Callable[[int], Edit], attempt: Atte
 def move_together(
     numbers: Callable[[], list[int]], edit: Callable[[dict[int, int]], Edit], attempt: Attempt[Edit]
 ) -> None:
-    """Move related numbers toward 0 at once, keeping their differences, their sum or their ratios.
+    """Move related numbers toward 0 at once, keeping their differences, sum or ratios.
 
     An edit gives new values to some places among the numbers.
     """
     start = numbers()
     attempt(map(edit, _scaled(start)))
-    moves, done = _moves(numbers()), 0
+    moves, done = _ways_to_move(numbers()), 0
     while done < len(moves) and len(now := numbers()) == len(start):
         # A few offsets show which move is worth a bisection.
         probes = [
@@ -88,16 +97,12 @@ def move_together(
         if place is None:
             return
         done, offset = probes[place]
-        _follow(now, moves[done], offset, edit, attempt)
+        _move_further(now, moves[done], offset, edit, attempt)
         done += 1
 
 
-Move = dict[int, int]
-"""For some places, 1 if the number moves as the first one does, and -1 if the other way."""
-
-
 def _scaled(numbers: list[int]) -> Iterator[dict[int, int]]:
-    """They may count from 0 or from 1."""
+    """Divide the numbers by a common divisor, rounding up. They may count from 0 or from 1."""
     for first in (0, 1):
         shown = {place: number + first for place, number in enumerate(numbers) if number}
         for divisor in (math.gcd(*shown.values()), 10, 2):
@@ -105,40 +110,43 @@ def _scaled(numbers: list[int]) -> Iterator[dict[int, int]]:
                 yield {place: -(-number // divisor) - first for place, number in shown.items()}
 
 
-def _moves(numbers: list[int]) -> list[Move]:
+def _ways_to_move(numbers: list[int]) -> list[Directions]:
+    """Equal numbers together, all together, and pairs that keep their difference or their sum."""
     places = [place for place, number in enumerate(numbers) if number][:_MOST_MOVING]
     equals = ([p for p in places if numbers[p] == numbers[place]] for place in places)
     groups = dict.fromkeys(tuple(group) for group in [*equals, places] if len(group) > 2)
     pairs = sorted(combinations(places, 2), key=lambda pair: pair[1] - pair[0])[:_MOST_PAIRS]
     return [
         *(dict.fromkeys(group, 1) for group in groups),
-        *({one: 1, other: way} for way in (1, -1) for one, other in pairs),
+        *({one: 1, other: direction} for direction in (1, -1) for one, other in pairs),
     ]
 
 
-def _offsets(numbers: list[int], move: Move) -> list[int]:
-    """All the way, or as far as the least of them goes; then one step, and two for parity."""
+def _offsets(numbers: list[int], move: Directions) -> list[int]:
+    """How far to try: until the first or the least is 0, then one step, and two for parity."""
     distances = [abs(numbers[place]) for place in move]
     wanted = (distances[0], min(distances), 1, 2)
     return [offset for offset in dict.fromkeys(wanted) if 0 < offset <= distances[0]]
 
 
-def _moved(numbers: list[int], move: Move, offset: int) -> dict[int, int]:
+def _moved(numbers: list[int], move: Directions, offset: int) -> dict[int, int]:
     step = -offset if numbers[next(iter(move))] > 0 else offset
-    return {place: numbers[place] + way * step for place, way in move.items()}
+    return {place: numbers[place] + direction * step for place, direction in move.items()}
 
 
-def _follow(
+def _move_further(
     numbers: list[int],
-    move: Move,
+    move: Directions,
     offset: int,
     edit: Callable[[dict[int, int]], Edit],
     attempt: Attempt[Edit],
 ) -> None:
-    """Go on from an offset that was accepted."""
-    whole, stride = abs(numbers[next(iter(move))]), 2 if offset == 2 else 1
+    """Go on from an offset that was accepted. If that was 2, keep the parity."""
+    distance = abs(numbers[next(iter(move))])
+    stride = 2 if offset == 2 else 1
+    most_steps = (distance - offset) // stride
 
     def with_steps_left(steps: int) -> Edit:
-        return edit(_moved(numbers, move, offset + stride * ((whole - offset) // stride - steps)))
+        return edit(_moved(numbers, move, offset + stride * (most_steps - steps)))
 
-    approach((whole - offset) // stride, 0, with_steps_left, attempt)
+    approach(most_steps, 0, with_steps_left, attempt)

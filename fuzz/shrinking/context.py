@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # A hunt that finds nothing never loads it.
 
 @dataclass
 class ShrinkContext:
-    """One failure's search, and all that it may draw on."""
+    """The state of shrinking one failure, and the parts of the problem that it may use."""
 
     gate: Gate
     goal: SmallerFailure
@@ -30,18 +30,21 @@ class ShrinkContext:
     supply: Supply
     pool: Pool
     notes: list[str] = field(default_factory=list)
+    """For the user, on why shrinking stopped or how far the result holds."""
     hint: Attempt | None = None
     """A still smaller failing input, which the generator cannot print."""
     inferred: "InferredConstraints | None" = None
-    """What the generator's inputs share, where no validator knows better."""
+    """What the generator's inputs share. It is inferred only if there is no validator."""
     draw_editor: DrawEditor | None = None
-    """That of the failure's generator, if its draws can be replayed."""
+    """The editor of the failure's generator, if its draws can be replayed."""
 
     @cached_property
     def samples(self) -> list[Case]:
+        """Ordinary inputs of the problem. Making them may take a third of the time left."""
         return self.supply.samples(self.pool, self.gate.evaluator.seconds_left() / 3)
 
     def follow(self, recipes: list[Recipe]) -> list[Drawn | None]:
+        """Run the first few of these recipes on a worker, and record their draws."""
         return self.pool.run(partial(redraw, recipes))
 
 

@@ -10,22 +10,33 @@ from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.shrinking.gate import Gate
 
-_BATCH_DRAWS, _MOST_TAPES = 20_000, 64
+_BATCH_DRAWS = 20_000
+"""In the tapes of one batch, about 500 kB. Long tapes go in smaller batches."""
+_MOST_TAPES = 64
+"""In one batch. More would save few messages, and waste more runs after an accepted edit."""
 _OTHER_SEEDS = (*range(1, 11), 100, 1001, 123_456)
-_QUICK_SECONDS, _HANG_SECONDS = 0.25, 0.7
+"""For `ignores_its_seed`. Some are large, as a generator may take its size from the seed."""
+_QUICK_SECONDS = 0.25
+"""A generator that prints the failing input within this time gets the limit below."""
+_HANG_SECONDS = 0.7
+"""Nearly three times as long. Edited draws make smaller inputs, so such a run is taken to hang."""
 
 
 class DrawEditor:
+    """Holds the best input's tape, runs the generator on its edits, and offers the results."""
+
     def __init__(
         self,
         gate: Gate,
         recipe: Recipe,
         follow: Callable[[list[Recipe]], list[Drawn | None]],
-        legal: Callable[[bytes], bool],
+        is_legal: Callable[[bytes], bool],
     ) -> None:
         """The recipe is that of the best input. `follow` runs the first few of some recipes."""
-        self.gate, self._follow, self._legal = gate, follow, legal
-        self._recipe = self._probing = recipe
+        self.gate, self._follow, self.is_legal = gate, follow, is_legal
+        self._recipe = recipe
+        self._probing = recipe
+        """The same recipe, but `record` may give it a shorter time limit."""
         self.tape = Tape.decode(self._recipe.draws)
         """The draws behind the gate's best input."""
         self.moduli: dict[int, int] = {}
@@ -33,7 +44,7 @@ class DrawEditor:
         self.sites: set[int] = set()
         """Every site met so far."""
         self.size_sites: set[int] = set()
-        """Those whose draws say how many items there are."""
+        """The sites whose draws say how many items there are."""
         self.rng = Random(0)
         self._seconds = 0.0
         """What the last run of the generator took."""
@@ -56,14 +67,17 @@ class DrawEditor:
         self.sites.update(self.tape.sites)
 
     def affordable(self, runs: int, seconds: float) -> int:
-        """So many runs of the generator, or as many as fit in this time, but at least one."""
+        """Cut this number of runs of the generator to what fits the time, but leave one."""
         return runs if runs * self._seconds <= seconds else max(1, int(seconds / self._seconds))
 
     def probe(self, tape: Tape) -> Drawn | None:
         return next(self.probes([tape]))
 
     def probes(self, tapes: Iterable[Tape], size: int = 1) -> Iterator[Drawn | None]:
-        """What the generator prints for each tape, in batches that double. No solver runs."""
+        """Yield what the generator prints for each tape, or None where it fails. No solver runs.
+
+        Batches start at `size` and double, since a caller often stops at one of the first.
+        """
         recipes = (self._probing._replace(draws=tape.encode()) for tape in tapes)
         most = max(1, min(_MOST_TAPES, _BATCH_DRAWS // (len(self.tape) + 1)))
         while batch := list(islice(recipes, min(size, most))):
@@ -97,19 +111,26 @@ class DrawEditor:
         found = self.offer(self.probes(real_edits()))
         return None if found is None else places[found]
 
-    def offer(self, drawn: Iterable[Drawn | None]) -> int | None:
-        place = self.gate.first((one and self._case(one) for one in drawn), self._legal)
-        recipe = self.gate.best.case.recipe
-        if place is not None and recipe:
-            self._keep(recipe.draws)
+    def offer(self, printed: Iterable[Drawn | None]) -> int | None:
+        """Offer what the generator has printed, and return the place of the accepted input."""
+        cases = (self.case(drawn) if drawn else None for drawn in printed)
+        place = self.gate.first(cases, self.is_legal)
+        if place is not None:
+            self.load_best()
         return place
 
-    def _case(self, drawn: Drawn) -> Case:
+    def load_best(self) -> None:
+        """Take the tape of the gate's best input, which must be a case of this editor."""
+        recipe = self.gate.best.case.recipe
+        assert recipe
+        self._keep(recipe.draws)
+
+    def case(self, drawn: Drawn) -> Case:
         case = self.gate.case(drawn.input, ValidatedBy.GENERATOR)
         return case._replace(recipe=self._recipe._replace(draws=drawn.draws))
 
     def simplify(self, tapes: Iterable[Tape]) -> int | None:
-        """Adopt the first tape that prints the same input as ours."""
+        """Adopt the first tape that prints the best input again, and return its place."""
         for place, drawn in enumerate(self.probes(tapes, size=2)):
             if drawn and drawn.input == self.gate.input:
                 self._keep(drawn.draws)

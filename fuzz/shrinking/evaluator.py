@@ -1,4 +1,4 @@
-"""From a candidate input to its outcome, within a budget and with a memory."""
+"""Run candidate inputs within a time budget, and remember their outcomes."""
 
 import contextlib
 import time
@@ -13,10 +13,12 @@ _MOST_REMEMBERED = 200_000
 
 
 class OutOfBudget(Exception):
-    pass
+    """The search has used up its time. Its result is the best input so far."""
 
 
 class Attempt(NamedTuple):
+    """A case that was run, with its outcome."""
+
     case: Case
     outcome: Outcome
 
@@ -26,37 +28,43 @@ class Evaluator:
 
     def __init__(self, seconds: float) -> None:
         self.runs = 0
+        """Of the solver. An illegal input never reaches it, and does not count."""
         self._deadline = time.monotonic() + seconds
         self._known: dict[int, Outcome] = {}
-        """By the input's hash. Its 64 bits make a clash unthinkable, and Python caches it."""
+        """By the input's hash. Its 64 bits make a clash very unlikely, and Python caches it."""
 
     def _outcomes(self, cases: Iterator[Case]) -> Iterator[Attempt]:
-        """One for each case, in order. It may read ahead, and may be dropped at any point."""
+        """Yield an attempt for each case, in order.
+
+        It may read cases ahead, and the caller may stop at any point.
+        """
         raise NotImplementedError
 
     def __call__(self, case: Case) -> Outcome:
         return self.recall(case) or next(self.each([case])).outcome
 
     def each(self, cases: Iterable[Case]) -> Iterator[Attempt]:
-        """Run them, whether they are known or not, for as long as the caller asks."""
+        """Run the cases, even those whose outcome is known, for as long as the caller reads."""
         for tried in self._outcomes(iter(cases)):
-            self.runs += tried.outcome.unjudged is not Unjudged.ILLEGAL
+            if tried.outcome.unjudged is not Unjudged.ILLEGAL:
+                self.runs += 1
             self.remember(tried)
             yield tried
 
     def remember(self, tried: Attempt) -> None:
         outcome = tried.outcome
-        if outcome.failure:  # Its texts can be large, and its kind is enough to weigh it by.
+        if outcome.failure:  # Its texts can be large, and its kind is enough to score it.
             reason = outcome.failure.reason._replace(message="")
             outcome = outcome._replace(failure=Failure(Case(""), reason))
         if len(self._known) < _MOST_REMEMBERED:
             self._known[hash(tried.case.text)] = outcome
 
     def recall(self, case: Case) -> Outcome | None:
+        """The outcome, if it is known. A failure in it has lost its texts."""
         return self._known.get(hash(case.text))
 
     def seconds_left(self, needed: float = 0) -> float:
-        """Raises OutOfBudget when they are too few."""
+        """Raises OutOfBudget unless more than the needed seconds are left."""
         left = self._deadline - time.monotonic()
         if left <= needed:
             raise OutOfBudget
@@ -64,7 +72,7 @@ class Evaluator:
 
     @contextlib.contextmanager
     def spending(self, seconds: float) -> Iterator[None]:
-        """The block ends quietly once it has used these."""
+        """Give a block a smaller budget. It ends without an error once it has used that."""
         deadline = self._deadline
         self._deadline = min(deadline, time.monotonic() + seconds)
         try:

@@ -1,4 +1,8 @@
-"""The one gate through which a better input replaces the best so far."""
+"""The gate holds the best input so far, and is the only code that replaces it.
+
+An offer is run only if it could win, is legal and has not been offered in the same call. It is
+accepted only if its score is strictly lower than the best one's, so a search cannot go in circles.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -6,9 +10,15 @@ from collections.abc import Callable, Iterable, Iterator
 from fuzz.model.cases import Case, ValidatedBy
 from fuzz.model.outcomes import Outcome
 from fuzz.shrinking.evaluator import Attempt, Evaluator
-from fuzz.shrinking.objectives import Objective
+from fuzz.shrinking.objectives import Objective, Score
 
 _MOST_OFFERED = 200_000
+"""Hashes that one call keeps to skip repeats. This bounds its memory: later ones may run twice."""
+
+
+def any_input(data: bytes) -> bool:
+    """The check of legality for offers that need none."""
+    return True
 
 
 class Gate:
@@ -21,6 +31,7 @@ class Gate:
         assert score is not None
         self.evaluator, self.objective, self.best, self._score = evaluator, objective, start, score
         self.runs_at_best = evaluator.runs
+        """How many runs had been made when the best input was found."""
         evaluator.remember(start)
 
     @property
@@ -28,26 +39,26 @@ class Gate:
         return self.best.case.text
 
     def case(self, data: bytes, validated_by: ValidatedBy | None = None) -> Case:
-        """An input that was made from the best one."""
+        """Make a case of an input that was derived from the best one."""
         best = self.best.case
         return Case(best.origin, data, validated_by=validated_by, uncompared=best.uncompared)
 
     def first(
-        self, cases: Iterable[Case | None], legal: Callable[[bytes], bool] = lambda data: True
+        self, cases: Iterable[Case | None], legal: Callable[[bytes], bool] = any_input
     ) -> int | None:
-        """Accept the first legal case that is better, and return its place among them."""
+        """Accept the first legal case that is better, and return its place among them.
+
+        Returns None if there is none. A None among the cases only keeps its place.
+        """
         places: deque[int] = deque()
 
         def worth_running() -> Iterator[Case]:
             offered: set[int] = set()
             for place, case in enumerate(cases):
                 self.evaluator.seconds_left()
-                if (
-                    case
-                    and hash(case.text) not in offered
-                    and self._may_win(case)
-                    and legal(case.text)
-                ):
+                if not case or hash(case.text) in offered:
+                    continue
+                if self._may_win(case) and legal(case.text):
                     if len(offered) < _MOST_OFFERED:
                         offered.add(hash(case.text))
                     places.append(place)
@@ -60,20 +71,25 @@ class Gate:
         return None
 
     def ask(self, case: Case) -> Outcome:
-        """For a search with an order of its own: the outcome even of a case that cannot win."""
+        """Offer a case and return its outcome, even if it cannot win.
+
+        This is for a search with an order of its own, such as that of Hypothesis.
+        """
         if not self.evaluator.recall(case):
             for tried in self.evaluator.each([case]):  # It may end with OutOfBudget.
                 self.consider(tried)
         return self.evaluator(case)
 
     def _may_win(self, case: Case) -> bool:
-        known = self.evaluator.recall(case)
-        score = (
-            self.objective.score(Attempt(case, known)) if known else self.objective.at_best(case)
-        )
+        score: Score | None
+        if known := self.evaluator.recall(case):
+            score = self.objective.score(Attempt(case, known))
+        else:
+            score = self.objective.at_best(case)
         return score is not None and score < self._score
 
     def consider(self, tried: Attempt) -> bool:
+        """Accept a case that has already been run if it is better, and say whether it was."""
         self.objective.observe(tried)
         score = self.objective.score(tried)
         if score is None or score >= self._score:

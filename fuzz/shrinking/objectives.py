@@ -12,28 +12,33 @@ Score = tuple[Any, ...]
 
 
 class Objective:
+    """Scores attempts for the gate. Each kind of search has a subclass."""
+
     def score(self, tried: Attempt) -> Score | None:
-        """None for an outcome that does not count at all."""
+        """Returns None for an outcome that must never be accepted."""
         raise NotImplementedError
 
     def at_best(self, case: Case) -> Score:
-        """A score that this case cannot beat, which may spare running it."""
+        """The lowest score that this case could get. If even that loses, it is not run."""
         return ()
 
     def observe(self, tried: Attempt) -> None:
-        """Told of each run, whatever its score."""
+        """Is called with each attempt that the gate considers, whatever its score."""
 
 
 @dataclass
 class SmallerFailure(Objective):
+    """The objective of shrinking: a failure of the same kind, on an input earlier in the order."""
+
     order: Order
     kind: FailureKind
     doubts: int = 0
-    """Runs with no clear outcome. They stand in the way of a proof."""
+    """How many runs had no clear outcome. With any, the result cannot be proved least."""
     others: dict[Verdict, Failure] = field(default_factory=dict)
     """Valid inputs that failed in another way."""
 
     def counts(self, outcome: Outcome) -> bool:
+        """Whether it is a clear failure of the kind that is being shrunk."""
         failure = outcome.failure
         return failure is not None and failure.kind == self.kind and not failure.reason.borderline
 

@@ -1,4 +1,8 @@
-"""Shrink a failure of any problem: through its generator where that works, or else as text."""
+"""Shrink a failure of any problem: through its generator where that works, or else as text.
+
+Without a validator, only the generator is known to make valid inputs. So the text of a generated
+input is then shrunk only on the side, and the result is shown as a hint.
+"""
 
 import contextlib
 import time
@@ -19,28 +23,77 @@ from fuzz.model.results import SMALL_TEXT, Minimal
 from fuzz.shrinking.context import ShrinkContext
 from fuzz.shrinking.draw_editor import DrawEditor
 from fuzz.shrinking.draw_passes import shrink_draws
+from fuzz.shrinking.exhaustive_search import try_all_smaller
+from fuzz.shrinking.fresh_draws import fresh_draws
 from fuzz.shrinking.gate import Gate
 from fuzz.shrinking.objectives import SmallerFailure
-from fuzz.shrinking.restarts import look_elsewhere
+from fuzz.shrinking.restarts import Candidates, restart_deadline, try_fresh_inputs
 from fuzz.shrinking.text_passes import shrink_if_sure, shrink_text
 
-_SMALL_ENOUGH, _HUGE, _MOST_TOKENS = 20, 200_000, 3_000_000
-_HINT_SECONDS, _SHORT_TEXT = 1.0, 400
+_SMALL_ENOUGH = 20
+"""Tokens. An input with fewer is easy to read, and needs no hint."""
+_HUGE = 200_000
+"""Tokens. Nobody can debug with so many, so even a hint that is not validated replaces it."""
+_MOST_TOKENS = 3_000_000
+"""A larger input is not shrunk, as parsing and editing it would take too much time and memory."""
+_SHORT_TEXT = 400
+"""Bytes. Lowering a longer input's values may take the whole budget, so its hint is found first."""
+_HINT_SECONDS = 1.0
+"""For the hint of an input that is small already. A larger one gets half of the time left."""
+_HINT_SHARE = 2 / 3
+"""Of the result's tokens. A hint must have fewer to be worth showing as a second input."""
+_SLOW_RUN = 0.5
+"""Seconds. With a slower solver, too few inputs fit in the time for a proof or for restarts."""
+_LARGE_INPUT = 10_000
+"""Bytes. A failure that the passes leave larger needs its size, so tiny inputs will pass."""
+_RESTART_BATCHES = 3
+"""Of fresh tapes, between two looks at the clock. They step from the least sizes to the present."""
 
 
 def shrink_input(work: ShrinkContext) -> Minimal:
-    """Steps end at a local minimum, so then look elsewhere, and step on from what that finds."""
-    started = time.monotonic()
-    while (minimal := _step_down(work)) is Minimal.LOCAL:
-        before = work.gate.input
-        if look_elsewhere(work, started):
+    """Run the passes to a local minimum, try to prove it least, and else restart from a smaller."""
+    gate, started = work.gate, time.monotonic()
+    while (minimal := _run_passes(work)) is Minimal.LOCAL and _is_cheap_to_run(gate):
+        before = gate.input
+        if _is_proved_least(work):
             return Minimal.PROVED
-        if work.gate.input == before:
+        if gate.input == before and (candidates := _restart_candidates(work)):
+            try_fresh_inputs(gate, candidates, until=restart_deadline(started))
+        if gate.input == before:
             break
     return minimal
 
 
-def _step_down(work: ShrinkContext) -> Minimal:
+def _is_cheap_to_run(gate: Gate) -> bool:
+    failure = gate.best.outcome.failure
+    assert failure
+    return failure.seconds <= _SLOW_RUN and len(gate.input) <= _LARGE_INPUT
+
+
+def _is_proved_least(work: ShrinkContext) -> bool:
+    """Try every smaller input. Even if that cannot finish, it may find a better one."""
+    if spec := work.supply.spec:
+        from fuzz.shrinking.spec_inputs import spec_editor  # Only a hunt with a spec loads it.
+
+        return try_all_smaller(spec_editor(work.gate, spec, work.follow))
+    if not work.draw_editor or not try_all_smaller(work.draw_editor):
+        return False
+    if work.rules.validator or len(work.supply.generators) != 1:
+        return False  # They may allow smaller inputs than this generator can print.
+    work.notes.append("that is among the inputs that the generator can print")
+    return True
+
+
+def _restart_candidates(work: ShrinkContext) -> Candidates | None:
+    if spec := work.supply.spec:
+        from fuzz.shrinking.spec_inputs import fresh_spec_inputs
+
+        return fresh_spec_inputs(work.gate, spec, work.pool)
+    return fresh_draws(work.draw_editor, _RESTART_BATCHES) if work.draw_editor else None
+
+
+def _run_passes(work: ShrinkContext) -> Minimal:
+    """Shrink the draws, and then the text where that is safe."""
     gate, rules, case = work.gate, work.rules, work.gate.best.case
     if count_tokens(case.text) > _MOST_TOKENS:
         work.notes.append(f"not shrunk: it has over {_MOST_TOKENS:,} numbers and words")
@@ -54,15 +107,23 @@ def _step_down(work: ShrinkContext) -> Minimal:
             "from the same random draws. Take all its randomness from its seed"
         )
         return Minimal.UNSHRUNK if gate.input == case.text else Minimal.PARTIAL
-    case = gate.best.case if work.hint is gate.best else case
+    if work.hint is gate.best:
+        case = gate.best.case
+    return _through_text(work, case)
+
+
+def _through_text(work: ShrinkContext, case: Case) -> Minimal:
+    """`case` is the failure that the passes began with, which says how it was answered."""
+    gate, rules = work.gate, work.rules
     if not rules.oracle and case.answer is not None:
         work.notes.append("not shrunk: smaller inputs need answers, so give --ref")
         return Minimal.UNSHRUNK
     if not case.computed and not case.uncompared and _oracle_differs(work):
         work.notes.append("not shrunk: the reference itself disagrees with this test's answer")
         return Minimal.UNSHRUNK
-    if work.supply.generators and case.validated_by and not case.recipe and not rules.validator:
-        return Minimal.UNSHRUNK  # a recorded case that is valid must stay so
+    is_recorded_as_valid = case.validated_by and not case.recipe
+    if is_recorded_as_valid and work.supply.generators and not rules.validator:
+        return Minimal.UNSHRUNK  # Nothing could check that an edit keeps it valid.
     samples = sorted(work.samples, key=lambda sample: rules.order(sample.text))
     gate.first(samples)
     texts = [sample.text for sample in samples]
@@ -71,6 +132,7 @@ def _step_down(work: ShrinkContext) -> Minimal:
 
 
 def _oracle_differs(work: ShrinkContext) -> bool:
+    """Whether the failure goes away when the reference answers in place of the test's file."""
     failure = work.gate.best.outcome.failure
     assert failure
     return bool(work.rules.oracle) and work.pool.run(
@@ -84,12 +146,12 @@ def _answers_otherwise(rules: Rules, failure: Failure, runners: Runners) -> bool
 
 
 def _through_generator(work: ShrinkContext, recipe: Recipe) -> bool:
-    """Returns whether the generator vouches for the result, which the text must then not lose."""
+    """Returns whether the result is the generator's, and so valid until its text is edited."""
     gate = work.gate
     if recipe.generator.kind is Kind.STRATEGY:
         shrink_by_strategy(work)
         return True
-    # Steering gave the generator only a moment.
+    # Steering shortens the generator's time limit, so take the problem's own copy of it.
     own = (each for each in work.supply.generators if each.name == recipe.generator.name)
     recipe = recipe._replace(generator=next(own, recipe.generator))
     if not work.rules.validator:
@@ -101,7 +163,7 @@ def _through_generator(work: ShrinkContext, recipe: Recipe) -> bool:
         find_hint()
     try:
         draw_editor = DrawEditor(gate, recipe, work.follow, shared_properties(work.inferred))
-        if shrink_draws(draw_editor, partial(_at_generators_least, work, find_hint)):
+        if shrink_draws(draw_editor, partial(_wants_draw_values, work, find_hint)):
             work.draw_editor = draw_editor
             find_hint()
     finally:
@@ -124,20 +186,22 @@ def _is_huge(work: ShrinkContext) -> bool:
     return count_tokens(work.gate.input) >= _HUGE
 
 
-def _at_generators_least(work: ShrinkContext, find_hint: Callable[[], None]) -> bool:
-    """A generator of one fixed size cannot print less, but the text can still shrink.
+def _wants_draw_values(work: ShrinkContext, find_hint: Callable[[], None]) -> bool:
+    """Whether to go on to the values of the draws, now that the generator can print no less.
 
-    Returns whether to go on with the draws. With a validator, the text is the better way.
+    A generator of one fixed size may leave the input large. The text is then the better way if a
+    validator can check it, or if the input is huge.
     """
     if count_tokens(work.gate.input) < _SMALL_ENOUGH or not work.rules.oracle:
         return True
-    if len(work.gate.input) > _SHORT_TEXT:  # Its values may take the whole budget.
+    if len(work.gate.input) > _SHORT_TEXT:
         find_hint()
-    return not work.rules.validator and not (work.hint and _is_huge(work))
+    hint_replaces_it = work.hint and _is_huge(work)
+    return not work.rules.validator and not hint_replaces_it
 
 
 def _find_hint(work: ShrinkContext) -> None:
-    """Shrink the text on the side, as nothing vouches for what that gives."""
+    """Shrink the text behind a gate of its own, since what that gives may not be valid."""
     gate = work.gate
     if not work.inferred or not work.rules.oracle or count_tokens(gate.input) < _SMALL_ENOUGH:
         return
@@ -147,7 +211,7 @@ def _find_hint(work: ShrinkContext) -> None:
         with gate.evaluator.spending(half if len(gate.input) > SMALL_TEXT else _HINT_SECONDS):
             shrink_if_sure(side, work.inferred)
     finally:
-        if count_tokens(side.input) < count_tokens(gate.input) * 2 / 3:
+        if count_tokens(side.input) < count_tokens(gate.input) * _HINT_SHARE:
             work.hint = side.best
 
 
@@ -162,7 +226,8 @@ def shrink_by_strategy(work: ShrinkContext) -> None:
                 work.gate.evaluator.seconds_left()
                 reached |= data == case.input
                 attempt = case._replace(input=data, answer=None)
-                seed, data = dialogue.send(reached and work.goal.counts(work.gate.ask(attempt)))
+                fails = reached and work.goal.counts(work.gate.ask(attempt))
+                seed, data = dialogue.send(fails)
         except StopIteration:
             pass
         except DuipaiError as error:

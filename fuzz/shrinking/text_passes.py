@@ -1,8 +1,12 @@
-"""Shrink the text of an input whose generator we cannot see into."""
+"""Shrink an input as text, where a generator's draws cannot be edited or are not enough.
+
+The text is parsed by a shape, so that an item can be removed together with its count. After any
+pass has helped, all start again from the first.
+"""
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from random import Random
 
@@ -20,16 +24,31 @@ from fuzz.inputs.shape import (
     split_lines,
 )
 from fuzz.inputs.shape_inference import LOOSE, infer
+from fuzz.model.cases import Case
 from fuzz.shrinking.bisection import edit_stretches
 from fuzz.shrinking.gate import Gate
+from fuzz.shrinking.restarts import Candidates, try_fresh_inputs
 from fuzz.shrinking.text_items import ItemList, axes
 from fuzz.shrinking.text_values import Cells
 
-_SMALL_INPUT, _FRESH_TRIES, _FRESH_OFFERS, _FRESH_ITEMS = 600, 3000, 700, 30
+_SMALL_INPUT = 600
+"""Bytes. Passes that change many values at once seldom keep a larger input failing."""
+_FRESH_TRIES = 3000
+"""Texts that one pass redraws. Many break a constraint, and are dropped without a run."""
+_FRESH_OFFERS = 700
+"""Of those, the most that are offered. More would find rarer failures, but delay every result."""
+_FRESH_BATCH = 50
+"""Texts that are made before any is offered. Few are wasted if an early one is accepted."""
+_FRESH_ITEMS = 30
+"""The first items of each list, whose removal is tried. This bounds the work of preparing."""
 
 
 def shrink_text(gate: Gate, samples: list[bytes], validated: bool, known: Shape = ()) -> None:
-    """With a validator every likely shape is tried. Without, the likeliest is the only guard."""
+    """Shrink the gate's best input by the known shape, or else by the likeliest one.
+
+    With a validator, the other likely shapes are then tried too. Without one they are not, since
+    the shape is all that keeps an input valid.
+    """
     examples = [split_lines(data) for data in (gate.input, *samples)]
     shapes = infer(examples[0], examples[1:])
     if known and fits(known, examples[0]):
@@ -38,29 +57,29 @@ def shrink_text(gate: Gate, samples: list[bytes], validated: bool, known: Shape 
         first = likeliest(shapes or [LOOSE], examples)
     else:
         return
-    _apply(MOVES, gate, first, validated)
+    _apply(PASSES, gate, first, validated)
     for shape in [*shapes, LOOSE] if validated else []:
         if shape != first.shape:
-            _apply(_STEPS, gate, InferredConstraints(shape, examples), validated)
+            _apply(_EDITING_PASSES, gate, InferredConstraints(shape, examples), validated)
 
 
 def shrink_if_sure(gate: Gate, inferred: InferredConstraints) -> None:
-    """Only by a shape that fits every input seen, and that says how many lines there are."""
+    """Shrink only if the shape fits every input seen, and says how many lines there are."""
     if inferred.fits_all and all(block.rows for block in inferred.shape):
-        _apply(_STEPS, gate, inferred, validated=False)
+        _apply(_EDITING_PASSES, gate, inferred, validated=False)
 
 
 def _apply(
-    moves: "Sequence[Move]", gate: Gate, inferred: InferredConstraints, validated: bool
+    passes: "Sequence[TextPass]", gate: Gate, inferred: InferredConstraints, validated: bool
 ) -> None:
     with contextlib.suppress(Mismatch):  # what an earlier shape made may not fit this one
         text = ShapedText(gate, inferred.shape, inferred, validated)
-        while any(text.improved_by(move) for move in moves):
+        while any(text.improved_by(shrink) for shrink in passes):
             pass
 
 
 class ShapedText:
-    """The gate's best input as the text moves see it: parsed, and with the habits to keep."""
+    """The gate's best input as the text passes see it: parsed, with the constraints to keep."""
 
     def __init__(
         self, gate: Gate, shape: Shape, inferred: InferredConstraints, validated: bool
@@ -72,9 +91,9 @@ class ShapedText:
     def parsed(self, data: bytes) -> Record:
         return parse(self.shape, split_lines(data))
 
-    def improved_by(self, move: "Move") -> bool:
+    def improved_by(self, shrink: "TextPass") -> bool:
         before = self.gate.input
-        move(self)
+        shrink(self)
         return self.gate.input != before
 
     def keeps_inferred_constraints(self, data: bytes) -> bool:
@@ -83,30 +102,39 @@ class ShapedText:
         except Mismatch:
             return False
 
-    def allowed(self, data: bytes) -> bool:
-        if not self.validated:
-            return bool(data.strip()) and self.keeps_inferred_constraints(data)
-        return bool(data.strip()) and fits(self.shape, split_lines(data))
+    def is_legal(self, data: bytes) -> bool:
+        """A validator will check the constraints. Without one, the inferred ones must hold."""
+        if not data.strip():
+            return False
+        if self.validated:
+            return fits(self.shape, split_lines(data))
+        return self.keeps_inferred_constraints(data)
 
     def attempt(self, texts: Iterable[bytes]) -> int | None:
-        place = self.gate.first(map(self.gate.case, texts), self.allowed)
+        """Offer these texts, and return the place of the one that is accepted."""
+        place = self.gate.first(map(self.gate.case, texts), self.is_legal)
         if place is not None:
-            self.record = self.parsed(self.gate.input)
+            self.load_best()
         return place
 
+    def load_best(self) -> None:
+        self.record = self.parsed(self.gate.input)
+
     def axes(self) -> Iterator[tuple[Where, ItemList]]:
+        """Each list of items that can be shortened, with the test case that it is in."""
         for where, shape, record in records(self.shape, self.record):
             for axis in axes(where is not None, shape, record, self.inferred):
                 yield where, axis
 
     def removals(self, where: Where, axis: ItemList, start: int, stop: int) -> Iterator[bytes]:
-        # A habit learned from other inputs may not hold of one that the validator let through.
+        # An inferred constraint may not hold of an input that the validator let through.
         with contextlib.suppress(ValueError, IndexError, KeyError):
             for record in axis.without(start, stop):
                 yield render(self.shape, replaced(self.record, where, record))
 
 
 def remove_stretches(text: ShapedText) -> None:
+    """Remove runs of items from each list in turn."""
     number = 0
 
     def current() -> list[tuple[Where, ItemList]]:
@@ -126,8 +154,13 @@ def remove_stretches(text: ShapedText) -> None:
         number += 1
 
 
-def search_afresh(text: ShapedText) -> None:
-    """Remove an item and redraw some values. This finds what no single step leads to."""
+def try_fresh_texts(text: ShapedText) -> None:
+    if try_fresh_inputs(text.gate, Candidates(partial(_fresh_batches, text), text.is_legal)):
+        text.load_best()
+
+
+def _fresh_batches(text: ShapedText) -> Iterator[list[Case]]:
+    """Each candidate is the best input with one item removed and some values drawn again."""
     if len(text.gate.input) > _SMALL_INPUT:
         return
     starts = [
@@ -135,7 +168,7 @@ def search_afresh(text: ShapedText) -> None:
         for where, axis in text.axes()
         for item in range(min(axis.length(), _FRESH_ITEMS))
         for data in text.removals(where, axis, item, item + 1)
-        if text.allowed(data)
+        if text.is_legal(data)
     ]
     longest = max([1, *(axis.length() for _, axis in text.axes())])
 
@@ -144,8 +177,10 @@ def search_afresh(text: ShapedText) -> None:
         return cells.redrawn(text.rng, longest)
 
     texts = (redrawn() for _ in range(_FRESH_TRIES if starts else 0))
-    # The habits steer this even under a validator, since a blind try is seldom valid.
-    text.attempt(islice(filter(text.keeps_inferred_constraints, texts), _FRESH_OFFERS))
+    # The inferred constraints apply even with a validator, since a blind try is seldom valid.
+    offers = islice(filter(text.keeps_inferred_constraints, texts), _FRESH_OFFERS)
+    while batch := list(islice(offers, _FRESH_BATCH)):
+        yield list(map(text.gate.case, batch))
 
 
 def lower_cells(text: ShapedText) -> None:
@@ -158,7 +193,7 @@ def move_related(text: ShapedText) -> None:
         Cells(text.shape, text.parsed(text.gate.input), text.inferred).move_related(text.attempt)
 
 
-Move = Callable[[ShapedText], None]
-# After any move that helps, all start again from the first.
-MOVES = (remove_stretches, search_afresh, lower_cells, move_related)
-_STEPS = [move for move in MOVES if move is not search_afresh]
+TextPass = Callable[[ShapedText], None]
+PASSES = (remove_stretches, try_fresh_texts, lower_cells, move_related)
+_EDITING_PASSES = [shrink for shrink in PASSES if shrink is not try_fresh_texts]
+"""For a less likely shape and for a hint, which are not worth hundreds of random tries."""

@@ -1,5 +1,6 @@
-"""The evaluator, the gate and the text moves, with plain functions for a solver and a validator."""
+"""The evaluator, the gate and the text passes, with plain functions for a solver and a validator."""
 
+import math
 from types import SimpleNamespace
 
 import pytest
@@ -11,10 +12,11 @@ from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Case, Recipe, ValidatedBy, by_size
 from fuzz.model.outcomes import Failure, Outcome, Reason, Unjudged, Verdict
 from fuzz.shrinking import draw_editor
-from fuzz.shrinking.draw_passes import search_afresh
+from fuzz.shrinking.draw_passes import try_fresh_draws
 from fuzz.shrinking.evaluator import Attempt, Evaluator, OutOfBudget
 from fuzz.shrinking.gate import Gate
 from fuzz.shrinking.objectives import Objective, SmallerFailure
+from fuzz.shrinking.restarts import Candidates, try_fresh_inputs
 from fuzz.shrinking.text_passes import shrink_text
 
 WRONG, CRASH = Reason(Verdict.WA, ""), Reason(Verdict.RE, "")
@@ -96,6 +98,18 @@ def test_another_objective_searches_for_more_work():
     assert gate.input == b"13" and len(gate.evaluator.seen) == 21
 
 
+def test_fresh_inputs_are_tried_smallest_first_until_one_is_accepted():
+    gate = gate_for("5555", lambda text: None if "1" in text else WRONG)
+    batches = iter([[b"11", b"1"], [b"777", b"77", b"7"], [b"2"]])
+    candidates = Candidates(lambda: [map(gate.case, next(batches))], lambda data: data != b"7")
+    assert try_fresh_inputs(gate, candidates, until=math.inf)
+    assert gate.evaluator.seen == [b"5555", b"1", b"11", b"77"] and gate.input == b"77"
+
+
+def test_a_restart_without_candidates_does_not_wait_for_its_deadline():
+    assert not try_fresh_inputs(gate_for("5", lambda text: WRONG), Candidates(list), math.inf)
+
+
 tokens = st.integers(-2, 5).map(str) | st.sampled_from(["ab", "#.", "01", "1.5", "x"])
 
 
@@ -125,6 +139,8 @@ def test_a_slow_generator_makes_fewer_fresh_inputs(monkeypatch, seconds, runs):
     monkeypatch.setattr(
         draw_editor, "time", SimpleNamespace(monotonic=lambda: len(followed) * seconds)
     )
-    run = redraw.DrawEditor(gate_for("5", lambda text: WRONG), Recipe(None, 1), follow, bool)
-    run.probe(Tape())
-    assert not search_afresh(run) and len(followed) == 1 + runs
+    editor = draw_editor.DrawEditor(
+        gate_for("5", lambda text: WRONG), Recipe(None, 1), follow, bool
+    )
+    editor.probe(Tape())
+    assert not try_fresh_draws(editor) and len(followed) == 1 + runs

@@ -9,9 +9,6 @@ from benchmarks.shrinking import PROBLEMS, shrink_from_seed
 from fuzz.inputs.supply import Supply
 from tests.support import needs
 
-# One seed stops at four vertices, from which no single step leads to the least graph.
-KNOWN_MISSES = {"shortest_path": 1}
-
 
 def marked(problem):
     in_python = (problem / "gen.py").exists() and (problem / "wrong.py").exists()
@@ -29,6 +26,4 @@ def test_results_are_valid_and_least(memory, monkeypatch, problem):
     results = [shrink_from_seed(problem, seed) for seed in (1, 2, 3)]
     in_text = shrink_from_seed(problem, 1, opaque=True)
     assert [result.input for result in [*results, in_text] if not result.valid] == []
-    missed = [result.input for result in results if not result.least]
-    assert len(missed) <= KNOWN_MISSES.get(problem.name, 0), missed
-    assert in_text.least
+    assert [result.input for result in [*results, in_text] if not result.least] == []
