@@ -124,9 +124,9 @@ def test_the_architectures_examples_plug_in(memory, monkeypatch):
     solver = memory.write("sol.py", "print(min(10, 2 * int(input())))")
     assert memory.hunt(solver, "--ref", "doubling", status=1).example["expected"] == "12\n"
 
-    names = vars(text).copy()
+    names = vars(text_passes).copy()
     exec(move, names)
-    monkeypatch.setattr(text_passes, "MOVES", (names["sort_the_last_line"],))
+    monkeypatch.setattr(text_passes, "PASSES", (names["sort_the_last_line"],))
     memory.sum_problem("print(0)")
     memory.write("f.in", "4\n7 9 9 8\n")
     shrunk = memory.hunt("shrink", "f.in", "sol.py", "--ref", "ref.py", status=1)
