@@ -31,6 +31,8 @@ _PROBE_FACTOR = 4
 """A probe may take this many times as long as a usual run, which is more than load can explain."""
 _LEAST_PROBE_SECONDS = 0.25
 """The default time limit of a probe. A brute force that needs more allows too few cases."""
+LEAST_GENERATOR_SECONDS = 0.1
+"""The same for a generator, which edited draws can send into an endless loop."""
 
 
 class Share(NamedTuple):

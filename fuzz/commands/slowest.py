@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fuzz.budget import DEFAULT_SECONDS
-from fuzz.engine.building import build_program
+from fuzz.engine.build_task import build_program
 from fuzz.engine.job import Job
 from fuzz.engine.recorder import ReadOnlyRecorder
 from fuzz.engine.slowest import slowest_input

@@ -19,7 +19,7 @@ from fuzz.engine.solver_state import SolverState
 from fuzz.engine.verdict_table import JudgedTest, VerdictTable, passed_groups
 from fuzz.inputs.prepare import prepare_one
 from fuzz.inputs.supply import inputs_made
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError, CaseErrorKind, DuipaiError

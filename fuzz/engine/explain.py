@@ -8,7 +8,7 @@ from fuzz.engine.separate_cases import SeparateCases, may_have_cases
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.shape import Shape
 from fuzz.judge.clues import SPACING
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.inspection import inspect
 from fuzz.model.errors import DuipaiError
 from fuzz.model.outcomes import Failure, Reproducibility, Verdict

@@ -12,8 +12,10 @@ from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.engine.silent_reference import check_the_reference_prints
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.tape import WIDE, Tape
-from fuzz.judge.confirm import FLAKY, JudgeContext, confirm
+from fuzz.judge.confirm import confirm
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.inspection import prebuild
+from fuzz.judge.retrial import FLAKY
 from fuzz.model.errors import DuipaiError, SourceSaved
 from fuzz.model.files import as_text
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 from fuzz.budget import Budget
 from fuzz.engine.batch_task import TaskSettings
-from fuzz.engine.building import Built, build_program, run_as
+from fuzz.engine.build_task import Built, build_program, run_as
 from fuzz.engine.finding import Finding
 from fuzz.engine.job import Job
 from fuzz.engine.loop import Finished, HuntLoop
@@ -21,7 +21,7 @@ from fuzz.execute.local_files import was_saved
 from fuzz.execute.runners import most_open
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.view import View
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.model.errors import BuildError, CaseError, DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.model.outcomes import Failure

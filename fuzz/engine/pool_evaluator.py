@@ -8,7 +8,7 @@ from fuzz.engine.loop import Finished, HuntLoop
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.case_lists import CaseList
 from fuzz.inputs.prepare import skip_all
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseErrorKind, SolverError
 from fuzz.model.limits import MIB

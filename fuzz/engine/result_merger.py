@@ -19,7 +19,8 @@ from fuzz.engine.loop import Finished
 from fuzz.engine.rechecks import Recheck
 from fuzz.engine.solver_state import SolverState
 from fuzz.execute.workers.pool import Pool
-from fuzz.judge.confirm import JudgeContext, confirm, recheck_pass, retry
+from fuzz.judge.confirm import confirm, recheck_pass, retry
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.rules import Rules
 from fuzz.model.outcomes import Failure, Outcome, PathDifference, Verdict
 from fuzz.model.runs import Isolation

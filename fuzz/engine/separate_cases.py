@@ -12,11 +12,12 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
+from fuzz.budget import probe_seconds
 from fuzz.execute.runners import Runners
 from fuzz.inputs.prepare import prepare
 from fuzz.inputs.shape import Repeat, Row, Shape, TableBlock, fits, parse_from, split_lines
 from fuzz.inputs.shape_inference import infer
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.model.cases import Case
 from fuzz.model.outcomes import Failure, Verdict
 
@@ -24,8 +25,6 @@ from fuzz.model.outcomes import Failure, Verdict
 _MOST_CASES = 300  # Each one takes a run of the reference.
 _MOST_BYTES = 50_000  # in the whole input
 _STEP_SECONDS = 1.0  # for answering the cases, and again for running the solver on them
-_RUN_SECONDS = 0.25  # for one run of the reference, besides the next allowance
-_RUN_TIME_FACTOR = 3  # times what the failing input took, since one run gets every case twice
 _FIRST_LINE_BYTES = 20  # that are searched for T
 
 
@@ -144,7 +143,7 @@ class SeparateCases:
         The validator is left out, since it may insist on the T that the generator prints.
         """
         rules = replace(self.context.rules, validator=None)
-        rules = rules.with_time_limit(_RUN_SECONDS + _RUN_TIME_FACTOR * self.failure.case.seconds)
+        rules = rules.with_time_limit(probe_seconds(self.failure.case.seconds))
         cases = [Case("", text) for text in texts]
         ready: list[Case] = []
         deadline = time.monotonic() + _STEP_SECONDS

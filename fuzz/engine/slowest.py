@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from fuzz.budget import Budget, Clock
 from fuzz.engine.batch_task import TaskSettings
-from fuzz.engine.building import build_program
+from fuzz.engine.build_task import build_program
 from fuzz.engine.job import Problem
 from fuzz.engine.loop import HuntLoop
 from fuzz.execute.instruments import counting
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.prepare import prepare_one
 from fuzz.inputs.recording import NO_DRAWS, recording_fault
-from fuzz.judge.confirm import JudgeContext
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.cost import CostJudge
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case, Recipe

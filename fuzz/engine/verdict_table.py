@@ -9,7 +9,8 @@ from fuzz.engine.hunt import Hunt
 from fuzz.engine.job import ScoredGroup
 from fuzz.engine.solver_state import SolverState
 from fuzz.inputs.prepare import prepare_one
-from fuzz.judge.confirm import JudgeContext, confirm
+from fuzz.judge.confirm import confirm
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
 from fuzz.model.errors import SolverError

@@ -15,7 +15,7 @@ from fuzz.execute.backends.choices import (
     Backend,
 )
 from fuzz.execute.backends.warm import warm_machine
-from fuzz.execute.builds import hand_builds, java, javascript, native, one_file, python, rust
+from fuzz.execute.builds import go_and_kotlin, hand_builds, java, javascript, native, python, rust
 from fuzz.execute.builds.compilers import Build, Compiler
 from fuzz.model.files import read_bytes
 from fuzz.model.programs import Program
@@ -183,7 +183,7 @@ LANGUAGES = (
         (".go",),
         ("go",),
         ("{program}",),
-        one_file.compile_go,
+        go_and_kotlin.compile_go,
         has_threads=True,
         by_hand=hand_builds.go,
     ),
@@ -192,9 +192,9 @@ LANGUAGES = (
         (".kt",),
         ("kotlinc",),
         ("java", *_JVM_OPTIONS, "-jar", "{build}/program.jar"),
-        one_file.compile_kotlin,
+        go_and_kotlin.compile_kotlin,
         overhead_mib=128,
-        adapt=one_file.find_java,
+        adapt=go_and_kotlin.find_java,
         has_threads=True,
         by_hand=hand_builds.kotlin,
     ),

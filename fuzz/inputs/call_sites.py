@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from fuzz.budget import LEAST_GENERATOR_SECONDS, probe_seconds
 from fuzz.execute.runners import Runners
 from fuzz.inputs.constants import constants_in
 from fuzz.inputs.generator import Drawn, redraw
@@ -84,7 +85,7 @@ def profile_generator(generator: Program, runners: Runners) -> GeneratorProfile:
         return GeneratorProfile(
             {}, [], seconds, f"met no steered inputs of {generator.name}, as {why}"
         )
-    limited = generator.with_time_limit(0.1 + 5 * seconds)
+    limited = generator.with_time_limit(probe_seconds(seconds, LEAST_GENERATOR_SECONDS))
     drawn.sort(key=lambda pair: len(pair[1].draws))
     probers = [_Prober(recipe._replace(generator=limited), runners) for recipe, _ in drawn]
     sites: dict[int, CallSite] = {}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fuzz.execute.runners import Runners
 from fuzz.inputs.arguments import drawn_arguments
 from fuzz.inputs.tape import OPENING, trace_in
-from fuzz.judge.limits import breach, fault
+from fuzz.judge.limits import breach, helper_error
 from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.model.errors import CaseError, CaseErrorKind
 from fuzz.model.files import with_lf
@@ -46,7 +46,9 @@ def generate(cases: list[Case], runners: Runners) -> Iterator[Case]:
             if not (run := next(runs[generator.name], None)):
                 return
             if breach(run, generator.limits):
-                raise fault(generator, run, case._replace(input=run.output[:_KEPT_OF_A_FAULT]))
+                raise helper_error(
+                    generator, run, case._replace(input=run.output[:_KEPT_OF_A_FAULT])
+                )
             if run.missing or not run.output:
                 reason = run.missing or "printed nothing, and wrote no file"
                 raise CaseError(

@@ -1,8 +1,8 @@
 """Decide whether a solver passes an input, and whether a failure stands.
 
 A problem's `Rules` (rules.py) have up to three parts. A `Validator` says that an input is legal,
-an `Oracle` gives its answer, and a `Judge` runs the solver and gives an `Outcome`. trusted.py has
-the user's own validator and reference. There are three judges:
+an `Oracle` gives its answer, and a `Judge` runs the solver and gives an `Outcome`.
+reference_and_validator.py has the user's own validator and reference. There are three judges:
 
 - batch.py looks at the output, with a comparison (compare.py) or a checker (checker.py).
 - interactive.py lets the solver talk to an interactor.
@@ -20,7 +20,7 @@ These rules hold throughout:
   keeps their order, and the caller sends the rest again.
 - The parts of `Rules` are pickled with every task, so they hold no processes. `Runners` does.
 
-To add a judge, subclass `Judge` with `outcomes` and `stands_by`. If it runs programs of the
+To add a judge, subclass `Judge` with `outcomes` and `still_fails_with`. If it runs programs of the
 user's, list them in `programs` and `with_programs`. A built-in checker is an entry of `NAMED` in
 named_checkers.py, and a clue is a test in `clues.clue_in`.
 """

@@ -47,7 +47,7 @@ class BatchJudge(Judge):
             return self._judged(subject[0], batch)
         return self._compared(subject, batch)
 
-    def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
+    def still_fails_with(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         case = failure.case
         if not self.checker:
             return not self.comparison(case.answer or b"", answer or b"")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fuzz.execute.runners import Runners
-from fuzz.judge.limits import breach, fault
+from fuzz.judge.limits import breach, helper_error
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError
 from fuzz.model.outcomes import Verdict
@@ -99,7 +99,7 @@ class Checker:
         if self.program.kind is Kind.FUNCTION:
             (run,) = runners.run(self.program, [Request(files=files)])
             if breach(run, self.program.limits):
-                raise fault(self.program, run, case)
+                raise helper_error(self.program, run, case)
             return Ruling(not run.output, first_message(run.output))
         if self.protocol == "kattis":
             request = Request(
@@ -162,5 +162,5 @@ def ruling_of(program: Program, protocol: str, run: Run, case: Case) -> Ruling:
     if _ended_badly(program, run) or not (accepted or wrong):
         other = _PROTOCOL_OF_STATUS.get(run.status, protocol)
         hint = f" (did you mean --{program.role}-protocol {other}?)" if other != protocol else ""
-        raise fault(program, run, case, hint)
+        raise helper_error(program, run, case, hint)
     return Ruling(accepted, words, points_of(protocol, run))

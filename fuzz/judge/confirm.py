@@ -6,15 +6,13 @@ and the checker are asked again, and none of these programs has been edited in t
 
 from fuzz.execute.runners import Runners
 from fuzz.judge.context import JudgeContext
-from fuzz.judge.retrial import FLAKY, Retrial
+from fuzz.judge.reference_and_validator import REPEATS, repeats_within
+from fuzz.judge.retrial import Retrial
 from fuzz.judge.rules import Rules
-from fuzz.judge.trusted import REPEATS, repeats_within
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError
 from fuzz.model.files import decode
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
-
-__all__ = ["FLAKY", "JudgeContext", "confirm", "recheck_pass", "retry"]
 
 
 def confirm(context: JudgeContext, failure: Failure, runners: Runners) -> Outcome:
@@ -50,7 +48,9 @@ def recheck_pass(context: JudgeContext, case: Case, runners: Runners) -> Failure
 def _recheck_reference_and_checker(rules: Rules, failure: Failure, runners: Runners) -> None:
     """Raises CaseError if either of them contradicts itself or the other on this input."""
     case, judge = failure.case, rules.judge
-    if not all(judge.stands_by(failure, case.answer, runners) for _ in repeats_within(REPEATS)):
+    if not all(
+        judge.still_fails_with(failure, case.answer, runners) for _ in repeats_within(REPEATS)
+    ):
         message = (
             f"{judge.programs[-1].title} both accepts and rejects one output, on {case.origin}"
         )
@@ -63,7 +63,7 @@ def _recheck_reference_and_checker(rules: Rules, failure: Failure, runners: Runn
             f"{title} rejects the reference's own output on {case.origin}: {words}", case.input
         )
     for answer in rules.oracle.second_opinions(case, runners):
-        if answer != case.answer and not judge.stands_by(failure, answer, runners):
+        if answer != case.answer and not judge.still_fails_with(failure, answer, runners):
             first, second = (decode(text[:60]).strip() for text in (case.answer or b"", answer))
             raise CaseError(
                 f"{rules.oracle.programs[0].title} gives two answers to one input, {case.origin}: "

@@ -16,7 +16,7 @@ from fuzz.judge.checker import (
     reaches,
     ruling_of,
 )
-from fuzz.judge.limits import BLOCKED, breach, fault
+from fuzz.judge.limits import BLOCKED, breach, helper_error
 from fuzz.judge.rules import BatchRuns, Judge, Oracle
 from fuzz.model.cases import Case
 from fuzz.model.errors import BuildError, CaseError, CaseErrorKind, SolverError
@@ -167,7 +167,7 @@ class Interactor:
             return Reason(Verdict.TLE, _waiting_in_words(dialogue.turns), _BOTH_WAIT)
         if dialogue.stall is Stall.INTERACTOR:
             after = ", although the solver had ended" if dialogue.solver else ""
-            raise fault(self.program, Run(b"", stop=Stop.WALL), case, after)
+            raise helper_error(self.program, Run(b"", stop=Stop.WALL), case, after)
         if dialogue.stall:
             words = f"the dialogue had not ended after {solver.limits.wall:g} s. {_FLUSH}"
             doubt = f"\n{_WAITS_ARE_UNSEEN}" if dialogue.stall is Stall.UNSEEN else ""
@@ -269,7 +269,7 @@ class InteractiveJudge(Judge):
             return True
         return reaches(points, self.interactor.run_reference(self.reference, case, runners).points)
 
-    def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
+    def still_fails_with(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         if not self.checker or failure.kind != (Verdict.WA, ""):
             return True
         return bool(self.checker(failure.case._replace(answer=answer), failure.output, runners))
@@ -280,7 +280,7 @@ def _with_program(interactor: Interactor, change: Callable[[Program], Program]) 
 
 
 @dataclass(frozen=True)
-class TalkingReference(Oracle):
+class InteractiveReference(Oracle):
     """The reference of an interactive problem, which shows that an input can be solved.
 
     With `gives_answers`, what the interactor writes in that dialogue becomes the case's answer.
@@ -294,7 +294,7 @@ class TalkingReference(Oracle):
     def programs(self) -> Sequence[Program]:
         return (self.program,)
 
-    def with_programs(self, change: Callable[[Program], Program]) -> "TalkingReference":
+    def with_programs(self, change: Callable[[Program], Program]) -> "InteractiveReference":
         interactor = _with_program(self.interactor, change)
         return replace(self, program=change(self.program), interactor=interactor)
 

@@ -76,7 +76,7 @@ def breach(run: Run, limits: Limits) -> Reason | None:
     return _crash(run) if run.status else None
 
 
-def fault(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
+def helper_error(program: Program, run: Run, case: Case, words: str = "") -> CaseError:
     """The error for a trusted program that went wrong on this case. `words` go in its message."""
     broken = breach(run, program.limits)
     what = broken.message if broken else "ended with exit status 0"

@@ -19,8 +19,13 @@ from dataclasses import dataclass, replace
 from fuzz.execute.runners import Runners
 from fuzz.judge.context import JudgeContext
 from fuzz.judge.limits import BLOCKED
+from fuzz.judge.reference_and_validator import (
+    PLAIN_REPEATS,
+    REPEAT_SECONDS,
+    REPEATS,
+    repeats_within,
+)
 from fuzz.judge.rules import BatchRuns
-from fuzz.judge.trusted import PLAIN_REPEATS, REPEAT_SECONDS, REPEATS, repeats_within
 from fuzz.model.cases import Case
 from fuzz.model.limits import MIB
 from fuzz.model.outcomes import Failure, Outcome, PathDifference, Reproducibility, Verdict

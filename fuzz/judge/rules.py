@@ -82,7 +82,7 @@ class Judge(RulesPart):
         """For the first few cases, in order. Raises CaseError at one that it cannot judge."""
         raise NotImplementedError
 
-    def stands_by(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
+    def still_fails_with(self, failure: Failure, answer: bytes | None, runners: Runners) -> bool:
         """Whether the failure would be just the same with this answer in place of its own."""
         raise NotImplementedError
 

@@ -13,8 +13,8 @@ from fuzz.inputs.folder import cleaned, tests_in
 from fuzz.inputs.generator import seed_case
 from fuzz.inputs.strategy import StrategyCases
 from fuzz.inputs.supply import Supply
+from fuzz.judge.reference_and_validator import Reference, ValidatorProgram
 from fuzz.judge.rules import Judge, Oracle, Rules
-from fuzz.judge.trusted import Reference, ValidatorProgram
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import relative
 from fuzz.model.programs import Form, Kind, Program, Role
@@ -59,10 +59,10 @@ def own_problem(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
 def _with_reference(reference: Program, judge: Judge) -> tuple[Judge, Oracle]:
     if not judge.is_dialogue:
         return judge, Reference(reference)
-    from fuzz.judge.interactive import InteractiveJudge, TalkingReference
+    from fuzz.judge.interactive import InteractiveJudge, InteractiveReference
 
     assert isinstance(judge, InteractiveJudge)
-    oracle = TalkingReference(reference, judge.interactor, gives_answers=bool(judge.checker))
+    oracle = InteractiveReference(reference, judge.interactor, gives_answers=bool(judge.checker))
     return replace(judge, reference=reference), oracle
 
 

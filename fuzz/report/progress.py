@@ -1,5 +1,6 @@
 """Live progress on standard error: one line that is redrawn, or plain lines in a log."""
 
+import logging
 import shutil
 import sys
 import time
@@ -19,7 +20,9 @@ class ProgressLine:
     """An `Observer`. It waits one interval before its first line, so a quick job shows none."""
 
     def __init__(self) -> None:
-        self._is_terminal = sys.stderr.isatty()
+        # A line that is redrawn would run into those of --debug.
+        is_logging = logging.getLogger("fuzz").isEnabledFor(logging.DEBUG)
+        self._is_terminal = sys.stderr.isatty() and not is_logging
         self._interval = _REDRAW_SECONDS if self._is_terminal else _LOG_SECONDS
         self._next_draw, self._drawn_width = time.monotonic() + self._interval, 0
         self._previewed: set[str] = set()

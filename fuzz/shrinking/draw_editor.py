@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 
+from fuzz.budget import probe_seconds
 from fuzz.inputs.generator import Drawn
 from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Case, Recipe, ValidatedBy
@@ -16,10 +17,6 @@ _MOST_TAPES = 64
 """In one batch. More would save few messages, and waste more runs after an accepted edit."""
 _OTHER_SEEDS = (*range(1, 11), 100, 1001, 123_456)
 """For `ignores_its_seed`. Some are large, as a generator may take its size from the seed."""
-_QUICK_SECONDS = 0.25
-"""A generator that prints the failing input within this time gets the limit below."""
-_HANG_SECONDS = 0.7
-"""Nearly three times as long. Edited draws make smaller inputs, so such a run is taken to hang."""
 
 
 class DrawEditor:
@@ -57,8 +54,9 @@ class DrawEditor:
             return False
         self._keep(drawn.draws)
         # Edited draws can send it into a loop that draws nothing, which must not eat the budget.
-        if time.monotonic() - started < _QUICK_SECONDS:
-            limited = self._recipe.generator.with_time_limit(_HANG_SECONDS)
+        seconds = probe_seconds(time.monotonic() - started)
+        if seconds < self._recipe.generator.limits.seconds:
+            limited = self._recipe.generator.with_time_limit(seconds)
             self._probing = self._recipe._replace(generator=limited)
         return True
 

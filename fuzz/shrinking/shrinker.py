@@ -142,7 +142,7 @@ def _oracle_differs(work: ShrinkContext) -> bool:
 
 def _answers_otherwise(rules: Rules, failure: Failure, runners: Runners) -> bool:
     ready = prepare(rules, [Case("", failure.case.input)], runners).cases
-    return bool(ready) and not rules.judge.stands_by(failure, ready[0].answer, runners)
+    return bool(ready) and not rules.judge.still_fails_with(failure, ready[0].answer, runners)
 
 
 def _through_generator(work: ShrinkContext, recipe: Recipe) -> bool:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import find, given
 
 import fuzz
-from fuzz.inputs.spec.bounds import boundary_cases, unreached
+from fuzz.inputs.spec.boundary_cases import boundary_cases, unreached
 from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw

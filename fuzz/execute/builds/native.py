@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from fuzz.execute.builds import cache, header, testlib
 from fuzz.execute.builds.compilers import EXECUTABLE, SERVER, Facts, call, find_tool
+from fuzz.execute.builds.coverage_lines import places_in
 from fuzz.execute.builds.named_files import reopens_streams
-from fuzz.execute.builds.places import places_in
 from fuzz.execute.guest import FOLDER as GUESTS
 from fuzz.execute.system import system
 from fuzz.model.errors import BuildError

@@ -4,8 +4,8 @@
    `layout` turn the layout into names and a `Shape`. `sentences` splits the constraints into
    statements with the patterns of `phrases`, and `grammar` and `chains` read their arithmetic.
    `binding` looks up their names, and `constraints` gives the rules of a `model.Spec`.
-2. Rules to a plan. `ranges` bounds each name by itself, `solving` bounds it by the names that
-   are drawn before it, and `generation_plan` chooses that order.
+2. Rules to a plan. `ranges` bounds each name by itself, `bound_propagation` bounds it by the
+   names that are drawn before it, and `generation_plan` chooses that order.
 3. Inputs. `drawing` fills one column after another: `proposals` and `edges` suggest values, and
    `fitting` and `repair` make them keep the rules. `reading` and `checking` validate an input.
    `programs` offers both to the rest of duipai, as a generator and a validator.

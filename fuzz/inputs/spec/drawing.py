@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
 from fuzz.inputs.spec import fitting
+from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.draw_request import (
     MAX_TEST_PATTERNS,
@@ -26,7 +27,6 @@ from fuzz.inputs.spec.model import MOST_LETTERS, MOST_NUMBERS, DeadEnd, Graph
 from fuzz.inputs.spec.proposals import Proposer
 from fuzz.inputs.spec.reading import written
 from fuzz.inputs.spec.repair import fill_repeats, repair_numbers, repair_text
-from fuzz.inputs.spec.solving import Step
 from fuzz.inputs.spec.values import Values, applied, least, most
 from fuzz.inputs.tape import WIDE, Tape
 

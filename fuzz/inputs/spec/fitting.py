@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from fuzz.inputs.spec.bound_propagation import LinearBound, Step
 from fuzz.inputs.spec.model import DeadEnd, Distinct, Range
-from fuzz.inputs.spec.solving import LinearBound, Step
 from fuzz.inputs.spec.values import Frame, Value, Values, applied, each, least, most
 
 

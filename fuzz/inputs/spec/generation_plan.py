@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Formula, Name, Total, Type
+from fuzz.inputs.spec.bound_propagation import BoundPropagator, Step
 from fuzz.inputs.spec.model import MOST_NUMBERS, NOWHERE, Distinct, Graph, Range, Sign, Spec
 from fuzz.inputs.spec.ranges import Intervals
-from fuzz.inputs.spec.solving import BoundPropagator, Step
 
 # A name whose span is no more than this is small anyway, so it needs no dimension. It is also how
 # far the sizes are let grow when testing whether another name stays small with them.
@@ -59,10 +59,10 @@ class GenerationPlan:
     distinct: dict[Name, list[Distinct]] = field(default_factory=dict)
     """The other such rules, under the last name of each of their tables."""
     dimensions: list[Dimension] = field(default_factory=list)
-    rivals: dict[Name, int] = field(default_factory=dict)
+    competing_sizes: dict[Name, int] = field(default_factory=dict)
     """Sizes that limit a later one, as H limits W, each with its largest value that does not."""
     cases: set[Name] = field(default_factory=set)
-    """The rivals that count cases."""
+    """The competing_sizes that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
     """Each is listed under both of its ends."""
 
@@ -92,7 +92,7 @@ def generation_plan(spec: Spec) -> GenerationPlan:
         for table in rule.tables:
             plan.distinct.setdefault(max(table, key=order.index), []).append(rule)
     plan.dimensions, plan.cases = _dimensions(plan), _competing_case_counts(plan)
-    plan.rivals = _competing_sizes(plan)
+    plan.competing_sizes = _competing_sizes(plan)
     plan.edge_lists = {end: each for each in _edge_lists(plan, graphs) for end in each.graph.ends}
     return plan
 
@@ -171,7 +171,7 @@ def _competing_case_counts(plan: GenerationPlan) -> set[Name]:
 
 
 def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
-    """See `GenerationPlan.rivals`."""
+    """See `GenerationPlan.competing_sizes`."""
     ranges = plan.spec.ranges
     found = {name: ranges[name].low for name in plan.cases}
     for step in (step for step in plan.steps if step.name in plan.sizes):

@@ -104,9 +104,9 @@ class Proposer:
             return highs
         if self.pattern and self.pattern.graph == "clique" and name in plan.vertices:
             return [math.isqrt(2 * high) + 1 for high in highs]
-        if name in plan.rivals:
+        if name in plan.competing_sizes:
             # Where sizes share a limit, seeds take turns: few long cases, a balance, many short.
-            smallest = plan.rivals[name]
+            smallest = plan.competing_sizes[name]
             turn = (self._seed - 1 if name in plan.cases else self._seed) % 3
             return [(smallest, math.isqrt(max(1, smallest) * high), high)[turn] for high in highs]
         if not self.pattern and len(highs) > 1 and self.rng.random() < _ONE_LONG_CASE_SHARE:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from fuzz.inputs.formula import Element, Formula, Name
+from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.fitting import Lattice, Window
 from fuzz.inputs.spec.model import Condition, DeadEnd, Distinct, Sign
-from fuzz.inputs.spec.solving import Step
 from fuzz.inputs.spec.values import Frame, Values, broken
 
 # Rounds of the search among nearby values, which goes about half this far each way.

@@ -57,12 +57,12 @@ class SpecSupply(Supply):
         return largest_case(self.spec, seed - (seed + 1) // 3)
 
     def boundary_cases(self, pool: Pool, order: Order) -> Iterable[Case]:
-        from fuzz.inputs.spec.bounds import boundary_cases
+        from fuzz.inputs.spec.boundary_cases import boundary_cases
 
         return boundary_cases(self.spec)
 
     def unreached_bounds(self, inputs: Iterable[bytes]) -> list[str]:
-        from fuzz.inputs.spec.bounds import unreached
+        from fuzz.inputs.spec.boundary_cases import unreached
 
         return unreached(self.spec, inputs)
 

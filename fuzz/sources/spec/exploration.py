@@ -9,8 +9,8 @@ from fuzz.budget import Share
 from fuzz.inputs.constants import Constants
 from fuzz.inputs.prepare import BadInput
 from fuzz.inputs.spec.draw_request import DrawRequest, SizeCaps, SizeMode
+from fuzz.inputs.spec.extent_summary import figures, in_words
 from fuzz.inputs.spec.programs import plan_of, spec_case
-from fuzz.inputs.spec.reach import figures, in_words
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseErrorKind
 from fuzz.model.outcomes import Failure, Verdict

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from fuzz.budget import probe_seconds
+from fuzz.budget import LEAST_GENERATOR_SECONDS, probe_seconds
 from fuzz.execute.instruments import traced
 from fuzz.inputs.call_sites import GeneratorProfile
 from fuzz.inputs.constants import constants_in
@@ -36,8 +36,6 @@ _ROUND_BOUNDS = [10**power for power in (1, 2, 3, 4, 5, 6, 9, 9, 12, 18)]
 """The bounds that statements usually have. The commonest stands twice."""
 _FIRST_SEED = 10**9
 """Sites that get no bias draw from seeds above this, which no hunt of plain seeds reaches."""
-_LEAST_GENERATOR_SECONDS = 0.1
-"""Edited draws can send a generator into an endless loop, so it gets a short time limit."""
 _TRACED_EDIT_SHARE = 0.7
 """Of traced inputs, how many are small edits. Only coverage can tell that such an edit gained."""
 _UNTRACED_EDIT_SHARE = 0.2
@@ -133,7 +131,7 @@ class Steerer:
         for recipe in profile.seeds:
             name = recipe.generator.name
             self._profiles[name], self._mutators[name] = profile, mutator
-            seconds = probe_seconds(profile.seconds, _LEAST_GENERATOR_SECONDS)
+            seconds = probe_seconds(profile.seconds, LEAST_GENERATOR_SECONDS)
             self._adopt(
                 NewInput(recipe._replace(generator=recipe.generator.with_time_limit(seconds)))
             )

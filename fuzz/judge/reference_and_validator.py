@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from fuzz.execute.runners import Runners
 from fuzz.judge.checker import KATTIS_ACCEPTED, first_message
-from fuzz.judge.limits import breach, fault
+from fuzz.judge.limits import breach, helper_error
 from fuzz.judge.rules import Oracle, Validator
 from fuzz.model.cases import Case, ValidatedBy
 from fuzz.model.errors import CaseError
@@ -72,9 +72,9 @@ class Reference(Oracle):
 
     def _output(self, run: Run, case: Case, words: str = "") -> bytes:
         if breach(run, self.program.limits):
-            raise fault(self.program, run, case, words)
+            raise helper_error(self.program, run, case, words)
         if run.errors and _DEAD_THREAD in run.errors:  # which leaves the exit status at 0
-            raise fault(
+            raise helper_error(
                 self.program,
                 run,
                 case,

@@ -8,10 +8,10 @@ from fuzz.inputs.formula import Formula, Name
 from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.draw_request import MAX_TEST_PATTERNS, DrawRequest, SizeMode
 from fuzz.inputs.spec.drawing import draw
+from fuzz.inputs.spec.extent_summary import number
 from fuzz.inputs.spec.model import Condition, DeadEnd, Spec
 from fuzz.inputs.spec.programs import largest_case, plan_of
 from fuzz.inputs.spec.ranges import split
-from fuzz.inputs.spec.reach import number
 from fuzz.inputs.spec.reading import Invalid
 from fuzz.inputs.spec.values import Frame, Values
 from fuzz.model.cases import Case
