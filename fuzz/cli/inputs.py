@@ -85,7 +85,7 @@ def validate(files: tuple[str, ...], as_json: bool, **given: Any) -> int:
 
 def _contents(names: tuple[str, ...]) -> Iterator[tuple[bytes, str]]:
     """The bytes and the name of each input. A folder stands for the tests in it."""
-    from fuzz.inputs.folder import find_tests
+    from fuzz.inputs.existing_tests import find_tests
 
     for name in names:
         inside = find_tests(Path(name)) if Path(name).is_dir() else None

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from fuzz.engine.whole_write import write_whole
-from fuzz.inputs.folder import find_tests
+from fuzz.inputs.existing_tests import find_tests
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import as_bytes, read_bytes, relative, tidy
 

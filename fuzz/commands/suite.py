@@ -18,7 +18,7 @@ from fuzz.engine.slowest import slowest_input
 from fuzz.engine.verdict_table import JudgedTest, VerdictTable
 from fuzz.execute.languages import BY_SUFFIX, language_of
 from fuzz.execute.runners import Runners
-from fuzz.inputs.folder import natural_order
+from fuzz.inputs.existing_tests import natural_order
 from fuzz.inputs.prepare import prepare
 from fuzz.model.cases import Case
 from fuzz.model.errors import CaseErrorKind, DuipaiError

@@ -241,7 +241,7 @@ class Finding:
         yield from self._notes
         if work:
             yield from work.notes
-            for verdict, other in work.goal.others.items():
+            for verdict, other in work.objective.others.items():
                 start = as_text(other.case.text[:_SHOWN_BYTES]).strip().replace("\n", " / ")
                 yield f"it also fails in another way ({verdict}), on: {start}"
         if self.best.case.uncompared and self.problem.rules.oracle:

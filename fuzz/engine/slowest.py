@@ -16,7 +16,7 @@ from fuzz.engine.loop import HuntLoop
 from fuzz.execute.instruments import counting
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.prepare import prepare_one
-from fuzz.inputs.recording import NO_DRAWS, recording_fault
+from fuzz.inputs.recording_check import NO_DRAWS, recording_fault
 from fuzz.judge.context import JudgeContext
 from fuzz.judge.cost import CostJudge
 from fuzz.judge.rules import Rules

@@ -9,7 +9,7 @@ from fuzz.budget import LEAST_GENERATOR_SECONDS, probe_seconds
 from fuzz.execute.runners import Runners
 from fuzz.inputs.constants import constants_in
 from fuzz.inputs.generator import Drawn, redraw
-from fuzz.inputs.recording import NO_DRAWS, recording_fault
+from fuzz.inputs.recording_check import NO_DRAWS, recording_fault
 from fuzz.inputs.shape import is_number
 from fuzz.inputs.tape import Tape
 from fuzz.model.cases import Recipe

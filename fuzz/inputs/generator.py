@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fuzz.execute.runners import Runners
-from fuzz.inputs.arguments import drawn_arguments
+from fuzz.inputs.drawn_arguments import drawn_arguments
 from fuzz.inputs.tape import OPENING, trace_in
 from fuzz.judge.limits import breach, helper_error
 from fuzz.model.cases import Case, Recipe, ValidatedBy

@@ -157,7 +157,7 @@ class InferredConstraints:
         return all(length >= self._least_lengths.get(at, 1) for at, length in _free_lengths(part))
 
 
-def likeliest(shapes: list[Shape], examples: list[list[Row]]) -> InferredConstraints:
+def likeliest_constraints(shapes: list[Shape], examples: list[list[Row]]) -> InferredConstraints:
     """The constraints of the first shape, or of one that has the same blocks in another order.
 
     An input of M edges and then Q queries also fits the shape of Q rows and then M. With the true
@@ -177,7 +177,7 @@ def infer_constraints(inputs: list[bytes]) -> InferredConstraints | None:
     """None if no shape fits the first of them."""
     examples = [split_lines(data) for data in dict.fromkeys(inputs)]
     shapes = infer(examples[0], examples[1:]) if examples else []
-    return likeliest(shapes, examples) if shapes else None
+    return likeliest_constraints(shapes, examples) if shapes else None
 
 
 def shared_properties(inferred: InferredConstraints | None) -> Callable[[bytes], bool]:

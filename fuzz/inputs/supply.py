@@ -13,7 +13,7 @@ from functools import partial
 from fuzz.execute.runners import Runners
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.case_lists import CaseList, GivenCases
-from fuzz.inputs.folder import TestFiles, cleaned
+from fuzz.inputs.existing_tests import TestFiles, cleaned
 from fuzz.inputs.generator import generate, seed_case
 from fuzz.inputs.shape import Shape
 from fuzz.model.cases import Case, Order, Recipe

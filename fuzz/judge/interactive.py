@@ -68,7 +68,7 @@ class Interactor:
     program: Program
     protocol: str = "testlib"
 
-    def meet(
+    def run_with(
         self, solver: Program, case: Case, runners: Runners, isolation: Isolation, review: _Review
     ) -> _JudgedDialogue:
         """Run one dialogue between the solver and the interactor, and judge it.
@@ -128,7 +128,9 @@ class Interactor:
 
     def run_reference(self, reference: Program, case: Case, runners: Runners) -> _JudgedDialogue:
         """Raises CaseError unless it is accepted, or gets some points."""
-        judged = self.meet(reference, case, runners, Isolation.FAST, lambda judged: judged.reason)
+        judged = self.run_with(
+            reference, case, runners, Isolation.FAST, lambda judged: judged.reason
+        )
         if reason := judged.reason:
             is_slow = reason.verdict in (Verdict.TLE, Verdict.MLE) and reason.cause != _BOTH_WAIT
             kind = CaseErrorKind.TOO_HARD if is_slow else CaseErrorKind.REFERENCE_CRASHED
@@ -228,7 +230,7 @@ class InteractiveJudge(Judge):
         (solver,), runners = subject, batch.runners
         for case in batch.cases:
             try:
-                dialogue, reason, written, _, has_score_file = self.interactor.meet(
+                dialogue, reason, written, _, has_score_file = self.interactor.run_with(
                     solver, case, runners, batch.isolation, partial(self._review, case, runners)
                 )
             except BuildError as error:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from fuzz.engine.job import Problem, Solvers
 from fuzz.inputs.case_lists import AlternatingCases, CaseList, SeededCases
-from fuzz.inputs.folder import cleaned, tests_in
+from fuzz.inputs.existing_tests import cleaned, tests_in
 from fuzz.inputs.generator import seed_case
-from fuzz.inputs.strategy import StrategyCases
+from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.inputs.supply import Supply
 from fuzz.judge.reference_and_validator import Reference, ValidatorProgram
 from fuzz.judge.rules import Judge, Oracle, Rules

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fuzz.execute.resolve import Resolver
 from fuzz.execute.system import system
-from fuzz.inputs.folder import TestFiles, find_tests
+from fuzz.inputs.existing_tests import TestFiles, find_tests
 from fuzz.judge.batch import BatchJudge
 from fuzz.judge.checker import Checker
 from fuzz.judge.compare import Comparison

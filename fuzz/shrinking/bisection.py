@@ -13,7 +13,7 @@ _MOST_PAIRS = 45
 """All the pairs of ten numbers. Each costs up to eight runs, so near neighbours go first."""
 
 Edit = TypeVar("Edit")
-Attempt = Callable[[Iterable[Edit]], int | None]
+Offer = Callable[[Iterable[Edit]], int | None]
 """Tries edits in order, and returns the place of the first that is accepted."""
 Directions = dict[int, int]
 """For some places, 1 if the number moves as the first one does, and -1 if the other way."""
@@ -22,7 +22,7 @@ Directions = dict[int, int]
 def edit_stretches(
     length: Callable[[], int],
     edits: Callable[[int, int], Iterable[Edit]],
-    attempt: Attempt[Edit],
+    attempt: Offer[Edit],
     shortest: int = 1,
 ) -> None:
     """Try `edits(start, stop)` on halves, then quarters, and so on down to single items."""
@@ -41,7 +41,7 @@ def _first_stretch(
     size: int,
     length: int,
     edits: Callable[[int, int], Iterable[Edit]],
-    attempt: Attempt[Edit],
+    attempt: Offer[Edit],
 ) -> int | None:
     """Try the stretches of this size from `start` on. Returns where the accepted one began."""
     starts = []
@@ -56,7 +56,7 @@ def _first_stretch(
     return None if place is None else starts[place]
 
 
-def approach(value: int, target: int, edit: Callable[[int], Edit], attempt: Attempt[Edit]) -> None:
+def approach(value: int, target: int, edit: Callable[[int], Edit], attempt: Offer[Edit]) -> None:
     """Move a number as near to its target as the gate allows."""
     sign = 1 if value > target else -1
     # `high` is a distance from the target that is accepted, and `low` is one that is not.
@@ -77,7 +77,7 @@ def approach(value: int, target: int, edit: Callable[[int], Edit], attempt: Atte
 
 
 def move_together(
-    numbers: Callable[[], list[int]], edit: Callable[[dict[int, int]], Edit], attempt: Attempt[Edit]
+    numbers: Callable[[], list[int]], edit: Callable[[dict[int, int]], Edit], attempt: Offer[Edit]
 ) -> None:
     """Move related numbers toward 0 at once, keeping their differences, sum or ratios.
 
@@ -139,7 +139,7 @@ def _move_further(
     move: Directions,
     offset: int,
     edit: Callable[[dict[int, int]], Edit],
-    attempt: Attempt[Edit],
+    attempt: Offer[Edit],
 ) -> None:
     """Go on from an offset that was accepted. If that was 2, keep the parity."""
     distance = abs(numbers[next(iter(move))])

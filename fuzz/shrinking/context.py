@@ -25,7 +25,7 @@ class ShrinkContext:
     """The state of shrinking one failure, and the parts of the problem that it may use."""
 
     gate: Gate
-    goal: SmallerFailure
+    objective: SmallerFailure
     rules: Rules
     supply: Supply
     pool: Pool
@@ -43,7 +43,7 @@ class ShrinkContext:
         """Ordinary inputs of the problem. Making them may take a third of the time left."""
         return self.supply.samples(self.pool, self.gate.evaluator.seconds_left() / 3)
 
-    def follow(self, recipes: list[Recipe]) -> list[Drawn | None]:
+    def redraw(self, recipes: list[Recipe]) -> list[Drawn | None]:
         """Run the first few of these recipes on a worker, and record their draws."""
         return self.pool.run(partial(redraw, recipes))
 

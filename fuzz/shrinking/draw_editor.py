@@ -26,11 +26,11 @@ class DrawEditor:
         self,
         gate: Gate,
         recipe: Recipe,
-        follow: Callable[[list[Recipe]], list[Drawn | None]],
+        redraw: Callable[[list[Recipe]], list[Drawn | None]],
         is_legal: Callable[[bytes], bool],
     ) -> None:
-        """The recipe is that of the best input. `follow` runs the first few of some recipes."""
-        self.gate, self._follow, self.is_legal = gate, follow, is_legal
+        """The recipe is that of the best input. `redraw` runs the first few of some recipes."""
+        self.gate, self._redraw, self.is_legal = gate, redraw, is_legal
         self._recipe = recipe
         self._probing = recipe
         """The same recipe, but `record` may give it a shorter time limit."""
@@ -82,7 +82,7 @@ class DrawEditor:
             while batch:
                 self.gate.evaluator.seconds_left(self._seconds)
                 started = time.monotonic()
-                results = self._follow(batch)
+                results = self._redraw(batch)
                 self._seconds = (time.monotonic() - started) / len(results)
                 del batch[: len(results)]
                 yield from results
@@ -93,7 +93,7 @@ class DrawEditor:
         recipes = [self._probing._replace(seed=seed, draws=tape.encode()) for seed in _OTHER_SEEDS]
         printed: list[bytes | None] = []
         while len(printed) < len(recipes):
-            printed += (drawn and drawn.input for drawn in self._follow(recipes[len(printed) :]))
+            printed += (drawn and drawn.input for drawn in self._redraw(recipes[len(printed) :]))
         return len(set(printed)) == 1
 
     def attempt(self, tapes: Iterable[Tape]) -> int | None:

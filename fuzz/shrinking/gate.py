@@ -85,7 +85,7 @@ class Gate:
         if known := self.evaluator.recall(case):
             score = self.objective.score(Attempt(case, known))
         else:
-            score = self.objective.at_best(case)
+            score = self.objective.best_possible(case)
         return score is not None and score < self._score
 
     def consider(self, tried: Attempt) -> bool:

@@ -18,7 +18,7 @@ class Objective:
         """Returns None for an outcome that must never be accepted."""
         raise NotImplementedError
 
-    def at_best(self, case: Case) -> Score:
+    def best_possible(self, case: Case) -> Score:
         """The lowest score that this case could get. If even that loses, it is not run."""
         return ()
 
@@ -32,7 +32,7 @@ class SmallerFailure(Objective):
 
     order: Order
     kind: FailureKind
-    doubts: int = 0
+    unclear_runs: int = 0
     """How many runs had no clear outcome. With any, the result cannot be proved least."""
     others: dict[Verdict, Failure] = field(default_factory=dict)
     """Valid inputs that failed in another way."""
@@ -45,12 +45,12 @@ class SmallerFailure(Objective):
     def score(self, tried: Attempt) -> Score | None:
         return self.order(tried.case.text) if self.counts(tried.outcome) else None
 
-    def at_best(self, case: Case) -> Score:
+    def best_possible(self, case: Case) -> Score:
         return self.order(case.text)
 
     def observe(self, tried: Attempt) -> None:
         failure = tried.outcome.failure
         if tried.outcome.unjudged is Unjudged.GAVE_UP or (failure and failure.reason.borderline):
-            self.doubts += 1
+            self.unclear_runs += 1
         elif failure and failure.kind != self.kind and failure.case.validated_by:
             self.others.setdefault(failure.reason.verdict, failure)

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from fuzz.execute.runners import Runners
+from fuzz.inputs.hypothesis_cases import draw_examples
 from fuzz.inputs.inferred_constraints import infer_constraints, shared_properties
 from fuzz.inputs.prepare import prepare
-from fuzz.inputs.strategy import converse
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case, Recipe
 from fuzz.model.errors import DuipaiError
@@ -75,7 +75,7 @@ def _is_proved_least(work: ShrinkContext) -> bool:
     if spec := work.supply.spec:
         from fuzz.shrinking.spec_inputs import spec_editor  # Only a hunt with a spec loads it.
 
-        return try_all_smaller(spec_editor(work.gate, spec, work.follow))
+        return try_all_smaller(spec_editor(work.gate, spec, work.redraw))
     if not work.draw_editor or not try_all_smaller(work.draw_editor):
         return False
     if work.rules.validator or len(work.supply.generators) != 1:
@@ -162,7 +162,7 @@ def _through_generator(work: ShrinkContext, recipe: Recipe) -> bool:
     if _is_huge(work):  # Each run of the generator takes seconds, so there may be time for few.
         find_hint()
     try:
-        draw_editor = DrawEditor(gate, recipe, work.follow, shared_properties(work.inferred))
+        draw_editor = DrawEditor(gate, recipe, work.redraw, shared_properties(work.inferred))
         if shrink_draws(draw_editor, partial(_wants_draw_values, work, find_hint)):
             work.draw_editor = draw_editor
             find_hint()
@@ -205,7 +205,9 @@ def _find_hint(work: ShrinkContext) -> None:
     gate = work.gate
     if not work.inferred or not work.rules.oracle or count_tokens(gate.input) < _SMALL_ENOUGH:
         return
-    side = Gate(gate.evaluator, SmallerFailure(work.goal.order, work.goal.kind), gate.best)
+    side = Gate(
+        gate.evaluator, SmallerFailure(work.objective.order, work.objective.kind), gate.best
+    )
     half = gate.evaluator.seconds_left() / 2
     try:
         with gate.evaluator.spending(half if len(gate.input) > SMALL_TEXT else _HINT_SECONDS):
@@ -219,14 +221,14 @@ def shrink_by_strategy(work: ShrinkContext) -> None:
     """Draw the failure's seed again up to its input, then tell Hypothesis which attempts fail."""
     case, reached = work.gate.best.case, False
     assert case.recipe
-    with contextlib.closing(converse(case.recipe.generator, case.recipe.seed)) as dialogue:
+    with contextlib.closing(draw_examples(case.recipe.generator, case.recipe.seed)) as dialogue:
         try:
             seed, data = next(dialogue)
             while seed == case.recipe.seed:
                 work.gate.evaluator.seconds_left()
                 reached |= data == case.input
                 attempt = case._replace(input=data, answer=None)
-                fails = reached and work.goal.counts(work.gate.ask(attempt))
+                fails = reached and work.objective.counts(work.gate.ask(attempt))
                 seed, data = dialogue.send(fails)
         except StopIteration:
             pass

@@ -26,12 +26,12 @@ _INPUTS_A_WORKER = 100
 
 
 def spec_editor(
-    gate: Gate, spec: Program, follow: Callable[[list[Recipe]], list[Drawn | None]]
+    gate: Gate, spec: Program, redraw: Callable[[list[Recipe]], list[Drawn | None]]
 ) -> DrawEditor:
     """An editor whose tapes reach every input of the spec. Each step of the plan is a site."""
     plan = plan_of(spec)
     request = DrawRequest(SizeMode.ANY, tuple(each.span for each in plan.dimensions))
-    editor = DrawEditor(gate, Recipe(spec, 1, b"", request.arguments), follow, any_input)
+    editor = DrawEditor(gate, Recipe(spec, 1, b"", request.arguments), redraw, any_input)
     editor.tape, editor.sites = Tape(), set(range(1, len(plan.steps) + 1))
     editor.size_sites = {site for site, step in enumerate(plan.steps, 1) if step.name in plan.sizes}
     return editor

@@ -310,7 +310,7 @@ def _set_number(record: Record, variable: Variable, value: int) -> None:
     record[block] = [header]
 
 
-def axes(
+def item_lists(
     nested: bool, shape: Shape, record: Record, inferred: InferredConstraints
 ) -> Iterator[ItemList]:
     """Every list in a record from which items can be removed."""

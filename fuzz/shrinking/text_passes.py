@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from random import Random
 
-from fuzz.inputs.inferred_constraints import InferredConstraints, likeliest
+from fuzz.inputs.inferred_constraints import InferredConstraints, likeliest_constraints
 from fuzz.inputs.shape import (
     Mismatch,
     Record,
@@ -28,7 +28,7 @@ from fuzz.model.cases import Case
 from fuzz.shrinking.bisection import edit_stretches
 from fuzz.shrinking.gate import Gate
 from fuzz.shrinking.restarts import Candidates, try_fresh_inputs
-from fuzz.shrinking.text_items import ItemList, axes
+from fuzz.shrinking.text_items import ItemList, item_lists
 from fuzz.shrinking.text_values import Cells
 
 _SMALL_INPUT = 600
@@ -54,7 +54,7 @@ def shrink_text(gate: Gate, samples: list[bytes], validated: bool, known: Shape 
     if known and fits(known, examples[0]):
         first = InferredConstraints(known, examples)
     elif shapes or validated:
-        first = likeliest(shapes or [LOOSE], examples)
+        first = likeliest_constraints(shapes or [LOOSE], examples)
     else:
         return
     _apply(PASSES, gate, first, validated)
@@ -120,10 +120,10 @@ class ShapedText:
     def load_best(self) -> None:
         self.record = self.parsed(self.gate.input)
 
-    def axes(self) -> Iterator[tuple[Where, ItemList]]:
+    def item_lists(self) -> Iterator[tuple[Where, ItemList]]:
         """Each list of items that can be shortened, with the test case that it is in."""
         for where, shape, record in records(self.shape, self.record):
-            for axis in axes(where is not None, shape, record, self.inferred):
+            for axis in item_lists(where is not None, shape, record, self.inferred):
                 yield where, axis
 
     def removals(self, where: Where, axis: ItemList, start: int, stop: int) -> Iterator[bytes]:
@@ -143,7 +143,7 @@ def remove_stretches(text: ShapedText) -> None:
 
     @lru_cache(maxsize=1)  # An axis studies its record, which is worth doing only once.
     def axis_in(data: bytes, place: int) -> list[tuple[Where, ItemList]]:
-        return list(islice(text.axes(), place, place + 1))
+        return list(islice(text.item_lists(), place, place + 1))
 
     def removals(start: int, stop: int) -> Iterator[bytes]:
         for where, axis in current():
@@ -165,12 +165,12 @@ def _fresh_batches(text: ShapedText) -> Iterator[list[Case]]:
         return
     starts = [
         data
-        for where, axis in text.axes()
+        for where, axis in text.item_lists()
         for item in range(min(axis.length(), _FRESH_ITEMS))
         for data in text.removals(where, axis, item, item + 1)
         if text.is_legal(data)
     ]
-    longest = max([1, *(axis.length() for _, axis in text.axes())])
+    longest = max([1, *(axis.length() for _, axis in text.item_lists())])
 
     def redrawn() -> bytes:
         cells = Cells(text.shape, text.parsed(text.rng.choice(starts)), text.inferred)

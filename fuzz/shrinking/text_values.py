@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fuzz.inputs.columns import Column, column_of
 from fuzz.inputs.inferred_constraints import InferredConstraints
 from fuzz.inputs.shape import Record, Row, Shape, TableBlock, is_number, records, render
-from fuzz.shrinking.bisection import Attempt, approach, edit_stretches, move_together
+from fuzz.shrinking.bisection import Offer, approach, edit_stretches, move_together
 
 _LETTERS_TRIED = 8  # earlier letters that are tried in place of one. Each try is a run.
 _LETTERS_DRAWN = 6  # the first of an alphabet. With few, random strings often repeat a letter.
@@ -58,7 +58,7 @@ class Cells:
         )
         self._cells = [cell for cell in every if cell.column not in inferred.sizes]
 
-    def lower(self, offer: Attempt[bytes], below_range: bool) -> None:
+    def lower(self, offer: Offer[bytes], below_range: bool) -> None:
         """Make the values simpler, with the edits that change the most cells first.
 
         `below_range` lets numbers go nearer to zero than any seen, which needs a validator.
@@ -86,7 +86,7 @@ class Cells:
         ranks = {token: b"%d" % rank for rank, token in enumerate(tokens, first)}
         return [(cell, ranks[cell.token]) for cell in numbers]
 
-    def move_related(self, offer: Attempt[bytes]) -> None:
+    def move_related(self, offer: Offer[bytes]) -> None:
         """Change several numbers at once, for a failure that depends on how they relate."""
         ranges = self._inferred.ranges
         cells = [cell for cell in self._cells if cell.column in ranges and is_number(cell.token)]
@@ -97,7 +97,7 @@ class Cells:
             partial(self._attempt, offer),
         )
 
-    def _attempt(self, offer: Attempt[bytes], edits: Iterable[Edit]) -> int | None:
+    def _attempt(self, offer: Offer[bytes], edits: Iterable[Edit]) -> int | None:
         """Offer the text of each edit. Keep the first that is accepted, and return its index."""
         tried: list[tuple[int, Edit]] = []
 
@@ -119,7 +119,7 @@ class Cells:
         _write(edit)
         return number
 
-    def _lower_group(self, group: list[Cell], attempt: Attempt[Edit], below_range: bool) -> None:
+    def _lower_group(self, group: list[Cell], attempt: Offer[Edit], below_range: bool) -> None:
         """Lower cells that hold the same token, and keep them equal."""
         first = group[0]
         if first.column not in self._inferred.ranges or not is_number(first.token):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fuzz.inputs.folder import find_tests
+from fuzz.inputs.existing_tests import find_tests
 from tests.support import DEDUPLICATING, READ, SUM
 
 GOAL = "1\n11111\n01111\n00*11\n00001\n00000\n"

@@ -248,18 +248,18 @@ def objection(project, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(project.scratch))
     runners, resolve = Runners(), Resolver(project.path, Limits(SHORT_LIMIT))
 
-    def meet(solver, interactor=TESTLIB, seconds=10):
+    def run_with(solver, interactor=TESTLIB, seconds=10):
         judge = resolve(project.write("judge.py", interactor), Role.INTERACTOR).with_time_limit(
             seconds
         )
         program, case = resolve(project.write("sol.py", solver), Role.SOLVER), Case("a test", b"5")
         return (
             Interactor(judge)
-            .meet(program, case, runners, Isolation.FAST, lambda m: m.reason)
+            .run_with(program, case, runners, Isolation.FAST, lambda m: m.reason)
             .reason
         )
 
-    yield meet
+    yield run_with
     runners.close()
 
 

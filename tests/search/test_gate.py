@@ -64,7 +64,7 @@ def test_only_a_smaller_failure_of_the_same_kind_is_accepted():
     gate = gate_for("555", reasons.get)
     assert offer(gate, "9999", "1", "2", "3", "44", "4") == 4 and gate.input == b"44"
     assert b"9999" not in gate.evaluator.seen
-    assert (list(gate.objective.others), gate.objective.doubts) == ([Verdict.RE], 1)
+    assert (list(gate.objective.others), gate.objective.unclear_runs) == ([Verdict.RE], 1)
 
 
 def test_nothing_runs_twice_and_nothing_illegal_runs():

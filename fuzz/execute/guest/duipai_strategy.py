@@ -15,7 +15,7 @@ class Fails(Exception):
     pass
 
 
-def converse(channel: ParentChannel, strategy: Any, seed: int, examples: int) -> None:
+def draw_examples(channel: ParentChannel, strategy: Any, seed: int, examples: int) -> None:
     import hypothesis
     from hypothesis import HealthCheck, Phase, strategies
 
@@ -58,7 +58,7 @@ def main() -> None:
     channel, strategy = start()
     try:
         while True:
-            converse(channel, strategy, *channel.receive())
+            draw_examples(channel, strategy, *channel.receive())
             channel.send(None)
     except EOFError:
         pass

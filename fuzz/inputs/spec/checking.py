@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
 from fuzz.inputs.spec.model import Condition, Distinct, Graph, Rule, Spec
-from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
+from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, tokens_of
 from fuzz.inputs.spec.values import Frame, Values, broken
 from fuzz.model.files import as_text
 
@@ -122,7 +122,7 @@ def _converted(name: Name, reader: InputReader) -> list[Any]:
         wanted = f"a string over {as_text(name.alphabet)}"
     elif name.type is Type.WORD:
         wrong = (as_code(token) not in name.choices or not token[0] for token in tokens)
-        wanted = " or ".join(map(as_text, spelt(name, list(name.choices))))
+        wanted = " or ".join(map(as_text, tokens_of(name, list(name.choices))))
     else:
         number = re.compile(_pattern(name))
         wrong = (found is None for found in map(number.fullmatch, tokens))

@@ -202,7 +202,7 @@ class InputReader:
         return chosen
 
 
-def spelt(name: Name, column: list[int]) -> list[bytes]:
+def tokens_of(name: Name, column: list[int]) -> list[bytes]:
     """The tokens for a name's values."""
     if name.type is Type.INTEGER:
         return [b"%d" % value for value in column]
@@ -249,7 +249,8 @@ def _rows(form: RowForm, values: Values, axis: Axis) -> list[bytes]:
         are_numbers = all(name.type is Type.INTEGER for name in part.names)
         pattern = b"%d" if are_numbers else b"%s"
         cells = [
-            values.columns[n] if are_numbers else spelt(n, values.columns[n]) for n in part.names
+            values.columns[n] if are_numbers else tokens_of(n, values.columns[n])
+            for n in part.names
         ]
         if part.axis:
             width = len(cells)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from fuzz.engine.job import Problem, Solvers
-from fuzz.inputs.strategy import StrategyCases
+from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Calling, Kind, Program, Role
 from fuzz.model.runs import Request

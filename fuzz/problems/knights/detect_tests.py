@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from fuzz.inputs.folder import TestFiles, find_tests
+from fuzz.inputs.existing_tests import TestFiles, find_tests
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import decode, read_bytes
 from fuzz.problems.knights.inputs import read_boards

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from fuzz.inputs.case_lists import CaseList, in_one_slice
-from fuzz.inputs.strategy import StrategyCases
+from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME

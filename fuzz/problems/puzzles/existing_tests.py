@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fuzz.inputs.case_lists import GivenCases
-from fuzz.inputs.folder import TestFiles, read_test, with_stored
+from fuzz.inputs.existing_tests import TestFiles, read_test, with_stored
 from fuzz.model.cases import Case, OtherReading
 from fuzz.model.files import decode, read_bytes, shown_path
 from fuzz.problems.puzzles.oracle import answer_to

@@ -50,7 +50,7 @@ def shrink_states(puzzle: Puzzle, work: ShrinkContext, cleared: int = 0) -> Mini
     if len(moves.states) > 1:  # a proof would take every single state
         return Minimal.LOCAL
     moves.scan_nearer(cleared)
-    return Minimal.LOCAL if work.goal.doubts else Minimal.PROVED
+    return Minimal.LOCAL if work.objective.unclear_runs else Minimal.PROVED
 
 
 def _swapped(states: list[str], place: int, other: str) -> list[str]:

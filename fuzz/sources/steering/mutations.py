@@ -121,7 +121,7 @@ class Mutator:
         self._rng = Random(0)
         self._most_draws: dict[int, int] = {}
 
-    def meet(self, columns: DrawsBySite) -> None:
+    def observe(self, columns: DrawsBySite) -> None:
         """Note how often each site can draw, so that a resized tape has enough for it."""
         for site, column in columns.items():
             self._most_draws[site] = max(self._most_draws.get(site, 0), len(column.values))

@@ -144,7 +144,7 @@ class Steerer:
         sites = self._profiles[name].sites if name in self._profiles else {}
         if draws := draws_by_site(new.recipe.draws, sites):
             mutator = self._mutators[name]
-            mutator.meet(draws)
+            mutator.observe(draws)
             self._pool.add(Parent(new.recipe._replace(draws=b""), draws, mutator, new.gaps))
 
     def probe(self) -> CoverageProbe | None:

@@ -20,7 +20,7 @@ _BATCH_SECONDS = 0.05  # of drawing, after which a batch is sent as it is, so th
 Conversation = Generator[tuple[int, bytes], bool | None, None]
 
 
-def converse(strategy: Program, seed: int) -> Conversation:
+def draw_examples(strategy: Program, seed: int) -> Conversation:
     """Yields (seed, example), from this seed on. Send True for an example that fails.
 
     After a failure the examples are Hypothesis's attempts to shrink it, and then they end.
@@ -52,7 +52,7 @@ class StrategyCases(CaseList):
 
     def __init__(self, strategy: Program, size: float, seed: int = 1) -> None:
         self.size, self._strategy = size, strategy
-        self._stream = converse(strategy, seed)
+        self._stream = draw_examples(strategy, seed)
         self._drawn: list[tuple[int, bytes]] = []
 
     def cases(self, start: int, stop: int) -> list[Case]:
