@@ -12,8 +12,10 @@ from fuzz.engine.pool_evaluator import PoolEvaluator
 from fuzz.engine.silent_reference import check_the_reference_prints
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.tape import WIDE, Tape
-from fuzz.judge.confirm import FLAKY, JudgeContext, confirm
+from fuzz.judge.confirm import confirm
+from fuzz.judge.context import JudgeContext
 from fuzz.judge.inspection import prebuild
+from fuzz.judge.retrial import FLAKY
 from fuzz.model.errors import DuipaiError, SourceSaved
 from fuzz.model.files import as_text
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
@@ -239,7 +241,7 @@ class Finding:
         yield from self._notes
         if work:
             yield from work.notes
-            for verdict, other in work.goal.others.items():
+            for verdict, other in work.objective.others.items():
                 start = as_text(other.case.text[:_SHOWN_BYTES]).strip().replace("\n", " / ")
                 yield f"it also fails in another way ({verdict}), on: {start}"
         if self.best.case.uncompared and self.problem.rules.oracle:

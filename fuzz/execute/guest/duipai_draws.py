@@ -20,8 +20,18 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-CALLERS, SPARE_DRAWS, MOST_DRAWS = 8, 20_000, 4_000_000
+# How many callers make a site. More would see through deeper helpers, but slow every draw.
+CALLERS = 8
+# An edited tape can make a generator loop for ever. So it is stopped after four times as many
+# draws as the tape has, and this many more.
+SPARE_DRAWS = 20_000
+# The limit on draws with an empty tape. Their trace takes 96 MB.
+MOST_DRAWS = 4_000_000
+# The exit status at either limit.
+TOO_MANY_DRAWS = 99
+# On a tape, this bound lets a value stand although it is outside the generator's range.
 WIDE = 2**64 - 1
+OWN_FILES = os.path.join(os.path.dirname(__file__), "duipai_")
 Random: Any = random.Random
 module: Any = random
 
@@ -75,12 +85,15 @@ class TapePlayer:
             elif value >= bound:
                 value = bound - 1 if self.entries[place + 1] else value % bound
         if len(self.trace) >= self.most:
-            os._exit(99)
+            os._exit(TOO_MANY_DRAWS)
         self.trace.extend((site, bound, value))
         return value - 2**64 if value >> 63 else value
 
     def _site(self, frame: FrameType | None) -> int:
         """A draw's site is its chain of callers, which tells the uses of a helper apart."""
+        # Corpora store sites, so they must not depend on the lines of our own hooks.
+        while frame and frame.f_code.co_filename.startswith(OWN_FILES):
+            frame = frame.f_back
         chain: tuple[int, ...] = ()
         while frame and len(chain) < 2 * CALLERS and frame.f_code.co_name != "run_program":
             chain += (frame.f_code.co_firstlineno, frame.f_lasti)

@@ -4,8 +4,16 @@
  * whom to kill is read into the server's own stack.
  */
 enum { MOST_PROCESSES = 256 }; /* of one run, as in duipai_usage.py */
-enum { PARENT_FIELD = 4, FIRST_TIME_FIELD = 14, LAST_TIME_FIELD = 17, PAGES_FIELD = 24 };
-enum { PATH_SIZE = 96, TEXT_SIZE = 4096 };
+enum { /* fields of /proc/PID/stat, counted from 1 */
+    PARENT_FIELD = 4,
+    FIRST_TIME_FIELD = 14, /* Four fields hold its own CPU time and its reaped children's. */
+    LAST_TIME_FIELD = 17,
+    PAGES_FIELD = 24, /* its resident size */
+};
+enum {
+    PATH_SIZE = 96, /* bytes, enough for the longest: /proc/PID/task/PID/children */
+    TEXT_SIZE = 4096, /* bytes read of such a file, enough to list MOST_PROCESSES children */
+};
 
 struct directory_entry { long inode, offset; unsigned short size; char type, name[]; };
 struct process_list { long count, pids[MOST_PROCESSES + 1]; };
@@ -62,6 +70,16 @@ static long proportional_kib(long pid) {
             return read_number(&at, 10);
         }
     return 0;
+}
+
+/* How long its main thread has been ready to run, but waiting for a core. */
+static long queued_us(long pid) {
+    char path[PATH_SIZE], text[TEXT_SIZE];
+    process_path(path, pid, "/schedstat");
+    const char *at = text;
+    if (!read_text(path, text)) return 0;
+    read_number(&at, 10);
+    return read_number(&at, 10) / 1000;
 }
 
 /* Calls `visit` with each name in a folder that is a number. Returns 0 if it cannot be opened. */

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from fuzz.inputs.case_lists import CaseList, in_one_slice
-from fuzz.inputs.strategy import StrategyCases
+from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
@@ -130,7 +130,7 @@ class HypothesisStates(StrategyCases):
     """States that Hypothesis picks from the table."""
 
     def __init__(self, puzzle: Puzzle, size: int) -> None:
-        super().__init__(strategy_in(f"{__package__}.picks", "picks"), size)
+        super().__init__(strategy_in(f"{__package__}.hypothesis_strategy", "picks"), size)
         self._puzzle = puzzle
 
     def cases(self, start: int, stop: int) -> list[Case]:
