@@ -29,6 +29,19 @@ settings.load_profile("duipai")
 
 
 _SLOW_FIXTURES = {"project", "with_clues", "browser"}
+_SLOW_TESTS = (
+    "tests/knights/",
+    "tests/puzzles/",
+    "tests/released/test_f3e9b9a.py::test_json_keys",
+    "tests/search/test_least.py",
+    "tests/search/test_losses.py",
+    "tests/search/test_quality.py",
+    "tests/search/test_shrinking.py",
+    "tests/search/test_steering.py",
+    "tests/setting/test_sets.py",
+    "tests/spec/test_commands.py",
+)
+"""The starts of their ids. They run in memory, but search for long or start a process for rules."""
 _SPARE_WORKERS = 2
 """Beyond one for each core. They use the time in which other tests only wait for a limit."""
 _LONGEST_FILES = (
@@ -78,7 +91,8 @@ def with_clues(memory, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if _SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if fixtures & _SLOW_FIXTURES or item.nodeid.startswith(_SLOW_TESTS):
             item.add_marker(pytest.mark.slow)
     places = {file: place for place, file in enumerate(_LONGEST_FILES)}
     items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))

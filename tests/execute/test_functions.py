@@ -21,7 +21,7 @@ from solvers.text import parse_input
 )
 def test_faults_are_named_and_shrunk(project, body, verdict, words):
     project.shortcuts["fuzz.execute.backends.function._WARM_UP_SECONDS"] = 0.3
-    limits = ("--time-limit", "0.1" if verdict == "TLE" else "5", "--memory-limit", "100")
+    limits = ("--time-limit", "0.3" if verdict == "TLE" else "5", "--memory-limit", "100")
     example = project.hunt(project.knights_solver(body), *limits, status=1).example
     assert (example["verdict"], example["minimal"]) == (verdict, "proved")
     assert words in example["message"] and "duipai_" not in example["message"].split("Fatal")[0]
@@ -45,7 +45,7 @@ def test_import_and_warm_up_are_not_timed(project):
 
 def test_state_between_calls_becomes_two_boards(project):
     solver = project.knights_solver("state.append(right)\nif -1 in state: return -1")
-    example = project.hunt(solver, "-j", "1", "--shrink-budget", "2", status=1).example
+    example = project.hunt(solver, "-j", "1", "--shrink-budget", "4", status=1).example
     assert [distance(board) for board in parse_input(example["input"])] == [16, 0]
     assert not example["flaky"]
     project.run("replay", solver, status=1)

@@ -45,7 +45,7 @@ PROBLEM = ("--gen", "gen.py", "--interactor", "judge.py")
 def prepare(project, interactor=TESTLIB):
     project.write("gen.py", "import random\nprint(random.randint(1, 1000))")
     project.write("judge.py", interactor)
-    project.shortcuts["fuzz.judge.confirm.REPEATS"] = 2  # Each repeat is two whole dialogues.
+    project.shortcuts["fuzz.judge.retrial.REPEATS"] = 2  # Each repeat is two whole dialogues.
 
 
 def verdicts(project, solvers, *flags, status=1):
