@@ -30,9 +30,12 @@ settings.load_profile("duipai")
 
 _SLOW_FIXTURES = {"project", "with_clues", "browser"}
 _SLOW_TESTS = (
+    "tests/engine/test_corpus.py",
     "tests/knights/",
     "tests/puzzles/",
     "tests/released/test_f3e9b9a.py::test_json_keys",
+    "tests/report/test_api_and_plugin.py",
+    "tests/report/test_clues.py::test_queries_are_not_test_cases",
     "tests/search/test_least.py",
     "tests/search/test_losses.py",
     "tests/search/test_quality.py",
@@ -41,7 +44,7 @@ _SLOW_TESTS = (
     "tests/setting/test_sets.py",
     "tests/spec/test_commands.py",
 )
-"""The starts of their ids. They run in memory, but search for long or start a process for rules."""
+"""The starts of their ids. They search for long, or start processes without `project`."""
 _SPARE_WORKERS = 2
 """Beyond one for each core. They use the time in which other tests only wait for a limit."""
 _LONGEST_FILES = (
