@@ -38,7 +38,7 @@ def test_it_resumes_but_never_for_a_changed_solver(project, table, ending, edite
     )
     command = ("prove", project.knights_solver(wait), "--distance", "0-8", "--time-limit", "60")
     tool = project.start(*command)
-    wait_for(lambda: any('"counted": 0' not in f.read_text() for f in cache.glob("proofs/*.json")))
+    wait_for(lambda: any('"cases": 0' not in f.read_text() for f in cache.glob("proofs/*.json")))
     tool.send_signal(ending)
     tool.communicate()
     hold.unlink()
