@@ -13,8 +13,9 @@ _FEW_OPEN_FILES = 256
 """A `ulimit -n` below this may explain an error. A worker is designed to fit within it."""
 _OUTPUT_TAIL_BYTES = 2000
 """How much of the end of standard output is searched, as a JVM prints its own errors there."""
-_CPU_SLACK_SECONDS = 0.1
-"""A run that the kernel kills for its CPU time may be measured at a little under the limit."""
+_CPU_SLACK_SECONDS = 0.5
+"""A run that the kernel kills for its CPU time may be measured at under the limit, above all on a
+core that it shares."""
 _FULL_STACK_SHARE = 0.9
 """A crash is put down to the stack limit if the run's memory has reached this share of it."""
 _NO_MEMORY = (
