@@ -181,7 +181,7 @@ def suite(
       duipai suite submissions/ --ref brute.cpp --gen gen.py --data tests.zip
     """
     from fuzz.commands import suite as command
-    from fuzz.engine.export import check_destination
+    from fuzz.engine.test_set_writer import check_destination
     from fuzz.problems.job import make_job
 
     if as_csv and as_json:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from fuzz.budget import DEFAULT_SECONDS, Budget
 from fuzz.engine.corpus import Entry
+from fuzz.engine.corpus_to_cases import RecordedCases
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.recorded_cases import RecordedCases
 from fuzz.engine.solver_state import SolverState
 from fuzz.inputs.case_lists import CaseList, GivenCases
 from fuzz.inputs.supply import NO_INPUTS

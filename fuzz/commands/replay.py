@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from fuzz.engine.corpus import Entry, skipped
+from fuzz.engine.corpus_to_cases import RecordedCases
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
-from fuzz.engine.recorded_cases import RecordedCases
 from fuzz.engine.recorder import ReadOnlyRecorder
 from fuzz.inputs.case_lists import GivenCases
 from fuzz.model.errors import DuipaiError

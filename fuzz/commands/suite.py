@@ -11,10 +11,10 @@ from fuzz.commands.grading import graded
 from fuzz.commands.hunt import search
 from fuzz.commands.package import with_time_limit
 from fuzz.commands.test_set import TestSet
-from fuzz.engine.export import Files, numbered, size_warnings, write_set
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
 from fuzz.engine.slowest import slowest_input
+from fuzz.engine.test_set_writer import Files, numbered, size_warnings, write_set
 from fuzz.engine.verdict_table import JudgedTest, VerdictTable
 from fuzz.execute.languages import BY_SUFFIX, language_of
 from fuzz.execute.runners import Runners

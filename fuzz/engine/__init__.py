@@ -9,9 +9,9 @@
 | `result_merger.py`, `rechecks.py` | run doubtful results again, before they count |
 | `solver_state.py` | all that is known of one solver |
 | `finding.py`, `pool_evaluator.py` | confirm a failure, shrink it, and confirm the result |
-| `explain.py`, `separate_cases.py` | look for clues to its cause |
-| `recorder.py`, `corpus.py`, `recorded_cases.py` | write the corpus, and read it back |
-| `verdict_table.py`, `export.py` | judge a set of tests, and write one |
+| `explain.py`, `multitest_clue.py` | look for clues to its cause |
+| `recorder.py`, `corpus.py`, `corpus_to_cases.py` | write the corpus, and read it back |
+| `verdict_table.py`, `test_set_writer.py` | judge a set of tests, and write one |
 
 Invariants:
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from fuzz.engine.job import Problem
-from fuzz.engine.separate_cases import SeparateCases, may_have_cases
+from fuzz.engine.multitest_clue import SeparateCases, may_have_cases
 from fuzz.execute.workers.pool import Pool
 from fuzz.inputs.shape import Shape
 from fuzz.judge.clues import SPACING

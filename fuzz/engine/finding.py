@@ -101,6 +101,8 @@ class Finding:
             self._confirmed = start._replace(reproducibility=Reproducibility.FLAKY, notes=notes)
         elif self._has_stalled():
             self.settled = seconds
+        if is_slow and self.minimal is Minimal.PARTIAL:
+            self._notes.append("its runs are slow, so it gets only a fifth of --shrink-budget")
 
     def _is_slow_method(self, failure: Failure) -> bool:
         """Whether it is a TLE among inputs that go up to the statement's bounds."""
@@ -245,7 +247,7 @@ class Finding:
                 start = as_text(other.case.text[:_SHOWN_BYTES]).strip().replace("\n", " / ")
                 yield f"it also fails in another way ({verdict}), on: {start}"
         if self.best.case.uncompared and self.problem.rules.oracle:
-            yield "it was found at full size, where answers are not compared"
+            yield "it was found at full size, where the reference is not run: no answer is saved"
         if doubts := self.doubts:
             yield f"no plain input has {' or '.join(doubts)}: check that the statement allows that"
         if recipe and WIDE in Tape.decode(recipe.draws).bounds:

@@ -136,7 +136,9 @@ def _log_end(finished: Finished) -> None:
     for place, stage, error in result.skipped:
         reason = str(error).partition("\n")[0]
         origin = batch.cases[place].origin
-        _log.debug(f"{_title(source)}: skipped {origin} at '{stage.name.lower()}': {reason}")
+        _log.debug(
+            f"{_title(source)}: skipped a case from {origin} at '{stage.name.lower()}': {reason}"
+        )
 
 
 def _title(source: InputSource) -> str:

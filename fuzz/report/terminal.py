@@ -164,6 +164,8 @@ def _show_facts(out: Console, example: Counterexample) -> None:
         out.print(f"  saved as {one_line(shown_path(example.path))}")
     if example.by_hand:
         out.print(Text.assemble("  by hand: ", (one_line(example.by_hand), "cyan")))
+        if example.verdict in (Verdict.TLE, Verdict.MLE):
+            out.print("    (that sets no limit on time or memory, as the next command does)")
     if example.command:
         out.print(Text.assemble("  reproduce: ", (one_line(example.command), "cyan")))
     out.print()

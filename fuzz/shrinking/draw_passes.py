@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from fuzz.shrinking.draw_editor import DrawEditor
 from fuzz.shrinking.draw_loops import find_counts, remove_items
+from fuzz.shrinking.draw_restarts import fresh_draws
 from fuzz.shrinking.draw_values import lower_values, move_related_values, reduce_raw_draws
-from fuzz.shrinking.fresh_draws import fresh_draws
 from fuzz.shrinking.restarts import try_fresh_inputs
 
 _FRESH_BATCHES = 2

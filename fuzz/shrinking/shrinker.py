@@ -23,8 +23,8 @@ from fuzz.model.results import SMALL_TEXT, Minimal
 from fuzz.shrinking.context import ShrinkContext
 from fuzz.shrinking.draw_editor import DrawEditor
 from fuzz.shrinking.draw_passes import shrink_draws
+from fuzz.shrinking.draw_restarts import fresh_draws
 from fuzz.shrinking.exhaustive_search import try_all_smaller
-from fuzz.shrinking.fresh_draws import fresh_draws
 from fuzz.shrinking.gate import Gate
 from fuzz.shrinking.objectives import SmallerFailure
 from fuzz.shrinking.restarts import Candidates, restart_deadline, try_fresh_inputs

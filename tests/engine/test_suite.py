@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from fuzz.engine import export
+from fuzz.engine import test_set_writer as writer
 from tests.support import DEDUPLICATING, EXAMPLES, PROBLEM, READ, SUM, needs
 
 
@@ -41,8 +41,8 @@ def test_any_problem_to_a_zip_with_a_csv_matrix(memory):
 
 
 def test_tests_beyond_luogus_caps_are_warned_of(monkeypatch):
-    assert export.size_warnings({"1.in": bytes(101_000_000)}) == [
+    assert writer.size_warnings({"1.in": bytes(101_000_000)}) == [
         "the tests take 101 MB unzipped, and Luogu takes at most 100 MB"
     ]
-    monkeypatch.setitem(export._LUOGU_MB, "zipped", 1)
-    assert "2 MB zipped" in export.size_warnings({"1.in": os.urandom(2_000_000)})[0]
+    monkeypatch.setitem(writer._LUOGU_MB, "zipped", 1)
+    assert "2 MB zipped" in writer.size_warnings({"1.in": os.urandom(2_000_000)})[0]

@@ -167,7 +167,7 @@ def test_every_option_is_in_the_manual():
 
 
 def test_the_architectures_examples_plug_in(memory, monkeypatch):
-    _, row, move, kind = blocks(ROOT / "docs" / "architecture.md", "py")
+    _, _, row, move, kind = blocks(ROOT / "docs" / "architecture.md", "py")
     module = ModuleType("doubling")
     monkeypatch.setitem(sys.modules, "doubling", module)
     exec(kind, vars(module))
@@ -195,7 +195,9 @@ def test_the_architectures_examples_plug_in(memory, monkeypatch):
 
 def test_the_architectures_source_of_inputs_plugs_in(memory, monkeypatch):
     module = ModuleType("reversed_tests")
-    exec(blocks(ROOT / "docs" / "architecture.md", "py")[0], vars(module))
+    source, its_test, *_ = blocks(ROOT / "docs" / "architecture.md", "py")
+    exec(f"{source}\n{its_test}", vars(module))
+    module.test_a_batch_that_is_cut_short_loses_no_test()
     monkeypatch.setattr(registry, "_makers", lambda: [module.make_sources])
     memory.sum_problem("input()\na = input().split()\nprint(sum(map(int, a)) + (a[0] > a[-1]))")
     memory.write("t/1.in", "2\n4 7\n")

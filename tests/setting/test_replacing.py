@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fuzz.engine.export import write_set
+from fuzz.engine.test_set_writer import write_set
 from fuzz.engine.whole_write import OldFile, write_whole
 from fuzz.model.errors import DuipaiError
 from tests.setting.test_sets import written

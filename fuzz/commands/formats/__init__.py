@@ -5,7 +5,7 @@ the groups' points, and `write` adds the layout's files to `export.files`.
 
 Invariants:
 
-- A layout writes nothing to disk. `engine/export.py` does that, all or nothing.
+- A layout writes nothing to disk. `engine/test_set_writer.py` does that, all or nothing.
 - What the judge cannot do as duipai did, such as run a Python checker, gets a warning. Otherwise it
   would give other verdicts than those that the user has seen.
 - The configuration file is added last, since it ends with a listing of the files before it.

@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from fuzz.engine.existing_set import listing
 from fuzz.engine.job import Job
+from fuzz.engine.test_set_listing import listing
 from fuzz.engine.verdict_table import JudgedTest
 from fuzz.judge.batch import BatchJudge
 from fuzz.judge.checker import Checker

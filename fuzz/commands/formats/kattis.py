@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fuzz.commands.formats.export import Export
-from fuzz.engine.existing_set import STATEMENTS
+from fuzz.engine.test_set_listing import STATEMENTS
 from fuzz.model.files import checksum, read_bytes
 from fuzz.model.limits import MIB
 from fuzz.model.programs import Kind, Program, Role

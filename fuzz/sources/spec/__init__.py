@@ -16,7 +16,7 @@ learn through one `Exploration`.
 Invariants: every input is legal by the spec. One that is too hard for the reference is skipped and
 counted. A reference that crashes on a small input stops the hunt, since it must cope with those.
 
-To add a kind of input, subclass `SpecSource` in a new file, and list it in `choice.py`.
+To add a kind of input, subclass `SpecSource` in a new file, and list it in `which_sources.py`.
 """
 
 from fuzz.sources.source import InputSource, SourceContext
@@ -25,6 +25,6 @@ from fuzz.sources.source import InputSource, SourceContext
 def make_sources(context: SourceContext) -> list[InputSource]:
     if not (spec := context.supply.spec):
         return []
-    from fuzz.sources.spec.choice import sources_for  # The spec's parser is slow to load.
+    from fuzz.sources.spec.which_sources import sources_for  # The spec's parser is slow to load.
 
     return [source for solver in context.solvers for source in sources_for(spec, solver, context)]

@@ -14,8 +14,8 @@ from fuzz.model.ranges import Ranges
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.ordered import OrderedSource
 from fuzz.sources.source import SourceSummary
-from fuzz.sources.spec.exploration import Exploration
 from fuzz.sources.spec.growing import LARGE
+from fuzz.sources.spec.shared_state import Exploration
 
 
 class ChosenSeeds(OrderedSource):

@@ -13,8 +13,8 @@ from fuzz.inputs.spec.programs import largest_case
 from fuzz.model.errors import CaseErrorKind
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.source import SourceSummary
-from fuzz.sources.spec.exploration import Exploration, SpecSource
 from fuzz.sources.spec.growing import MEDIUM
+from fuzz.sources.spec.shared_state import Exploration, SpecSource
 
 _ESSENTIAL_PATTERNS = 3
 """This many are run even if the budget is over: random, highest and lowest values."""

@@ -11,7 +11,7 @@ from fuzz.budget import Share, Shares
 from fuzz.inputs.spec.draw_request import DrawRequest, SizeCaps, SizeMode, log_uniform, random_caps
 from fuzz.inputs.spec.programs import spec_case
 from fuzz.sources.batch import Batch, BatchResult
-from fuzz.sources.spec.exploration import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecSource
 
 _CASES_FOR_EACH_CAPS = 2
 """Choosing caps costs about as much as drawing a small input, so each choice serves this many."""

@@ -4,8 +4,8 @@ from fuzz.budget import Shares
 from fuzz.inputs.spec.draw_request import SizeMode
 from fuzz.model.errors import CaseErrorKind
 from fuzz.sources.batch import Batch, BatchResult
-from fuzz.sources.spec.exploration import Exploration, SpecSource
 from fuzz.sources.spec.growing import LARGE
+from fuzz.sources.spec.shared_state import Exploration, SpecSource
 from fuzz.sources.spec.size_limits import TINY, Measurement, SizeProbe, cost_of
 
 _SLOW_SHARE = 0.6

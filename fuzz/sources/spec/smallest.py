@@ -6,7 +6,7 @@ from fuzz.budget import Shares
 from fuzz.inputs.spec.draw_request import SizeMode
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.source import SourceSummary
-from fuzz.sources.spec.exploration import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecSource
 from fuzz.sources.spec.size_limits import TINY
 
 _CASES = 2

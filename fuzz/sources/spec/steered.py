@@ -9,8 +9,8 @@ from fuzz.model.cases import Recipe
 from fuzz.model.outcomes import Failure
 from fuzz.sources.batch import Batch
 from fuzz.sources.source import SourceContext
-from fuzz.sources.spec.exploration import Exploration
 from fuzz.sources.spec.growing import SMALL
+from fuzz.sources.spec.shared_state import Exploration
 from fuzz.sources.steering.steered_inputs import SteeredInputs
 from fuzz.sources.steering.steerer import Steerer, steering_config
 

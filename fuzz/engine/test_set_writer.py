@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from fuzz.engine.existing_set import (
+from fuzz.engine.test_set_listing import (
     ExistingSet,
     existing_set,
     is_configuration,
