@@ -102,4 +102,5 @@ def test_a_closed_stream_is_not_a_failed_solver(project, redirect):
     project.sum_problem()
     script = f'"$0" -m fuzz sol.py {" ".join(PROBLEM)} --seeds 1 {redirect}; exit $PIPESTATUS'
     status = 141 if "|" in redirect else 2 if "full" in redirect else 0
-    assert not project.run(program=["bash", "-c", script, sys.executable], status=status).err
+    said = project.run(program=["bash", "-c", script, sys.executable], status=status).err
+    assert [line for line in said.splitlines() if not line.startswith("hunting: ")] == []

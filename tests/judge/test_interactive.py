@@ -355,11 +355,16 @@ def test_a_checker_after_the_interactor(project):
 
 def test_a_failure_that_does_not_repeat_is_not_lost(project):
     prepare(project)
-    count = str(project.path / "count")
-    project.write(
-        "sol.py", READ + f"f = open({count!r}, 'a')\nf.write('x')\nprint(2 * n + (f.tell() == 9))"
-    )
-    solver = project.hunt("sol.py", *PROBLEM, "--seeds", "1-20", status=2).solver
+    seen = project.path / "seen"
+    seen.mkdir()
+    # It is wrong on the ninth input, the first time only. Passes that run again are not counted.
+    fault = f"""
+import os
+is_ninth = str(n) not in os.listdir({str(seen)!r}) and len(os.listdir({str(seen)!r})) == 8
+open(os.path.join({str(seen)!r}, str(n)), "w")
+print(2 * n + is_ninth)"""
+    project.write("sol.py", READ + fault)
+    solver = project.hunt("sol.py", *PROBLEM, "--seeds", "1-20", "-j", "1", status=2).solver
     assert solver["undecided"] and "got WA" in solver["notes"][0]
 
 
