@@ -390,3 +390,22 @@ def test_the_example_and_a_spec(project):
     assert (
         found["sol.cpp"]["ok"] and found["wrong.cpp"]["counterexamples"][0]["input"] == "1000000\n"
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who waits for a core")
+def test_a_solver_that_waits_for_a_core_is_not_called_asleep(project):
+    prepare(project)
+    project.shortcuts["fuzz.model.limits.Limits.wall"] = 0.8
+    # A busy child in its own session crowds it out, so 0.2 s of work takes over a second.
+    crowded = """
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+if not (child := os.fork()):
+    while True: pass
+os.nice(8)
+end = time.process_time() + 0.2
+while time.process_time() < end: pass
+os.kill(child, 9)
+print(2 * n, flush=True)
+"""
+    solvers = {"sol.py": READ + crowded}
+    assert verdicts(project, solvers, "--time-limit", "9", status=0) == {"sol.py": "ok"}

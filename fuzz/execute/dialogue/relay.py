@@ -7,6 +7,7 @@ side speaking goes on that side's clock. In a longer silence we look at what eac
 import os
 import select
 import sys
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ import psutil
 from fuzz.execute.dialogue.sides import Dialogue, Pipe, Side, Stall, running
 from fuzz.execute.dialogue.transcript import Transcript
 from fuzz.execute.dialogue.waiting import Activity, activity
+from fuzz.execute.guest.duipai_supervisor import queued_seconds
 from fuzz.execute.guest.duipai_usage import usage, with_descendants
 from fuzz.model.limits import MAX_DATA, MIB
 from fuzz.model.runs import Run
@@ -48,6 +50,8 @@ class _Channel:
     """How many bytes the speaker has written."""
     seconds: float = 0.0
     """The wall time that the speaker has taken."""
+    queued: float = 0.0
+    """How much of that may have been a wait for a core, when we last asked."""
     is_closed: bool = False
     """The speaker has closed its output."""
     closed_on_purpose: bool = False
@@ -123,6 +127,7 @@ class _Exchange:
         self._last_look: tuple[Activity | None, Activity | None] = None, None
         """At the solver and the interactor. None where the system does not tell."""
         self._interactor_cpu = 0.0
+        self._our_earlier_queueing = queued_seconds(threading.get_native_id())
 
     def run(self) -> Stall | None:
         """Pass data both ways until the outcome is settled. Returns why it stalled, if it did."""
@@ -223,13 +228,22 @@ class _Exchange:
     def _limit_passed(self) -> Stall | None:
         if any(channel.total > channel.most_bytes for channel in self._channels):
             return Stall.ENDLESS
-        if self._asking.seconds > self._relay.solver.runner.limits.wall:
+        if self._is_out_of_time(self._asking):
             return Stall.UNSEEN if self._silence and None in self._last_look else Stall.ASLEEP
-        if self._replying.seconds > self._relay.interactor.runner.limits.wall:
+        if self._is_out_of_time(self._replying):
             # An interactor with a timer may have been waiting for the solver all along.
             is_waiting = self._silence > _GRACE_SECONDS and self._interactor_may_listen()
             return Stall.ASLEEP if is_waiting and not self._relay.solver.run else Stall.INTERACTOR
         return None
+
+    def _is_out_of_time(self, channel: _Channel) -> bool:
+        """On a busy machine each turn waits for a core, and so do we. That is nobody's fault."""
+        runner = channel.speaker.runner
+        if channel.seconds - channel.queued > runner.limits.wall:
+            ours = queued_seconds(threading.get_native_id()) - self._our_earlier_queueing
+            runs = psutil.Process(runner.pid()).children()
+            channel.queued = max(channel.queued, ours + sum(queued_seconds(r.pid) for r in runs))
+        return channel.seconds - channel.queued > runner.limits.wall
 
 
 def _activity_of(output: _Channel, source: _Channel) -> Activity | None:

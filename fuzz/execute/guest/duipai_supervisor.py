@@ -73,7 +73,7 @@ def queued_seconds(pid: int) -> float:
     try:
         with open(f"/proc/{pid}/schedstat") as times:
             return int(times.read().split()[1]) / 1e9
-    except FileNotFoundError:
+    except (FileNotFoundError, ProcessLookupError):
         return 0.0
 
 
