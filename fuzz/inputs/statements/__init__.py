@@ -1,0 +1,1 @@
+"""Statements: from a whole problem statement to a spec."""

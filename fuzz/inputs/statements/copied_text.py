@@ -1,0 +1,111 @@
+"""From text that was copied from a browser to a flat list of headings and blocks.
+
+Such text has no markup, so its headings are known only by their words. It is cut at those first,
+since a sample must stay as it is, while the formulas of all other text need `copied_formulas`.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fuzz.inputs.statements.copied_formulas import CopiedFormulas
+from fuzz.inputs.statements.document_model import (
+    Block,
+    Heading,
+    Paragraph,
+    Preformatted,
+    SectionKind,
+    TableRows,
+)
+from fuzz.inputs.statements.headings import Part, as_sample, is_prose, opened_by
+
+_BUTTON = re.compile(r"(?i)\s*(?:copy|复制|运行)\s*")
+_STANDARD_STREAMS = re.compile(
+    r"(?im)^(?:input|output)\s*(?:standard (?:in|out)put|std(?:in|out))$"
+)
+_LAYOUT_FOLLOWS = re.compile(r"(?i)\b(?:following (?:format|form)s?|as follows)\b[^.]*[:.]$")
+_BULLET = re.compile(r"^(?:[-*+] |[•·●▪◦] ?|\d+[.)] )")
+_TABLE_RULE = re.compile(r"[\s|:-]+")
+_EXPLANATION = re.compile(r"[A-Za-z]+,? [A-Za-z]{2,}.*[ .:]$|[^\x00-\x7f]")
+
+
+@dataclass
+class _Stretch:
+    """A heading and the lines up to the next one."""
+
+    heading: Heading | None
+    opens: SectionKind | Part | None
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+
+
+def copied_pieces(text: str) -> Iterator[Heading | Block]:
+    text = _STANDARD_STREAMS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    stretches = _stretches(text.replace("\xa0", " ").splitlines())
+    samples = (Part.SAMPLE_INPUT, Part.SAMPLE_OUTPUT)
+    prose = [line for each in stretches if each.opens not in samples for line in each.lines]
+    formulas = CopiedFormulas("\n".join(prose))
+    for stretch in stretches:
+        if stretch.heading:
+            yield stretch.heading
+        start = 0
+        if stretch.opens in samples:
+            sample, start = _sample(stretch)
+            yield sample
+        lines = formulas.restored(stretch.lines[start:], stretch.first_line + start)
+        yield from _blocks(lines, has_layout=stretch.opens is SectionKind.INPUT)
+
+
+def _stretches(lines: list[str]) -> list[_Stretch]:
+    stretches = [_Stretch(None, None, 1)]
+    is_past_output = False
+    for number, line in enumerate(lines, 1):
+        opens = opened_by(line)
+        is_past_output |= stretches[-1].opens is SectionKind.OUTPUT
+        if is_past_output and opens in (SectionKind.INPUT, SectionKind.OUTPUT):
+            opens, line = as_sample(opens), f"{line} 1"  # With a number, it heads a sample.
+        if opens:
+            stretches.append(_Stretch(Heading(line.strip(), number), opens, number + 1))
+        else:
+            stretches[-1].lines.append(line)
+    return stretches
+
+
+def _sample(stretch: _Stretch) -> tuple[Preformatted, int]:
+    """The sample at the start of these lines, and how many of them it takes."""
+    lines, start = stretch.lines, 0
+    while start < len(lines) and (not lines[start].strip() or _BUTTON.fullmatch(lines[start])):
+        start += 1
+    end = len(lines)
+    # AtCoder explains a sample right under its output, with no heading in between.
+    assert stretch.heading
+    if re.match("(?i)sample output|出力例", stretch.heading.text):
+        later = range(start + 1, len(lines))
+        end = next((at for at in later if not lines[at] or _EXPLANATION.search(lines[at])), end)
+    return Preformatted("\n".join(lines[start:end]).rstrip(), stretch.first_line + start), end
+
+
+def _blocks(lines: list[tuple[int, str]], has_layout: bool) -> Iterator[Block]:
+    """Each line is a paragraph, but for the rows of a table and the lines of AtCoder's layout."""
+    blocks: list[Block] = []
+    is_layout = False
+    for number, line in lines:
+        last = blocks[-1] if blocks else None
+        if not line.strip() or _BUTTON.fullmatch(line):
+            continue
+        if "\t" in line.strip() or (line.startswith("| ") and line.count("|") > 2):
+            cells = re.split(r"\t| \| ", line.removeprefix("| ").rstrip().removesuffix(" |"))
+            if not isinstance(last, TableRows):
+                blocks.append(last := TableRows([], number))
+            last.rows.append([cell.strip() for cell in cells])
+        elif isinstance(last, TableRows) and _TABLE_RULE.fullmatch(line):
+            continue
+        elif is_layout and not is_prose(line) and not re.search(r"[a-z]{2}[.:]$", line):
+            if isinstance(last, Preformatted):
+                blocks[-1] = Preformatted(f"{last.text}\n{line.strip()}", last.line)
+            else:
+                blocks.append(Preformatted(line.strip(), number))
+        else:
+            blocks.append(Paragraph(_BULLET.sub("", " ".join(line.split())), number))
+            is_layout = has_layout and bool(_LAYOUT_FOLLOWS.search(line.strip()))
+    return iter(blocks)

@@ -1,0 +1,94 @@
+"""From a file's text to a `Document`, or to the answer that it is a plain spec.
+
+A statement comes in one of three forms. `markup` reads a web page and Markdown, and
+`copied_text` reads what a browser puts on the clipboard. Each gives a flat list of headings and
+blocks, which `sections` sorts into sections, samples and limits.
+"""
+
+import re
+
+from fuzz.inputs.statements.copied_text import copied_pieces
+from fuzz.inputs.statements.document_model import (
+    IMAGE,
+    Block,
+    Document,
+    Paragraph,
+    Preformatted,
+    Sample,
+    Section,
+    SectionKind,
+    TableRows,
+)
+from fuzz.inputs.statements.headings import Part, is_prose, opened_by
+from fuzz.inputs.statements.sections import document_of
+
+__all__ = [
+    "IMAGE",
+    "Block",
+    "Document",
+    "Paragraph",
+    "Preformatted",
+    "Sample",
+    "Section",
+    "SectionKind",
+    "TableRows",
+    "read_document",
+]
+
+_PAGE_TAG = re.compile(r"(?i)<(?:!doctype|html|body|div|section|h[1-6])[\s>]")
+_MARKDOWN_HEADING = re.compile(r" {0,3}(?:#{1,6} |\*\*.*\*\*\s*$)")
+_FENCE = re.compile(r"(?m)^(?:```|~~~)")
+# AtCoder's words before its layout, which people paste into a plain spec with the layout.
+_BEFORE_LAYOUT = re.compile(r"(?i).*\b(?:input|case|query) is (?:given|in)\b.*formats?:?")
+_NOT_IN_SPECS = (SectionKind.OUTPUT, Part.EXAMPLES, Part.SAMPLE_INPUT)
+
+
+def read_document(text: str) -> Document | None:
+    """The statement in this text, or None if the text is a plain spec."""
+    text = "\n".join(text.removeprefix("\ufeff").splitlines()) + "\n"
+    lines = text.splitlines()
+    headings = [line for line in lines if opened_by(line)]
+    has_tags = bool(_PAGE_TAG.search(text))
+    if not _is_statement(lines, has_tags):
+        return None
+    is_marked = any(map(_MARKDOWN_HEADING.match, headings)) or bool(_FENCE.search(text))
+    if not is_marked and not has_tags and (headings or "$" not in text):
+        return document_of(copied_pieces(text))
+
+    from fuzz.inputs.statements import markup  # A plain spec must not wait for the libraries.
+
+    is_page = has_tags and text.lstrip().startswith("<") and not is_marked
+    return document_of(markup.html_pieces(text) if is_page else markup.markdown_pieces(text))
+
+
+def _is_statement(lines: list[str], has_tags: bool) -> bool:
+    """A plain spec starts with its layout, and says nothing of the output but in comments.
+
+    What follows its layout does not count, as constraints may be whole sentences.
+    """
+    written = [line.strip() for line in lines if not line.lstrip().startswith(("#", "```", "~~~"))]
+    if has_tags and any(map(_PAGE_TAG.search, written)):
+        return True
+    if _starts_with_prose(written):
+        return True
+    # To a spec, a Markdown heading is a comment. But no spec has a sample under its comment.
+    has_samples = any(opened_by(line) in _NOT_IN_SPECS[1:] for line in lines) and any(
+        _FENCE.match(line) for line in lines
+    )
+    headed = {opened_by(line) for line in (lines if has_samples else written)}
+    has_prose = any(map(is_prose, written))
+    return has_prose and bool(headed & set(_NOT_IN_SPECS)) and SectionKind.INPUT in headed
+
+
+def _starts_with_prose(lines: list[str]) -> bool:
+    """Whether there is a sentence in the first lines, where a spec would have its layout."""
+    has_started = False
+    for line in lines:
+        if not line or opened_by(line) or _BEFORE_LAYOUT.fullmatch(line):
+            if has_started:
+                return False
+        elif is_prose(line):
+            return True
+        else:
+            has_started = True
+    return False

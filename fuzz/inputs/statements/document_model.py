@@ -1,0 +1,80 @@
+"""A statement as plain data, whichever site printed it and however it was saved."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+IMAGE = "[image]"
+"""Stands where the statement has a picture, which may hold a bound that nobody can read."""
+
+
+class SectionKind(Enum):
+    STORY = auto()
+    INPUT = auto()
+    OUTPUT = auto()
+    CONSTRAINTS = auto()
+    SUBTASKS = auto()
+    NOTES = auto()
+    """Explanations of the samples, and whatever else says nothing about all inputs."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A paragraph, a list's item or a line that ends with a break.
+
+    Formulas are LaTeX between single `$`. Text in a typewriter font stands between backticks,
+    unless the statement has put quotes around it.
+    """
+
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Preformatted:
+    """Lines whose breaks matter, such as AtCoder's layout. Formulas stand between `$` here too."""
+
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class TableRows:
+    """A table, with its header first. A merged cell is repeated in each place that it covers."""
+
+    rows: list[list[str]]
+    line: int
+
+
+Block = Paragraph | Preformatted | TableRows
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What the markup marks as a heading. It opens a section, and is never part of one."""
+
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: SectionKind
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class Sample:
+    input: bytes
+    output: bytes | None
+
+
+@dataclass(frozen=True)
+class Document:
+    """A kind of section may occur several times, or not at all."""
+
+    title: str
+    sections: list[Section]
+    samples: list[Sample] = field(default_factory=list)
+    time_limit: float | None = None
+    """Seconds."""
+    memory_mib: int | None = None
