@@ -89,6 +89,8 @@ def _starts_with_prose(lines: list[str]) -> bool:
                 return False
         elif is_prose(line):
             return True
+        elif "<=" in line:
+            return False  # A spec's constraints have begun, with no empty line before them.
         else:
             has_started = True
     return False

@@ -22,7 +22,7 @@ class Paragraph:
     """A paragraph, a list's item or a line that ends with a break.
 
     Formulas are LaTeX between single `$`. Text in a typewriter font stands between backticks,
-    unless the statement has put quotes around it.
+    unless the statement has put quotes around it. Text that was copied from a browser has neither.
     """
 
     text: str

@@ -32,7 +32,8 @@ _HEADINGS: dict[SectionKind | Part, str] = {
     SectionKind.SUBTASKS: "subtasks?|scoring|partial(?:scores?|points)|subscores?|部分点"
     "|子任务(?:[与及和].{2,4})?|部分分|测试点(?:性质|约束)",
     SectionKind.NOTES: "notes?|notice|(?:sample)?explanations?|注記|(?:题目)?来源|后记|致谢|版权信息"
-    f"|(?:输入输出)?{_SAMPLE}(?:输入输出)?[一二三四五]?的?(?:解释|说明|解析|分析)[一二三四五]?",
+    f"|(?:输入输出)?{_SAMPLE}(?:输入输出)?[一二三四五]?的?"
+    "(?:解释|说明|解析|分析)[一二三四五]?",
     Part.EXAMPLES: f"examples?|samples?|sampletests?|(?:输入输出)?{_SAMPLE}",
     Part.SAMPLE_INPUT: f"(?:sample|example)input|{_SAMPLE}输入|输入{_SAMPLE}|入力例",
     Part.SAMPLE_OUTPUT: f"(?:sample|example)output|{_SAMPLE}输出|输出{_SAMPLE}|出力例",
@@ -41,7 +42,7 @@ _HEADINGS: dict[SectionKind | Part, str] = {
     Part.FOOTER: r"codeforces\(c\)copyright.*|sourcecode|copyrightsince.*|关于洛谷.*|在洛谷，?",
 }
 _PATTERNS = {opens: re.compile(pattern) for opens, pattern in _HEADINGS.items()}
-_DECORATION = re.compile(r"copy|复制|[\s\d#*_$\\`【】\[\]「」:：.。]")
+_DECORATION = re.compile(r"copy(?!right)|复制|[\s\d#*_$\\`【】\[\]「」:：.。]")
 _NUMBERED_SAMPLE = re.compile(r"(?i)(输入|input|输出|output) ?#? ?\d")
 # Characters. A longer line is no heading, and need not be matched against each pattern.
 _LONGEST_HEADING = 80

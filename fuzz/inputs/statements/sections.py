@@ -20,10 +20,12 @@ from fuzz.model.files import tidy
 # Luogu gives a range where the tests' limits differ. Its upper end is taken.
 _AMOUNT = r"[\s:：$]*(?:[\d.]+ ?\w+ ?~ ?)?(\d+(?:\.\d+)?)[\s$]*"
 _TIME_LIMIT = re.compile(
-    rf"(?im)(?:^|[/|,，] ?)(?:time limit(?: per test)?|时间限制|実行時間制限){_AMOUNT}(ms|milli|毫秒|s|秒)"
+    r"(?im)(?:^|[/|,，] ?)(?:time limit(?: per test)?|时间限制|実行時間制限)"
+    rf"{_AMOUNT}(ms|milli|毫秒|s|秒)"
 )
 _MEMORY_LIMIT = re.compile(
-    rf"(?im)(?:^|[/|,，] ?)(?:memory limit(?: per test)?|[内空][存间]限制|メモリ制限){_AMOUNT}([kmg])"
+    r"(?im)(?:^|[/|,，] ?)(?:memory limit(?: per test)?|[内空][存间]限制|メモリ制限)"
+    rf"{_AMOUNT}([kmg])"
 )
 _MIB_PER_UNIT = {"k": 1 / 1024, "m": 1, "g": 1024}
 _HEADER_LINE = re.compile(
@@ -74,7 +76,7 @@ def _with_headings(pieces: Iterable[Heading | Block]) -> Iterator[Heading | Bloc
 
 
 def _may_lead(words: str) -> bool:
-    """ "Note:" before a sentence is about that sentence alone, but "数据范围：" heads what follows."""
+    """A leading "Note:" is about its sentence alone, but "数据范围：" heads what follows."""
     opens = opened_by(words)
     return opens is SectionKind.CONSTRAINTS or (bool(opens) and words.startswith("【"))
 
@@ -135,8 +137,11 @@ class _Outline:
     def _add_to_sample(self, data: bytes) -> None:
         if self._awaited is Part.SAMPLE_INPUT:
             self.samples.append(Sample(data, None))
-        elif self.samples and self.samples[-1].output is None:
-            self.samples[-1] = replace(self.samples[-1], output=data)
+        else:
+            # All the inputs may come before the first output.
+            waiting = (at for at, sample in enumerate(self.samples) if sample.output is None)
+            if (first := next(waiting, None)) is not None:
+                self.samples[first] = replace(self.samples[first], output=data)
         self._awaited = None
 
     def finished(self) -> list[Section]:
