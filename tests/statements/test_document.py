@@ -222,6 +222,17 @@ def test_text_copied_from_atcoder():
     assert document.samples == [Sample(b"1 2\n3\n", b"3\n4\n")]
 
 
+def test_a_copy_that_spells_out_each_formula_first():
+    document = read_document(
+        "Constraints\n2\n≤\n𝐾\n≤\n10\n7\n2≤K≤10 \n7\n \nK\n≠\nL\nK\n\ue020\n=L\n"
+        "Input\nThe input is given in the following format:\n\nK\nK \nL\nL\nB\n1\nB \n1\n\u200b\n \n"
+        "Output\nPrint it.\nSample Input 1\n4\n4\nSample Output 1\n5\n5\nK\nK is the sum.\n"
+    )
+    assert texts(document, CONSTRAINTS) == ["2≤K≤10^{7}", "K≠L"]
+    assert texts(document, INPUT)[1] == "K L\nB_{1}"
+    assert document.samples == [Sample(b"4\n4\n", b"5\n5\n")]
+
+
 def test_text_copied_from_luogu():
     document = read_document(
         "时间限制\n1.00s ~ 2.00s\n内存限制\n125.00MB\n题目描述\n挂灯笼。\n输入格式\n一个整数 nn。\n输出格式\n答案。\n"

@@ -3,6 +3,7 @@
 - KaTeX (AtCoder, Luogu) puts each subscript and superscript on a line of its own.
 - Both it and MathJax (Codeforces) break the line before or after a formula.
 - A page may hold a formula two or three times: as drawn, for screen readers, and as LaTeX.
+  Chrome gives KaTeX's copy for screen readers first, with each of its symbols on a line.
 - MathJax drops the lowering of a subscript, so that a_i becomes ai.
 
 It drops the raising of a power too. But 105 may be meant, so that is left to the grammar, which
@@ -11,6 +12,7 @@ says what it assumes.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 # Stands for a line break that was removed, so that the later lines keep their numbers.
@@ -18,12 +20,17 @@ _GONE = "\0"
 _SCRIPT = r"([^\n\u200b]{1,30})"
 _SCRIPTS = {
     re.compile(rf"(∑|∏) ?\n{_SCRIPT}\n{_SCRIPT}\n\u200b(?:\n ?|\Z)"): "{}_{{{}}}^{{{}}} ",
+    # A fraction comes with its denominator first.
+    re.compile(rf"(?<=[≤<=]) ?\n{_SCRIPT}\n{_SCRIPT}\n\u200b(?:\n ?|\Z)"): "({1})/({0})",
     re.compile(rf" ?\n{_SCRIPT}\n\u200b(?:\n ?|\Z)"): "_{{{}}}",
-    re.compile(r"(?<=[\w)}]) \n([^\s\u200b]{1,12})\n(?: |\Z)"): "^{{{}}}",
+    re.compile(r"(?<=[A-Za-z0-9)}]) \n(?!\0)([^\s\u200b]{1,12})\n(?: |\Z)"): "^{{{}}}",
     # The same, once an editor has removed the spaces at the ends of the lines.
     re.compile(r"(?<=[≤<×⋅−=]10) ?\n(−?\d\d?)(?=\n|\Z)"): "^{{{}}}",
 }
 _BREAK_BEFORE_FORMULA = re.compile(r"(?<=[^\s.:。：]) \n(?=\S)")
+_NO_SPACE_BEFORE_FORMULA = re.compile("[\u4e00-\u9fff(（，、：]$")
+# KaTeX draws ≠ as a stroke over =.
+_STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
 _BREAK_IN_SENTENCE = re.compile(r"[a-z]{2},? \n\S")
 _SENTENCE_GOES_ON = re.compile(r"\0*(?: \S|[),;，。）]|-th\b|[.:](?: [A-Z(]|\s*$))")
 _UNFINISHED_SENTENCE = re.compile(r".*[a-z]{2} .*(?<![.。])$|.*[\u4e00-\u9fff].*(?<![.。])$")
@@ -54,6 +61,8 @@ _BOUND = re.compile("[≤≥<>]")
 _WORD = re.compile(r"[A-Za-z]{4}|[\u3000-\u9fff，；：（）]")
 # Characters of one copy of a formula, as it is shown. Each length is tried at each place.
 _LONGEST_FORMULA = 80
+# Characters of one symbol. The longest are numbers, such as 10^18 written out.
+_LONGEST_SYMBOL = 20
 
 _LOST_SUBSCRIPTS = {
     re.compile(r"(?<=…,)([A-Za-z])(\d?[a-z](?:[−+-]\d)?)\b"): r"\1_{\2}",
@@ -67,10 +76,12 @@ class CopiedFormulas:
     """Learns from a statement's whole text how it was copied, and then repairs its parts."""
 
     def __init__(self, text: str) -> None:
-        joined = _with_scripts(text)
-        self._breaks_before_formulas = bool(_BREAK_IN_SENTENCE.search(joined))
+        lines = _STRUCK_EQUALS.sub("≠", _in_plain_letters(text)).split("\n")
+        self._spells_out = any(len(each.symbols) > 2 for each in spelt_out_formulas(lines))
+        joined = self._joined(text)
+        self._breaks_before_formulas = self._spells_out or bool(_BREAK_IN_SENTENCE.search(joined))
         # "nn" or "11" may be meant, so nothing is halved unless a bound is seen to be doubled.
-        lines = joined.replace(_GONE, "").splitlines()
+        lines = re.sub("[\0\u200b]", "", joined).splitlines()
         self._is_doubled = any(
             _BOUND.search(copies.shown) for line in lines for copies in _repeated_formulas(line)
         )
@@ -78,17 +89,31 @@ class CopiedFormulas:
 
     def restored(self, lines: list[str], first_line: int) -> list[tuple[int, str]]:
         """Whole lines, each with its number in the file."""
-        text = _with_scripts("\n".join(lines))
+        text = self._joined("\n".join(lines))
         if self._breaks_before_formulas:
             text = _BREAK_BEFORE_FORMULA.sub(" " + _GONE, text)
         restored, number = [], first_line
         for line in _whole_sentences(text.split("\n")):
-            restored.append((number, self._repaired(line.replace(_GONE, ""))))
+            gone_before = len(line) - len(line.lstrip(_GONE))
+            restored.append((number + gone_before, self._repaired(line.replace(_GONE, ""))))
             number += 1 + line.count(_GONE)
         return restored
 
+    def _joined(self, text: str) -> str:
+        """The text with each formula on one line."""
+        text = _in_plain_letters(text)
+        text = _STRUCK_EQUALS.sub(lambda found: "≠" + _GONE * found[0].count("\n"), text)
+        lines = text.split("\n")
+        for symbols, _ in reversed(list(spelt_out_formulas(lines))) if self._spells_out else ():
+            start, stop = symbols.start, symbols.stop
+            drawn = _GONE * len(symbols) + lines[stop]
+            if start and _NO_SPACE_BEFORE_FORMULA.search(lines[start - 1]):
+                start, drawn = start - 1, lines[start - 1] + _GONE + drawn
+            lines[start : stop + 1] = [drawn]
+        return _with_scripts("\n".join(lines))
+
     def _repaired(self, line: str) -> str:
-        line = _in_plain_letters(line)
+        line = line.replace("\u200b", "")
         if self._is_doubled:
             for copies in reversed(_repeated_formulas(line)):
                 line = line[: copies.start] + copies.best + line[copies.end :]
@@ -96,6 +121,41 @@ class CopiedFormulas:
             for pattern, with_subscript in _LOST_SUBSCRIPTS.items():
                 line = pattern.sub(with_subscript, line)
         return line
+
+
+class SpeltOut(NamedTuple):
+    symbols: range
+    """The lines that hold one symbol each."""
+    last_line: int
+    """Where the drawn formula after them ends."""
+
+
+def spelt_out_formulas(lines: list[str]) -> Iterator[SpeltOut]:
+    """Each run of lines whose characters follow it once more, though perhaps in another order."""
+    shown = [re.sub("[\\s\u200b\0]", "", _in_plain_letters(line)) for line in lines]
+    start = 0
+    while start < len(lines):
+        found = _spelt_out_from(shown, start) if shown[start] else None
+        if found:
+            yield found
+        start = found.last_line + 1 if found else start + 1
+
+
+def _spelt_out_from(shown: list[str], start: int) -> SpeltOut | None:
+    spelt = ""
+    for stop in range(start + 1, min(start + _LONGEST_FORMULA, len(shown))):
+        if len(shown[stop - 1]) > _LONGEST_SYMBOL:
+            return None
+        spelt += shown[stop - 1]
+        drawn, last = shown[stop], stop
+        if drawn[:1] != spelt[0]:
+            continue
+        while len(drawn) < len(spelt) and last + 1 < len(shown):
+            last += 1
+            drawn += shown[last]
+        if sorted(drawn[: len(spelt)]) == sorted(spelt):
+            return SpeltOut(range(start, stop), last)
+    return None
 
 
 def _with_scripts(text: str) -> str:
@@ -122,7 +182,7 @@ def _whole_sentences(lines: list[str]) -> list[str]:
 
 def _in_plain_letters(line: str) -> str:
     """Without invisible signs, and with n for the italic 𝑛 of mathematics."""
-    line = re.sub("[\u200b\u2061-\u2064]", "", line)
+    line = re.sub("[\u2061-\u2064]", "", line)
     return re.sub("[ℎ\U0001d400-\U0001d7ff]", lambda f: unicodedata.normalize("NFKC", f[0]), line)
 
 
@@ -136,7 +196,6 @@ class _Copies(NamedTuple):
 
 def _repeated_formulas(line: str) -> list[_Copies]:
     """The places where the same formula stands two or three times, with no space between."""
-    line = _in_plain_letters(line)
     # Each character as it is shown, and the place of the token that it comes from.
     shown, places = "", list[int]()
     for token in _TOKEN.finditer(line):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fuzz.inputs.statements.copied_formulas import CopiedFormulas
+from fuzz.inputs.statements.copied_formulas import CopiedFormulas, spelt_out_formulas
 from fuzz.inputs.statements.document_model import (
     Block,
     Heading,
@@ -26,7 +26,7 @@ _STANDARD_STREAMS = re.compile(
 _LAYOUT_FOLLOWS = re.compile(r"(?i)\b(?:following (?:format|form)s?|as follows)\b[^.]*[:.]$")
 _BULLET = re.compile(r"^(?:[-*+] |[•·●▪◦] ?|\d+[.)] )")
 _TABLE_RULE = re.compile(r"[\s|:-]+")
-_EXPLANATION = re.compile(r"[A-Za-z]+,? [A-Za-z]{2,}.*[ .:]$|[^\x00-\x7f]")
+_EXPLANATION = re.compile(r"[A-Za-z]+,? [A-Za-z]{2,}.*[.:]$|\S $|[^\x00-\x7f]")
 
 
 @dataclass
@@ -82,6 +82,10 @@ def _sample(stretch: _Stretch) -> tuple[Preformatted, int]:
     if re.match("(?i)sample output|出力例", stretch.heading.text):
         later = range(start + 1, len(lines))
         end = next((at for at in later if not lines[at] or _EXPLANATION.search(lines[at])), end)
+        # That may start with a formula, whose first lines look like output.
+        for symbols, last_line in spelt_out_formulas(lines[start + 1 :]):
+            if start + 1 + symbols.start <= end <= start + 1 + last_line:
+                end = start + 1 + symbols.start
     return Preformatted("\n".join(lines[start:end]).rstrip(), stretch.first_line + start), end
 
 
