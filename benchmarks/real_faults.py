@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import ROOT, heading, row
-from fuzz.commands.gen import generated_inputs
+from fuzz.commands.gen import generated_inputs, generation_job
 from fuzz.commands.hunt import hunt
 from fuzz.judge.compare import Comparison
 from fuzz.model.files import as_bytes
@@ -63,7 +63,7 @@ def output_of(program: Path, data: bytes) -> bytes | None:
 def references(task: Task) -> list[Path]:
     """A few fixes are wrong too. First comes the quickest of those that side with most others."""
     settings = task.settings.updated({"spec": "input.spec", "seeds": "11-18"})
-    inputs = list(generated_inputs(settings, False, unobserved))
+    inputs = list(generated_inputs(settings, generation_job(settings, False), False, unobserved))
     differ, outputs, seconds = Comparison(tolerance=settings.tolerance), {}, {}
     for fix in task.fixes[:_CANDIDATES]:
         started = time.perf_counter()

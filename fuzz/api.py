@@ -13,6 +13,7 @@ import re
 import sys
 import tempfile
 import threading
+import warnings
 from collections import ChainMap
 from collections.abc import Callable
 from pathlib import Path
@@ -82,11 +83,22 @@ def assert_agrees(*solvers: Code, **options: Any) -> Report:
 
 
 def strategy(text: str) -> SearchStrategy[str]:
-    """A Hypothesis strategy of small inputs that keep a spec. Raises DuipaiError for a bad spec."""
+    """A Hypothesis strategy of small inputs that keep a spec, or a whole statement.
+
+    Raises DuipaiError for a bad spec. Warns of what a statement's reading assumed or left out.
+    """
     from fuzz.inputs.spec.programs import SpecText
     from fuzz.inputs.spec.strategy import inputs_of
+    from fuzz.inputs.statements.spec_source import spec_source
+    from fuzz.report.words import assumed_and_unread
 
-    return inputs_of(SpecText.checked(text, "the spec"))
+    source = spec_source(text)
+    spec = SpecText.checked(source.usable_spec("FILE"), "the spec")
+    parsed = spec.plan.spec
+    assumed, unread = [*source.assumed, *parsed.assumed], [*source.unread, *parsed.unread]
+    for line in assumed_and_unread(assumed, unread):
+        warnings.warn(line, stacklevel=2)
+    return inputs_of(spec)
 
 
 class _SettingValues:

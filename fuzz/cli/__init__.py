@@ -64,6 +64,7 @@ class _Commands(click.Group):
         hunting.hunt,
         hunting.shrink,
         hunting.replay,
+        inputs.spec,
         inputs.gen,
         inputs.validate,
         inputs.slowest,
@@ -88,7 +89,7 @@ def duipai() -> None:
 
     \b
     Examples:
-      duipai sol.cpp --ref brute.cpp --spec input.spec   any problem, from its constraints
+      duipai sol.cpp --ref brute.cpp --spec problem.md   any problem, from its statement
       duipai sol.cpp --ref brute.cpp --gen gen.py        or with your own generator
       duipai sol.cpp --puzzle rules.py                   any puzzle, from its moves
       duipai sol.cpp                                     the $PUZZLE_NAME puzzle ($PUZZLE_SOURCE)

@@ -183,6 +183,7 @@ def suite(
     from fuzz.commands import suite as command
     from fuzz.engine.export import check_destination
     from fuzz.problems.job import make_job
+    from fuzz.problems.statement import with_statement
 
     if as_csv and as_json:
         raise DuipaiError("--csv and --json both go to standard output: choose one")
@@ -194,7 +195,8 @@ def suite(
     _announce(settings, job, as_csv or as_json)
     with progress() as show:
         if is_whole:
-            limits = Limits(settings.time_limit, settings.memory_limit * MIB)
+            stated = with_statement(settings)
+            limits = Limits(stated.time_limit, stated.memory_limit * MIB)
             result = command.test_set(job, destination, layout, limits, show)
         else:
             result = command.suite(job, destination, show)

@@ -4,17 +4,53 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from fuzz.cli.options import debug_option, json_option, options, settings_from
-from fuzz.cli.output import print_json, progress, read_argument, warn
+from fuzz.cli.output import complain, print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.problems.settings import FlagGroup
 from fuzz.report import data
-from fuzz.report.words import clip, one_line
+from fuzz.report.words import assumed_and_unread, clip, one_line, visible
+
+if TYPE_CHECKING:
+    from fuzz.engine.job import Job
+
+
+def _warn_of_statement(job: "Job") -> None:
+    statement = job.problem.supply.statement
+    warn(assumed_and_unread(statement.assumed, statement.unread))
+
+
+@click.command()
+@click.argument("file")
+@click.option("--tests", type=Path, metavar="DIR", help="Further samples, to settle the layout.")
+@json_option
+def spec(file: str, tests: Path | None, as_json: bool) -> int:
+    """Print the spec that a statement is read as, to edit and keep.
+
+    Comments say what was assumed and what was not read. If no hunt can start from it, the status
+    is 2, and the spec is a draft with a ? for each gap.
+
+    \b
+    Example:
+      duipai spec problem.md > input.spec
+    """
+    from fuzz.commands.spec import read_spec
+
+    read = read_spec(file, tests)
+    if as_json:
+        print_json(data.spec_document(read))
+    else:
+        print(visible(read.spec), end="")
+    warn(read.warnings)
+    if read.can_hunt:
+        return 0
+    complain(f"this is only a draft: save it, and fill in each ? from {file}")
+    return 2
 
 
 @click.command()
@@ -33,10 +69,13 @@ def gen(largest: bool, folder: Path | None, as_json: bool, **given: Any) -> None
       duipai gen --gen gen.py --seeds 7
       duipai gen --spec input.spec --largest
     """
-    from fuzz.commands.gen import generated_inputs, write_inputs
+    from fuzz.commands.gen import generated_inputs, generation_job, write_inputs
 
+    settings = settings_from(given)
+    job = generation_job(settings, largest)
+    _warn_of_statement(job)
     with progress() as show:
-        inputs = generated_inputs(settings_from(given), largest, show)
+        inputs = generated_inputs(settings, job, largest, show)
         if folder:
             paths = list(map(shown_path, write_inputs(inputs, folder)))
             words = f"Wrote {len(paths):,} input(s) to {one_line(shown_path(folder))}"
@@ -74,6 +113,7 @@ def validate(files: tuple[str, ...], as_json: bool, **given: Any) -> int:
         raise DuipaiError("name the inputs to check, as in: duipai validate 1.in --spec input.spec")
     results = list(command.validate(job, _contents(names)))
     warn(job.warnings)
+    _warn_of_statement(job)
     invalid = [result.objection for result in results if result.objection]
     if as_json:
         print_json(data.validate_document(results))
@@ -127,11 +167,13 @@ def slowest(solver: str, as_json: bool, **given: Any) -> int:
     settings = settings.for_inputs_alone()
     if not settings.spec and not settings.gen:
         raise DuipaiError("the search needs to know the inputs: give --spec or --gen")
+    job = make_job(settings)
     with progress() as show:
-        result = command.slowest(make_job(settings), show)
+        result = command.slowest(job, show)
     if as_json:
         print_json(data.slowest_document(result))
     else:
         tables.show_slowest(terminal.console(), result)
     warn(result.warnings)
+    _warn_of_statement(job)
     return int(bool(result.failure))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fuzz.engine.job import Job
 from fuzz.engine.whole_write import write_whole
 from fuzz.execute.runners import Runners
 from fuzz.inputs.prepare import prepare
@@ -19,12 +20,17 @@ _BATCH = 200
 """Cases that are made at a time, so that printing starts at once."""
 
 
-def generated_inputs(settings: Settings, largest: bool, observe: Observer) -> Iterator[bytes]:
+def generation_job(settings: Settings, largest: bool) -> Job:
     if largest and not settings.spec:
         raise DuipaiError("--largest needs to know the bounds: give --spec")
     if not settings.seeds and not settings.hypothesis:
         settings = replace(settings, seeds="1")
-    job = make_job(replace(settings, declared={}, jobs=1).for_inputs_alone())
+    return make_job(replace(settings, declared={}, jobs=1).for_inputs_alone())
+
+
+def generated_inputs(
+    settings: Settings, job: Job, largest: bool, observe: Observer
+) -> Iterator[bytes]:
     rules = job.problem.rules
     if rules.oracle and (settings.distance or settings.hypothesis or settings.puzzle):
         rules.oracle.open(observe)

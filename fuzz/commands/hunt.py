@@ -10,9 +10,11 @@ from fuzz.engine.corpus import Entry
 from fuzz.engine.hunt import Hunt, run_hunt
 from fuzz.engine.job import Job
 from fuzz.engine.recorded_cases import RecordedCases
+from fuzz.engine.reference_on_samples import check_the_reference_on
 from fuzz.engine.solver_state import SolverState
 from fuzz.inputs.case_lists import CaseList, GivenCases
 from fuzz.inputs.supply import NO_INPUTS
+from fuzz.judge.confirm import MANY_ANSWERS
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import command_line, relative, shown_path
@@ -47,6 +49,9 @@ def search(hunt: Hunt, for_tests: bool = False) -> None:
 def _search_groups(hunt: Hunt, for_tests: bool, groups: list[list[SolverState]]) -> None:
     """Each group of solvers gets an equal part of the time that is left."""
     options, supply = hunt.job.options, hunt.job.problem.supply
+    if samples := supply.statement.samples:
+        check = partial(check_the_reference_on, samples, hunt.job.problem.rules)
+        hunt.report.warnings += hunt.pool.run(check)
     recorded = _recalled(hunt, only_legal=for_tests)
     with contextlib.closing(supply.generated() or GivenCases([])) as generated:
         hunt.expected_cases = supply.count(generated)
@@ -79,6 +84,7 @@ def _run_phases(
     hunt.run_phase(listed("other recorded cases", others, solvers, counts_apart=True))
 
     hunt.fail_fast = hunt.job.options.fail_fast or context.is_endless
+    hunt.run_phase(given("the statement's samples", GivenCases(supply.statement.samples)))
     wanted = GivenCases([case for case in recorded if supply.is_asked_for(case.text)])
     hunt.run_phase(given("recorded cases", wanted, counts_apart=counts_apart))
     hunt.run_phase(given("given tests", supply.tests()))
@@ -122,6 +128,8 @@ def _recalled(hunt: Hunt, only_legal: bool) -> list[Case]:
 
 def announcement(settings: Settings, job: Job) -> str:
     """Names the problem, where the user may have meant another. Raises if they clearly did."""
+    if summary := job.problem.supply.statement.summary:
+        return f"{summary}\n{MANY_ANSWERS}" if job.problem.rules.needs_a_checker else summary
     puzzle = default_kind()
     if job.problem.name != puzzle.name or all(solver.builtin for solver in job.solvers):
         return ""
@@ -146,11 +154,8 @@ def _was_for(entry: Entry, solver: Path) -> bool:
 
 
 def _hunt_command(entry: Entry) -> str:
-    words = [
-        "duipai",
-        *entry.note.solvers,
-        *Settings().updated(entry.note.settings).judging_flags(),
-    ]
+    settings = Settings().updated(entry.note.settings)
+    words = ["duipai", *entry.note.solvers, *settings.judging_flags(settings.chosen_limits)]
     if entry.path.parent.resolve() != entry.base / Settings.out:
         words += ["--out", relative(entry.path.parent, entry.base)]
     if entry.base == Path.cwd().resolve():

@@ -35,16 +35,21 @@ def starter(lang: str) -> dict[str, bytes]:
     }
 
 
-def draft(folder: Path, tests: Path) -> dict[str, bytes]:
-    """A problem file and a spec that is guessed from the inputs in `tests`, by name."""
-    from fuzz.inputs.spec.draft import drafted
-
+def small_inputs(tests: Path) -> list[bytes]:
+    """The tests from which a layout can be told. Raises DuipaiError if there is none."""
     files = (test.input for test in find_tests(tests))
     small = [file for file in files if 0 < file.stat().st_size < _LARGEST_SAMPLE][:_MOST_SAMPLES]
     samples = [data for file in small if (data := tidy(read_bytes(file))).strip()]
     if not samples:
         raise DuipaiError(f"{tests} has no input to draft from: each is empty, or over 64 KiB")
-    if not (spec := drafted(samples)):
+    return samples
+
+
+def draft(folder: Path, tests: Path) -> dict[str, bytes]:
+    """A problem file and a spec that is guessed from the inputs in `tests`, by name."""
+    from fuzz.inputs.spec.draft import drafted
+
+    if not (spec := drafted(small_inputs(tests))):
         raise DuipaiError(
             f"cannot tell one layout that fits all the inputs in {tests}: run init without "
             "--tests, and paste the statement's format into input.spec"

@@ -50,6 +50,8 @@ def replay(settings: Settings, name: str | None, observe: Observer = unobserved)
         part = replay_entries(_job_for(settings, group), group, observe)
         report.solvers += part.solvers
         report.warnings += part.warnings
+        report.assumed += part.assumed
+        report.unread += part.unread
         report.seconds += part.seconds
         report.error, report.interrupted = report.error or part.error, part.interrupted
         if part.interrupted:

@@ -244,7 +244,8 @@ class Finding:
             for verdict, other in work.goal.others.items():
                 start = as_text(other.case.text[:_SHOWN_BYTES]).strip().replace("\n", " / ")
                 yield f"it also fails in another way ({verdict}), on: {start}"
-        if self.best.case.uncompared and self.problem.rules.oracle:
+        is_sample = self.problem.supply.statement.is_sample(self.original.case.text)
+        if self.best.case.uncompared and self.problem.rules.oracle and not is_sample:
             yield "it was found at full size, where answers are not compared"
         if doubts := self.doubts:
             yield f"no plain input has {' or '.join(doubts)}: check that the statement allows that"
@@ -258,6 +259,7 @@ class Finding:
         hint = work.hint.case.text if work and work.hint else None
         shrunk = best.case.input != self.original.case.input
         text = as_text(best.case.text)  # Shared where it can be, as it may be very large.
+        to_check = self.problem.supply.things_to_check(best.case.text)
         return Counterexample(
             verdict=best.reason.verdict,
             input=text,
@@ -265,13 +267,13 @@ class Finding:
             actual=as_text(best.output),
             message=best.reason.message,
             line=best.reason.line,
-            minimal=self.minimal,
-            valid=True if best.case.validated_by and not self.doubts else None,
+            minimal=Minimal.LOCAL if to_check and self.minimal is Minimal.PROVED else self.minimal,
+            valid=True if best.case.validated_by and not self.doubts and not to_check else None,
             origin=self.original.case.origin,
             original=as_text(self.original.case.text) if shrunk else text,
             flaky=confirmed is not None and confirmed.reproducibility is Reproducibility.FLAKY,
             runs=work.gate.evaluator.runs if work else 0,
-            notes=list(self._all_notes()),
+            notes=[*to_check, *self._all_notes()],
             outputs={name: as_text(output) for name, output in best.outputs},
             unvalidated=as_text(hint) if hint and len(hint) < len(best.case.text) else None,
             figures=self.problem.view.figures(best.case.text),

@@ -76,6 +76,8 @@ class Hunt:
     def __init__(self, job: Job, pool: Pool, observe: Observer, recorder: ReadOnlyRecorder) -> None:
         self.job, self.pool, self.observe, self.recorder = job, pool, observe, recorder
         self.report = Report(job.problem.name, warnings=list(job.warnings))
+        self.report.assumed += job.problem.supply.statement.assumed
+        self.report.unread += job.problem.supply.statement.unread
         self.solvers: list[SolverState] = []
         self.groups: list[list[SolverState]] = []
         """A worker keeps only so many programs warm, so a crowd of solvers is hunted in groups."""

@@ -16,6 +16,7 @@ from fuzz.inputs.case_lists import CaseList, GivenCases
 from fuzz.inputs.folder import TestFiles, cleaned
 from fuzz.inputs.generator import generate, seed_case
 from fuzz.inputs.shape import Shape
+from fuzz.inputs.statement_facts import StatementFacts
 from fuzz.model.cases import Case, Order, Recipe
 from fuzz.model.errors import CaseError, DuipaiError
 from fuzz.model.files import read_bytes
@@ -53,6 +54,7 @@ class Supply:
     is_asked_for: Callable[[bytes], bool] = lambda data: True
     """Whether an input is of the kind that the user chose for this hunt."""
     warnings: Sequence[str] = ()
+    statement: StatementFacts = StatementFacts()
 
     @property
     def makes_inputs(self) -> bool:
@@ -75,7 +77,7 @@ class Supply:
 
     def count(self, generated: CaseList) -> float:
         """How many cases a hunt has, which may be endless. `generated` is the opened list."""
-        return len(self.test_files) + generated.size
+        return len(self.statement.samples) + len(self.test_files) + generated.size
 
     def printed(self, largest: bool) -> CaseList:
         """The cases that `duipai gen` prints."""
@@ -99,6 +101,10 @@ class Supply:
         made.sort(key=lambda case: order(case.text))
         ends = zip(("smallest", "largest"), made[:1] + made[-1:], strict=False)
         return [case._replace(origin=f"the {end} input: {case.origin}") for end, case in ends]
+
+    def things_to_check(self, data: bytes) -> list[str]:
+        """Why this input may be illegal, although it has been validated."""
+        return []
 
     def unreached_bounds(self, inputs: Iterable[bytes]) -> list[str]:
         """The statement's bounds that none of these inputs reaches, where they are known."""

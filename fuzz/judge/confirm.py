@@ -13,6 +13,12 @@ from fuzz.model.cases import Case
 from fuzz.model.errors import CaseError
 from fuzz.model.files import decode
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
+from fuzz.model.programs import subject_name
+
+MANY_ANSWERS = (
+    "The statement allows many answers, and there is no --checker: "
+    "a different output stops the hunt, but nobody is blamed for it."
+)
 
 
 def confirm(context: JudgeContext, failure: Failure, runners: Runners) -> Outcome:
@@ -27,6 +33,7 @@ def confirm(context: JudgeContext, failure: Failure, runners: Runners) -> Outcom
         if not outcome.failure or outcome.failure.is_confirmed:
             return outcome
         _recheck_reference_and_checker(context.rules, outcome.failure, runners)
+        _check_that_outputs_must_agree(context, outcome.failure)
         return outcome._replace(failure=outcome.failure._replace(is_confirmed=True))
     finally:
         context.check_unsaved(runners)  # This wins: a half-saved file can explain any of the above.
@@ -43,6 +50,18 @@ def recheck_pass(context: JudgeContext, case: Case, runners: Runners) -> Failure
     failure = context.run_fresh(case, runners).failure
     # After an edit, the new process runs another program. The hunt's end warns of that.
     return None if failure and context.saved_programs(runners) else failure
+
+
+def _check_that_outputs_must_agree(context: JudgeContext, failure: Failure) -> None:
+    """Raises CaseError if the failure is only a difference, where both outputs may be right."""
+    differs = failure.kind == (Verdict.WA, "") or failure.reason.verdict is Verdict.DIFF
+    if differs and context.rules.needs_a_checker:
+        raise CaseError(
+            f"the statement allows many answers, so nobody is blamed for this difference: "
+            f"{subject_name(context.subject)}, on {failure.case.origin}: {failure.reason.message}\n"
+            "Give a --checker, or --compare tokens if the programs should print the same answer",
+            failure.case.input,
+        )
 
 
 def _recheck_reference_and_checker(rules: Rules, failure: Failure, runners: Runners) -> None:

@@ -124,6 +124,8 @@ class Rules:
     oracle: Oracle | None = None
     validator: Validator | None = None
     order: Order = by_size
+    needs_a_checker: bool = False
+    """Many answers are right and nothing can check one, so a different output convicts nobody."""
 
     @property
     def programs(self) -> list[Program]:

@@ -279,6 +279,10 @@ class Report:
     interrupted: bool = False
     proof: Proof | None = None
     suite: Suite | None = None
+    assumed: list[str] = field(default_factory=list)
+    """What the spec says although the statement does not."""
+    unread: list[str] = field(default_factory=list)
+    """The statement's sentences that the spec leaves out."""
 
     @property
     def cases(self) -> int:

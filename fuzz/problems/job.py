@@ -16,6 +16,7 @@ from fuzz.problems.own import own_problem
 from fuzz.problems.packages import with_package
 from fuzz.problems.parts import common_parts
 from fuzz.problems.settings import Settings, Use
+from fuzz.problems.statement import with_statement
 
 
 def make_job(given: Settings, on_tests: bool = False) -> Job:
@@ -23,7 +24,7 @@ def make_job(given: Settings, on_tests: bool = False) -> Job:
 
     `on_tests`: it is to hold solvers to their promises on a set of tests, as a package's always is.
     """
-    settings = with_package(given)
+    settings = with_statement(with_package(given))
     promises = settings.promises if on_tests or settings.package else {}
     if promises:
         declared = {name: min(p.required, default=None) for name, p in promises.items()}
@@ -42,8 +43,10 @@ def make_job(given: Settings, on_tests: bool = False) -> Job:
         options = options._replace(shrink_budget=0)
     elif settings.shrink_budget is not None:
         options = options._replace(shrink_budget=settings.shrink_budget)
+    has_statement = settings.spec_source and settings.spec_source.document
+    also = given.chosen_limits if has_statement else ()
     corpus_config = CorpusConfig(
-        given.base, given.out, given.given(Use.RECORD), given.judging_flags()
+        given.base, given.out, given.given(Use.RECORD, also), given.judging_flags(also)
     )
     warnings = [*settings.notices, *problem.supply.warnings]
     return Job(

@@ -1,7 +1,6 @@
 """The user's own problem, from their generators, reference, checker, validator and tests."""
 
 import math
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,6 +20,7 @@ from fuzz.model.programs import Form, Kind, Program, Role
 from fuzz.model.ranges import Ranges
 from fuzz.problems.parts import Parts
 from fuzz.problems.settings import FLAGS, Settings, Use
+from fuzz.problems.statement import needs_a_checker, spec_path, statement_facts
 
 
 def own_problem(settings: Settings, parts: Parts) -> tuple[Problem, Solvers]:
@@ -72,10 +72,18 @@ def _with_spec(
     from fuzz.inputs.spec import programs  # Its parser is slow to load.
     from fuzz.inputs.spec.supply import SpecSupply
 
-    path = Path(os.path.normpath(settings.base / Path(name).expanduser()))
-    spec = programs.spec_program(name, path, settings.constraints)
+    source = settings.spec_source
+    assert source
+    text = source.usable_spec(name)
+    if settings.constraints:
+        text = "\n".join([text.rstrip(), *settings.constraints])
+    # An error names a line, and those of a statement's spec are not the file's.
+    shown = f"the spec that `duipai spec {name}` prints" if source.document else name
+    spec = programs.spec_program(name, spec_path(settings), programs.SpecText.checked(text, shown))
     parsed = programs.plan_of(spec).spec
-    warnings = [f"{name}: {warning}" for warning in parsed.warnings]
+    warnings = [f"{name}: {warning}" for warning in source.warnings]
+    warnings += [f"{shown}: {warning}" for warning in parsed.warnings]
+    statement = statement_facts(settings, parsed.assumed, parsed.unread)
     supply = SpecSupply(
         supply.generators,
         supply.generated,
@@ -85,8 +93,12 @@ def _with_spec(
         shape=parsed.shape,
         seeds=seeds,
         warnings=warnings,
+        statement=statement,
+        is_checked_by_user=bool(rules.validator),
     )
-    return supply, replace(rules, validator=programs.SpecValidator(spec, rules.validator))
+    samples = frozenset(sample.text for sample in statement.samples)
+    validator = programs.SpecValidator(spec, rules.validator, samples)
+    return supply, replace(rules, validator=validator, needs_a_checker=needs_a_checker(settings))
 
 
 def generated(generators: Sequence[Program], seeds: Ranges | None) -> CaseList | None:

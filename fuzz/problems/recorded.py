@@ -34,7 +34,7 @@ def recorded_settings(settings: Settings, entry: Entry) -> Settings:
     """The settings under which an entry was found, with any that are given now on top."""
     if settings.given(Use.DEFINES):
         return settings
-    given = settings.given(Use.RECORD)
+    given = settings.given(Use.RECORD, settings.chosen_limits)
     if entry.base != settings.base.resolve() and entry.base.is_dir():
         files = {name: settings.base / name for name in settings.solvers}
         solvers = tuple(str(file) if file.is_file() else name for name, file in files.items())

@@ -6,11 +6,11 @@ legal, its `FlagGroup` which commands take its flag, and its `Use` where else it
 
 import difflib
 import typing
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, Flag, auto
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, inspect
@@ -19,6 +19,9 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import PythonObject
 from fuzz.model.promises import Promise
+
+if TYPE_CHECKING:
+    from fuzz.inputs.statements.spec_source import SpecSource
 
 FULL_SCORE = 100
 
@@ -119,14 +122,18 @@ class Settings:
     """The time limit is yet to be found, as this multiple of the right solvers' time."""
     notices: tuple[str, ...] = ()
     """Warnings about the parts of a package that we leave out."""
+    spec_source: "SpecSource | None" = None
+    """What the file that `spec` names holds, once it has been read."""
+    chosen: frozenset[str] = field(default=frozenset(), compare=False)
+    """The settings that the user gave, even at their defaults. A statement leaves those alone."""
 
     # fmt: off
     gen: tuple[Text, ...] = _option(
         (), _PROBLEM, Use.NAMES, "G", "A generator, which gets the seed as its first argument or "
         "at {seed}; or a Hypothesis strategy, as file.py:name. May be repeated.", key="generators")
     spec: Text | None = _option(
-        None, _PROBLEM, Use.NAMES, "FILE", "The input's layout and constraints, as the statement "
-        "gives them. It takes the place of a generator and a validator.")
+        None, _PROBLEM, Use.NAMES, "FILE", "The whole statement, or the input's layout and "
+        "constraints. It takes the place of a generator and a validator.")
     ref: Text | None = _option(
         None, _PROBLEM, Use.NAMES, "R", "The reference solver.", key="reference")
     puzzle: Text | None = _option(
@@ -174,9 +181,10 @@ class Settings:
     node_cap: Annotated[int, _between(1, 10**18)] | None = _option(
         None, _RUNS, Use.PUZZLE | Use.RECORD, "N", "a built-in search gives up after N nodes.")
     time_limit: Annotated[float, _between(0.001, 3600)] = _option(
-        2.0, _RUNS, Use.JUDGES, "S", "CPU seconds for one run. Default 2.")
+        2.0, _RUNS, Use.JUDGES, "S", "CPU seconds for one run. Default: the statement's, or 2.")
     memory_limit: Annotated[int, _between(16, 65536)] = _option(
-        512, _RUNS, Use.JUDGES, "MIB", "Memory, and stack, for one run. Default 512.")
+        512, _RUNS, Use.JUDGES, "MIB",
+        "Memory, and stack, for one run. Default: the statement's, or 512.")
     output_limit: Annotated[int, _between(1, 128)] = _option(
         128, _RUNS, Use.JUDGES, "MIB", "Output of one run. Default and most: 128.")
     cflags: Annotated[str, Meta(pattern=r"\A[^\0]*\Z")] = _option(
@@ -217,7 +225,7 @@ class Settings:
             if key not in OPTIONS:
                 raise DuipaiError(f"there is no setting {key!r}{suggestion(key, list(OPTIONS))}")
             checked[key] = _checked((names or {}).get(key, key), key, value)
-        return replace(self, **checked)
+        return replace(self, chosen=self.chosen | checked.keys(), **checked)
 
     def overridden(
         self, values: Mapping[str, Any], names: Mapping[str, str] | None = None
@@ -246,15 +254,22 @@ class Settings:
         """How outputs are compared."""
         return "exact" if self.exact else self.compare or "tokens"
 
-    def given(self, use: Use) -> dict[str, Any]:
-        """The settings of this use that are not at their defaults."""
-        names = (name for name, option in OPTIONS.items() if use in option.use)
-        return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(Settings, n)}
+    @property
+    def chosen_limits(self) -> frozenset[str]:
+        """Even at their defaults these must be recorded, or a statement's would replace them."""
+        return self.chosen & {"time_limit", "memory_limit"}
 
-    def judging_flags(self) -> list[str]:
+    def given(self, use: Use, also: Collection[str] = ()) -> dict[str, Any]:
+        """The settings of this use that are not at their defaults, or are named in `also`."""
+        values = {n: getattr(self, n) for n, option in OPTIONS.items() if use in option.use}
+        return {
+            n: value for n, value in values.items() if n in also or value != getattr(Settings, n)
+        }
+
+    def judging_flags(self, also: Collection[str] = ()) -> list[str]:
         """The command-line words that give the settings on which verdicts depend."""
         words = []
-        for name, value in self.given(Use.RECORD).items():
+        for name, value in self.given(Use.RECORD, also).items():
             flag = FLAGS[name]
             if isinstance(TYPES[name], inspect.VarTupleType):
                 words += [word for each in value for word in (flag, each)]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fuzz.commands.audit import Audit
     from fuzz.commands.slowest import Slowest
     from fuzz.commands.solve import Solution
+    from fuzz.commands.spec import ReadSpec
     from fuzz.commands.study import StudyRow
     from fuzz.commands.validate import Checked
 
@@ -66,7 +67,7 @@ def report_document(report: Report) -> dict[str, Any]:
         "cases": report.cases,
         "seconds": round(report.seconds, 3),
         "solvers": [_solver(result) for result in report.solvers],
-        **_pick(report, "problem ok interrupted warnings error"),
+        **_pick(report, "problem ok interrupted warnings error assumed unread"),
     }
     if report.coverage:
         document["distances"] = {str(d): n for d, n in report.coverage.histogram.items()}
@@ -93,6 +94,11 @@ def audit_document(audit: Audit) -> dict[str, Any]:
 def validate_document(results: list[Checked]) -> dict[str, Any]:
     files = [{"path": name, "valid": not words, "message": words} for name, words in results]
     return {"format": FORMAT, "ok": all(file["valid"] for file in files), "files": files}
+
+
+def spec_document(read: ReadSpec) -> dict[str, Any]:
+    keys = _pick(read, "spec assumed unread samples warnings")
+    return {"format": FORMAT, "ok": read.can_hunt, **keys}
 
 
 def slowest_document(result: Slowest) -> dict[str, Any]:

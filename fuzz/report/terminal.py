@@ -275,6 +275,8 @@ def show(out: Console, report: Report) -> None:
         return
     if report.solvers:
         _show_solvers(out, report)
+    for line in words.assumed_and_unread(report.assumed, report.unread):
+        out.print(line, style="yellow")
     if report.coverage:
         _show_coverage(out, report.coverage)
     if report.suite:

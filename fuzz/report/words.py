@@ -1,6 +1,7 @@
 """The wording and clipping that every view shares. Users' text passes through `visible`."""
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -244,6 +245,12 @@ def milliseconds(result: SolverResult) -> str:
 
 def mebibytes(result: SolverResult) -> str:
     return f"{result.memory / MIB:,.1f} MiB" if result.memory else "-"
+
+
+def assumed_and_unread(assumed: Sequence[str], unread: Sequence[str]) -> list[str]:
+    """Where the spec may differ from the statement that it was read from."""
+    lines = [*(f"assumed: {each}" for each in assumed), *(f"not read: {each}" for each in unread)]
+    return list(map(one_line, lines))
 
 
 def complaints(report: Report) -> list[str]:

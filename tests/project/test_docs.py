@@ -39,6 +39,7 @@ PRINTS = {
     "prove": r"right on all [\d,]+ ",
     "slowest": r"saved as ",
     "solve": r"\A7\b(?s:.*)\n-1\b",
+    "spec": r"\An\na_\{?1",
     "suite": r"tests\.zip",
 }
 
@@ -116,8 +117,7 @@ def test_problem_files(memory, block):
 def test_the_readme_shows_real_output(memory):
     needs("g++")
     shutil.copytree(EXAMPLES / "max_sum", memory.path, dirs_exist_ok=True)
-    memory.write("input.spec", blocks(PAGES[0], "spec")[0])
-    result = memory.run("wrong.cpp", "--ref", "brute.cpp", "--spec", "input.spec", status=1)
+    result = memory.run("wrong.cpp", "--ref", "brute.cpp", "--spec", "problem.md", status=1)
     assert result.out.startswith(blocks(PAGES[0], "text")[0])
 
 

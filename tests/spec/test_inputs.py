@@ -206,7 +206,7 @@ def test_full_size_inputs_divide_a_shared_limit():
 def test_the_boundary_cases_reach_every_bound(tmp_path):
     text = SPECS["graph"].read_text().replace("2 * 10^5", "40").replace("10^5", "30")
     (tmp_path / "s").write_text(text)
-    spec = spec_program("s", tmp_path / "s")
+    spec = spec_program("s", tmp_path / "s", SpecText(text))
     assert unreached(spec, [case.text for case in boundary_cases(spec)]) == []
     missed = unreached(spec, [b"2 1 1\n1 1\n1 2 1\n1 2\n"])
     assert "N <= 40" in missed and "2 <= N" not in missed and "l_i <= r_i" in missed

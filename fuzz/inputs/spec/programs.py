@@ -23,7 +23,6 @@ from fuzz.inputs.tape import OPENING, Tape, trace_of
 from fuzz.judge.rules import Validator
 from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.model.errors import CaseError, CaseErrorKind, DuipaiError
-from fuzz.model.files import decode, read_bytes
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Kind, Program, Role
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner
@@ -97,10 +96,8 @@ def _try_drawing(plan: GenerationPlan) -> None:
                 ) from None
 
 
-def spec_program(name: str, path: Path, constraints: Sequence[str] = ()) -> Program:
-    """The spec in a file as a generator, with any further constraints added to its text."""
-    text = decode(read_bytes(path))
-    spec = SpecText.checked("\n".join([text.rstrip(), *constraints]) if constraints else text, name)
+def spec_program(name: str, path: Path, spec: SpecText) -> Program:
+    """The spec that was read from this file, as a generator."""
     return Program(
         name,
         Role.GENERATOR,
@@ -180,6 +177,8 @@ class SpecValidator(Validator):
     spec: Program
     then: Validator | None = None
     """The user's validator, for rules that the notation lacks. It filters the spec's inputs."""
+    samples: frozenset[bytes] = frozenset()
+    """The statement's samples, which are legal even where they break one of its bounds."""
 
     @property
     def programs(self) -> Sequence[Program]:
@@ -197,7 +196,8 @@ class SpecValidator(Validator):
 
     def _checked(self, case: Case, runners: Runners) -> Case:
         try:
-            validated(plan_of(self.spec).spec, case.text)
+            if case.text not in self.samples:
+                validated(plan_of(self.spec).spec, case.text)
         except Invalid as error:
             message = f"the spec {self.spec.name} rejects {case.origin}: {error}"
             raise CaseError(message, case.input) from None

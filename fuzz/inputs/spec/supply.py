@@ -21,6 +21,8 @@ class SpecSupply(Supply):
     """With generators too, those give the ordinary inputs, and the spec only adds its largest."""
 
     spec: Program = field(kw_only=True)
+    is_checked_by_user: bool = False
+    """Whether the user's validator sees each input too, and so answers for what was not read."""
 
     @property
     def reaches_bounds(self) -> bool:
@@ -37,7 +39,12 @@ class SpecSupply(Supply):
     def count(self, generated: CaseList) -> float:
         if self.generators:
             return super().count(generated)
-        return len(self.test_files) + self.seeds.size if self.seeds else math.inf
+        given = len(self.statement.samples) + len(self.test_files)
+        return given + self.seeds.size if self.seeds else math.inf
+
+    def things_to_check(self, data: bytes) -> list[str]:
+        is_sure = self.is_checked_by_user or self.statement.is_sample(data)
+        return [] if is_sure else self.statement.things_to_check()
 
     def printed(self, largest: bool) -> CaseList:
         if self.generators and not largest:

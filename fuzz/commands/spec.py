@@ -1,0 +1,46 @@
+"""`duipai spec`: the spec that a statement is read as, to look at, edit and keep."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from fuzz.commands.init import small_inputs
+from fuzz.model.files import command_line
+from fuzz.problems.job import make_job
+from fuzz.problems.settings import Settings
+from fuzz.problems.statement import stated_settings, with_statement
+
+
+@dataclass(frozen=True)
+class ReadSpec:
+    spec: str
+    assumed: Sequence[str]
+    unread: Sequence[str]
+    samples: int
+    """How many the statement has."""
+    warnings: Sequence[str]
+    can_hunt: bool
+    """False if `spec` is only a draft."""
+
+
+def read_spec(file: str, tests: Path | None) -> ReadSpec:
+    """`tests` holds further samples. Raises DuipaiError at a mistake in a plain spec."""
+    settings = with_statement(
+        Settings().updated({"spec": file}), small_inputs(tests) if tests else ()
+    )
+    source = settings.spec_source
+    assert source
+    text = source.spec.rstrip() + "\n"
+    # A spec holds only the input's rules, so a kept one would lose the rest in silence.
+    if flags := Settings(**stated_settings(source)).judging_flags():
+        text += f"\n# The statement also asks for: {command_line(flags)}\n"
+    if source.has_many_answers:
+        text += "\n# The statement allows many answers: give a --checker.\n"
+    read = ReadSpec(
+        text, source.assumed, source.unread, len(source.samples), source.warnings, False
+    )
+    if not source.can_hunt:
+        return read
+    supply = make_job(settings).problem.supply
+    assumed, unread = supply.statement.assumed, supply.statement.unread
+    return replace(read, assumed=assumed, unread=unread, warnings=supply.warnings, can_hunt=True)

@@ -1,0 +1,46 @@
+"""Try the reference on the statement's samples. A wrong one would convict right solvers."""
+
+from collections.abc import Sequence
+
+from fuzz.execute.runners import Runners
+from fuzz.judge.context import JudgeContext
+from fuzz.judge.rules import Rules
+from fuzz.model.cases import Case
+from fuzz.model.errors import CaseError
+from fuzz.model.outcomes import Failure, Verdict
+from fuzz.model.runs import Isolation
+
+_SECONDS_A_SAMPLE = 0.5
+"""A sample may be far beyond a brute force, and the hunt waits for each."""
+
+
+def check_the_reference_on(samples: Sequence[Case], rules: Rules, runners: Runners) -> list[str]:
+    """Raises CaseError if it fails one. Returns a warning for each that is too large for it.
+
+    A brute force may crash on a large sample, as its arrays are small. So a crash counts as a
+    failure only if the reference passes no sample at all.
+    """
+    answered = [sample for sample in samples if sample.answer is not None]
+    if not rules.oracle or not answered:
+        return []
+    reference = rules.oracle.programs[0].with_time_limit(_SECONDS_A_SAMPLE)
+    context = JudgeContext(rules, (reference,), Isolation.FRESH)
+    outcomes = (context.run_fresh(sample, runners) for sample in answered)
+    failures = [outcome.failure for outcome in outcomes if outcome.failure]
+    passes_none = len(failures) == len(answered)
+    for failure in failures:
+        verdict = failure.reason.verdict
+        if verdict is Verdict.WA or (verdict is Verdict.RE and passes_none):
+            raise CaseError(
+                f"{reference.title} fails {_in_words(failure)}\nSo nobody is blamed. Correct the "
+                "reference, or if other answers are right too, give --checker or --float",
+                failure.case.input,
+            )
+    return [
+        f"{reference.title} could not be checked on {_in_words(failure).splitlines()[0]}"
+        for failure in failures
+    ]
+
+
+def _in_words(failure: Failure) -> str:
+    return f"{failure.case.origin} ({failure.reason.verdict}): {failure.reason.message}"

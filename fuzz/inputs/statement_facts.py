@@ -1,0 +1,31 @@
+"""What a problem's statement says besides its spec, and how far that spec can be trusted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fuzz.model.cases import Case
+
+
+class StatementFacts(NamedTuple):
+    """The defaults are those of a problem that has no statement."""
+
+    samples: Sequence[Case] = ()
+    assumed: Sequence[str] = ()
+    """What the spec says although the statement does not, such as a missing lower bound."""
+    unread: Sequence[str] = ()
+    """The statement's sentences that the spec leaves out. Each may forbid some of its inputs."""
+    summary: str = ""
+    """What was taken from the statement, in a sentence for the user."""
+
+    def is_sample(self, data: bytes) -> bool:
+        return any(sample.input == data for sample in self.samples)
+
+    def things_to_check(self) -> list[str]:
+        """Why an input that keeps the spec may still be illegal."""
+        return [
+            *(f'check the input against this, which was not read: "{s}"' for s in self.unread),
+            *(
+                f"check the input against the statement, as this was assumed: {s}"
+                for s in self.assumed
+            ),
+        ]

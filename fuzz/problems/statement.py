@@ -1,0 +1,100 @@
+"""Read the file that `--spec` names. A statement gives the settings that the user left out."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fuzz.inputs.statement_facts import StatementFacts
+from fuzz.model.cases import Case
+from fuzz.model.files import decode, read_bytes
+from fuzz.problems.settings import TYPES, Settings
+
+if TYPE_CHECKING:
+    from fuzz.inputs.statements.spec_source import SpecSource
+
+
+def spec_path(settings: Settings) -> Path:
+    assert settings.spec
+    return Path(os.path.normpath(settings.base / Path(settings.spec).expanduser()))
+
+
+def with_statement(settings: Settings, more_samples: Sequence[bytes] = ()) -> Settings:
+    """The file is read only once, as it may be a pipe. A package keeps its own settings."""
+    if not settings.spec or settings.spec_source:
+        return settings
+    from fuzz.inputs.statements.spec_source import spec_source  # Only a spec needs its patterns.
+
+    source = spec_source(decode(read_bytes(spec_path(settings))), more_samples)
+    stated = {} if settings.package else stated_settings(source)
+    if settings.checker or settings.interactor or settings.mode == "exact":
+        stated = {name: value for name, value in stated.items() if name.endswith("_limit")}
+    left_out = {
+        name: value
+        for name, value in stated.items()
+        if name not in settings.chosen and getattr(settings, name) == getattr(Settings, name)
+    }
+    return replace(settings, spec_source=source, **left_out)
+
+
+def stated_settings(source: "SpecSource") -> dict[str, Any]:
+    """A limit beyond the range of its flag is taken as the nearest within it."""
+    if not source.document:
+        return {}
+    limits = {"time_limit": source.document.time_limit, "memory_limit": source.document.memory_mib}
+    stated = {name: _within_range(name, value) for name, value in limits.items() if value}
+    stated |= {"tolerance": source.tolerance, "ignore_case": source.ignores_case}
+    return {name: value for name, value in stated.items() if value}
+
+
+def _within_range(name: str, value: float) -> Any:
+    allowed: Any = TYPES[name]
+    return min(max(value, allowed.ge), allowed.le)
+
+
+def needs_a_checker(settings: Settings) -> bool:
+    """Whether two right outputs may differ, with nothing to tell that both are right.
+
+    A user who chooses a comparison says that their programs print the same one of the answers.
+    """
+    has_chosen = settings.checker or settings.interactor or settings.compare or settings.exact
+    return bool(settings.spec_source and settings.spec_source.has_many_answers and not has_chosen)
+
+
+def statement_facts(
+    settings: Settings, assumed: Sequence[str], unread: Sequence[str]
+) -> StatementFacts:
+    """`assumed` and `unread` are those of the spec's own lines."""
+    source = settings.spec_source
+    assert source
+    # A dialogue's sample is no input, and a stated answer may be just one of the right ones.
+    samples = () if settings.interactor else source.samples
+    has_answers = not source.has_many_answers or bool(settings.checker)
+    cases = [
+        Case(f"sample {number} of {settings.spec}", sample.input, sample.output)
+        if has_answers and sample.output is not None
+        else Case(f"sample {number} of {settings.spec}", sample.input, uncompared=True)
+        for number, sample in enumerate(samples, 1)
+    ]
+    return StatementFacts(
+        cases,
+        list(dict.fromkeys([*source.assumed, *assumed])),
+        list(dict.fromkeys([*source.unread, *unread])),
+        _summary(settings, source, len(cases)) if source.document else "",
+    )
+
+
+def _summary(settings: Settings, source: "SpecSource", samples: int) -> str:
+    words = {
+        "time_limit": "a time limit of {:g} s",
+        "memory_limit": "a memory limit of {} MiB",
+        "tolerance": "a tolerance of {:g}",
+        "ignore_case": "any letter case",
+    }
+    taken = [
+        words[name].format(value)
+        for name, value in stated_settings(source).items()
+        if getattr(settings, name) == value
+    ]
+    return f"From {settings.spec}: {', '.join(['the input', f'{samples} sample(s)', *taken])}."

@@ -1,0 +1,164 @@
+"""What the commands do with a whole statement."""
+
+import pytest
+
+import fuzz
+from tests.support import DEDUPLICATING, READ, SUM
+
+HUNT = ("sol.py", "--ref", "ref.py", "--spec", "problem.md")
+FEW = ("--seeds", "1-5")
+PROMISE = "It is guaranteed that the coins were minted in a leap year."
+
+
+def statement(promise="", output="", samples=(("2\n4 5", "9"),), header="", most=9):
+    examples = "".join(
+        f"### Input\n```\n{given}\n```\n### Output\n```\n{answer}\n```\n"
+        for given, answer in samples
+    )
+    return (
+        f"# Coins\n\n{header}\n\nAdd up the coins.\n\n## Input\n\n"
+        "The first line contains one integer $n$ ($1 \\le n \\le 9$).\n\n"
+        f"The second line contains $n$ integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le {most}$).\n\n"
+        f"{promise}\n\n## Output\n\nPrint the sum. {output}\n\n## Examples\n\n{examples}"
+    )
+
+
+def problem(memory, solver=SUM, **parts):
+    memory.sum_problem(solver)
+    memory.write("problem.md", statement(**parts))
+
+
+def test_a_statement_that_is_read_whole_gives_a_proved_finding(memory):
+    problem(memory, DEDUPLICATING)
+    result = memory.hunt(*HUNT, status=1)
+    assert [result.example[key] for key in ("input", "valid", "minimal")] == [
+        "2\n1 1\n",
+        True,
+        "proved",
+    ]
+    assert result.json["assumed"] == result.json["unread"] == []
+    memory.run("replay", status=1)
+
+
+def test_a_finding_quotes_what_was_not_read(memory):
+    problem(memory, DEDUPLICATING, promise=PROMISE)
+    result = memory.hunt(*HUNT, "--html", "page.html", status=1)
+    assert result.json["unread"] == [PROMISE]
+    assert (result.example["valid"], result.example["minimal"]) == (None, "local")
+    assert PROMISE in result.example["notes"][0]
+    assert PROMISE in (memory.path / "page.html").read_text()
+    assert memory.hunt("replay", status=1).example["valid"] is None
+    memory.write("v.py", "")
+    assert memory.hunt(*HUNT, "--validator", "v.py", status=1).example["valid"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [(*HUNT[:3], *FEW), ("gen",), ("validate", "1.in"), ("slowest", "sol.py", "--budget", "0.1")],
+)
+def test_every_command_shows_what_was_not_read(memory, command):
+    problem(memory, promise=PROMISE)
+    memory.write("1.in", "1\n1\n")
+    memory.write("duipai.toml", 'format = 1\nspec = "problem.md"\n')
+    result = memory.run(*command)
+    assert f"not read: {PROMISE}" in result.out + result.err
+
+
+def test_the_samples_run_first_even_with_no_reference(memory):
+    problem(memory, "print(0)", promise=PROMISE)
+    example = memory.hunt("sol.py", "--spec", "problem.md", status=1).example
+    assert (example["origin"], example["valid"]) == ("sample 1 of problem.md", True)
+
+
+@pytest.mark.parametrize("reference", ["print(0)", "exit(3)"])
+def test_a_reference_that_fails_a_sample_is_named(memory, reference):
+    problem(memory)
+    memory.write("ref.py", reference)
+    result = memory.hunt(*HUNT, status=2)
+    assert "ref.py fails sample 1" in result.json["error"]
+    assert not result.solver["counterexamples"]
+
+
+def test_a_sample_may_be_too_large_for_the_reference(memory):
+    problem(memory, samples=[("1\n1", "1"), ("3\n9 8 7", "24")])
+    memory.write("ref.py", READ + "assert a != [9, 8, 7]\nprint(sum(a))")
+    assert "checked on sample 2" in memory.hunt(*HUNT, *FEW).json["warnings"][0]
+
+
+def test_a_sample_that_breaks_a_bound_gets_a_warning_and_is_run(memory):
+    problem(memory, samples=[("2\n40 5", "45")])
+    result = memory.hunt(*HUNT, *FEW)
+    assert result.solver["cases"] == 6
+    assert [warning for warning in result.json["warnings"] if "40" in warning]
+    memory.write("sol.py", READ + "print(sum(a) * (a[0] < 40))")
+    assert memory.hunt(*HUNT, status=1).example["input"] == "2\n40 5\n"
+    memory.run("replay", status=1)
+
+
+def test_limits_come_from_the_statement_unless_a_flag_gives_even_the_default(memory):
+    problem(memory, DEDUPLICATING, header="Time limit: 1 second\n\nMemory limit: 4 MB")
+    first_line = memory.run(*HUNT, status=1).out.splitlines()[0]
+    assert "time limit of 1 s" in first_line and "memory limit of 16 MiB" in first_line
+    flagged = memory.run(*HUNT, "--time-limit", "2", "--out", "other", status=1).out
+    assert "time limit of" not in flagged and "memory limit of" in flagged
+    assert "--time-limit 2" in flagged.partition("reproduce:")[2]
+
+
+@pytest.mark.parametrize(
+    ("output", "solver", "flags"),
+    [
+        (
+            "Your answer is accepted if its absolute or relative error does not exceed $10^{-4}$.",
+            READ + "print(sum(a) + 1e-5)",
+            ("--float", "0"),
+        ),
+        ("You can print each letter in any case.", READ + "print(f'{sum(a)}X')", ("--exact",)),
+    ],
+)
+def test_the_comparison_comes_from_the_statement_unless_a_flag_gives_one(
+    memory, output, solver, flags
+):
+    ending = "x" if "letter" in output else ""
+    problem(memory, solver, output=output, samples=[("1\n2", f"2{ending}")])
+    memory.write("ref.py", READ + f"print(f'{{sum(a)}}{ending}')")
+    memory.run(*HUNT, *FEW)
+    memory.run(*HUNT, *FEW, *flags, status=1)
+
+
+def test_nobody_is_blamed_for_another_of_many_answers(memory):
+    problem(memory, "print(0)", output="If there are several answers, print any of them.")
+    result = memory.run(*HUNT, status=2)
+    assert "many answers" in result.out.splitlines()[1] and "--checker" in result.err
+    assert not list(memory.path.glob("counterexamples/*.in"))
+    memory.run(*HUNT, "--compare", "tokens", status=1)
+    memory.write("sol.py", "exit(3)")
+    assert memory.hunt(*HUNT, status=1).example["verdict"] == "RE"
+
+
+def test_the_printed_spec_draws_what_the_statement_does(memory):
+    problem(memory, promise=PROMISE, header="Time limit: 1 second")
+    read = memory.hunt("spec", "problem.md").json
+    assert (read["unread"], read["assumed"], read["samples"]) == ([PROMISE], [], 1)
+    text = memory.run("spec", "problem.md").out
+    assert text == read["spec"] and PROMISE in text and "--time-limit 1" in text
+    memory.write("kept", text)
+    drawn = [memory.run("gen", "--spec", name, *FEW).out for name in ("kept", "problem.md")]
+    assert drawn[0] == drawn[1]
+    assert memory.run("spec", "kept").out == text
+
+
+def test_a_layout_that_cannot_be_read_gives_a_draft(memory):
+    memory.write("problem.md", "It is all in the usual form, as you know.")
+    memory.write("tests/1.in", "2\n4 5\n")
+    memory.write("tests/2.in", "3\n4 5 6\n")
+    assert "duipai spec problem.md" in memory.run("gen", "--spec", "problem.md", status=2).err
+    draft = memory.run("spec", "problem.md", "--tests", "tests", status=2).out
+    assert "?" in draft and "..." in draft
+
+
+def test_a_strategy_takes_a_statement():
+    from hypothesis import find
+
+    with pytest.warns(UserWarning, match="leap year"):
+        inputs = fuzz.strategy(statement(PROMISE))
+    assert find(inputs, lambda text: True) == "1\n1\n"
