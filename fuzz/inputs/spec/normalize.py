@@ -57,15 +57,19 @@ _SIGNS = {
     ";": r"。",
     "^": r"(?<=[\w)])\*\*(?=[\w(])",
     " ": r"\\[ ,;:!]|\\q?quad|\\space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
-    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm)",
+    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm|bf|it)",
 }
 # A command ends where its letters do: \le is not the start of \left.
 _WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
 _PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern in _SIGNS.items()}
-_FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf)|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
+_FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf|cal)|boldsymbol|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")
-_THOUSANDS = re.compile(r"(?<![\d_{,])\d{1,3}(?:(?:[, ]0\d\d)+|(?:,\d{3}){2,}(?![,}]))(?!\d)")
+# 2,500 is one number at the end of a bound, but not in {2,500} or in "n <= 2,500 <= m".
+_THOUSANDS = re.compile(
+    r"(?<![\d_{,^])\d{1,3}(?:(?:[, ]0\d\d)+|(?:[, ]\d{3}){2,}(?![,}]))(?!\d)"
+    r"|(?:(?<=[<>=] )|(?<=[<>=]))-?\d{1,3}[, ]\d{3}(?!\d| ?[-+*^<>=!]|[A-Za-z])"
+)
 
 
 class SpecLine(NamedTuple):
@@ -118,7 +122,7 @@ def plain(text: str) -> str:
     text = _SUPERSCRIPTS.sub(lambda found: f"^{{{found[0]}}}", text)
     text = _SUBSCRIPTS.sub(lambda found: f"_{{{found[0]}}}", text)
     text = unicodedata.normalize("NFKC", text.replace("︙", ":"))
-    text = _FONT.sub(r"\1", text)
+    text = _FONT.sub(r"\1", re.sub(r"(?<=\d) ?\\[, ] ?(?=\d{3})", "", text))
     for pattern, sign in _PATTERNS.items():
         text = pattern.sub(sign, text)
     text = _FRACTION.sub(r"((\1)/(\2))", text)
@@ -147,7 +151,11 @@ def plain_constraint(text: str) -> str:
             f"{lost[0]} may be {power}, as a browser copies it. Write {power}, "
             f"or if you do mean {lost[0]}, write the line with <="
         )
-    text = plain(text.replace("`", ""))
+    return without_thousands(plain(text.replace("`", "")))
+
+
+def without_thousands(text: str) -> str:
+    """The text without the commas or spaces that group a number's digits."""
     return _THOUSANDS.sub(lambda found: re.sub("[, ]", "", found[0]), text)
 
 

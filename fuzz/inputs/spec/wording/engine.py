@@ -1,0 +1,183 @@
+"""Turn a table of phrases into parsers, with the combinators of the parsy library.
+
+A pattern is a row of these parts, with spaces between them:
+
+    word          that word. Chinese needs no spaces, as each character is a token
+    lines?        line or lines
+    has/holds     one of these words
+    '('           a punctuation mark
+    (a b|c)       one of these rows
+    [a b|c]       the same, or nothing
+    <kind>        a phrase of that kind, or a token (see `TokenKind`). `<label:kind>` renames it
+    <words>       one or more tokens of any sort, up to where a phrase of the kind `stop` starts
+    <end>         nothing, but only where the sentence or a bracket ends
+    <start>       nothing, but only where the sentence starts
+    &<kind>       nothing, but only where such a phrase starts
+    !<kind>       nothing, but only where no such phrase starts
+
+Wherever there is a choice, the longest match wins, and of equally long ones the first in the table.
+A phrase may refer to its own kind, but not as its first part.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import parsy
+
+from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
+
+_PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:]+>|[()\[\]|]|[^\s()\[\]|<]+")
+_Slots = dict[str, Any]
+
+
+class Phrase(NamedTuple):
+    """One row of a table."""
+
+    kind: str
+    pattern: str
+    example: str
+    """Words that the pattern matches from end to end. A test checks that."""
+    meaning: str | Callable[..., Any] = ""
+    """What a match stands for. A function gets the slots that matched as keyword arguments, and
+    may return None to refuse the match. A text is filled in, as with "{low} <= {high}". A text that
+    is only one slot, such as "{number}", passes on that slot's meaning, whatever its type."""
+
+
+class Match(NamedTuple):
+    meaning: Any
+    end: int
+    """The place of the first token after it."""
+
+
+class TokenStream(list[Token]):
+    """A sentence's tokens. It remembers each kind's match at each place, to try it only once."""
+
+    def __init__(self, tokens: Iterable[Token]) -> None:
+        super().__init__(tokens)
+        self.results: dict[tuple[str, int], parsy.Result] = {}
+
+
+_NO_MATCH = parsy.Result.failure(-1, "")
+
+
+def _longest(parsers: Sequence[parsy.Parser]) -> parsy.Parser:
+    def parse(stream: TokenStream, at: int) -> parsy.Result:
+        best = _NO_MATCH
+        for parser in parsers:
+            result = parser(stream, at)
+            if result.status and result.index > best.index:
+                best = result
+        return best
+
+    return parsers[0] if len(parsers) == 1 else parsy.Parser(parse)
+
+
+def _one_of(words: Iterable[str]) -> parsy.Parser:
+    allowed = {Token(TokenKind.WORD, word) for word in words}
+    return parsy.test_item(allowed.__contains__, "")
+
+
+def _then(first: parsy.Parser, rest: parsy.Parser) -> parsy.Parser:
+    return first.bind(lambda _: rest)
+
+
+class Grammar:
+    """The parsers of a table. Each kind's are built when it is first needed, to start quickly."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._phrases: defaultdict[str, list[Phrase]] = defaultdict(list)
+        for phrase in phrases:
+            self._phrases[phrase.kind].append(phrase)
+        self._parsers: dict[str, parsy.Parser] = {
+            kind: parsy.test_item(lambda token, kind=kind: token.kind is kind, "").map(
+                lambda token: token.text
+            )
+            for kind in TokenKind
+        }
+        self._parsers["end"] = parsy.eof | parsy.peek(_one_of(");"))
+        self._parsers["start"] = parsy.index.bind(
+            lambda at: parsy.fail("") if at else parsy.success("")
+        )
+        word = _then(self._slot("stop").should_fail(""), parsy.any_char)
+        self._parsers["words"] = word.at_least(1)
+
+    def match(self, kind: str, stream: TokenStream, at: int = 0) -> Match | None:
+        """The longest phrase of this kind that starts at this token."""
+        result = self._slot(kind)(stream, at)
+        return Match(result.value, result.index) if result.status else None
+
+    def parser_of(self, phrase: Phrase) -> parsy.Parser:
+        def meant(slots: _Slots) -> parsy.Parser:
+            if callable(phrase.meaning):
+                meaning = phrase.meaning(**slots)
+            elif only := re.fullmatch(r"\{(\w+)\}", phrase.meaning):
+                meaning = slots.get(only[1], "")
+            else:
+                meaning = phrase.meaning.format_map(defaultdict(str, slots))
+            return parsy.fail("") if meaning is None else parsy.success(meaning)
+
+        parts = _PART.findall(phrase.pattern)
+        return self._choice(parts, parsy.success({})).bind(meant)
+
+    def _slot(self, kind: str) -> parsy.Parser:
+        def parse(stream: TokenStream, at: int) -> parsy.Result:
+            if (kind, at) not in stream.results:
+                if kind not in self._parsers:
+                    if kind not in self._phrases:
+                        raise KeyError(f"no phrase has the kind {kind}")
+                    self._parsers[kind] = _longest(list(map(self.parser_of, self._phrases[kind])))
+                stream.results[kind, at] = self._parsers[kind](stream, at)
+            return stream.results[kind, at]
+
+        return parsy.Parser(parse)
+
+    def _choice(self, parts: list[str], rest: parsy.Parser) -> parsy.Parser:
+        """The parser for rows with | between them, each followed by the rest of the pattern."""
+        rows: list[list[list[str]]] = [[]]
+        depth = 0
+        for part in parts:
+            if depth:
+                rows[-1][-1].append(part)
+            elif part == "|":
+                rows.append([])
+            else:
+                rows[-1].append([part])
+            depth += (part in ("(", "[")) - (part in (")", "]"))
+        parsers = []
+        for row in rows:
+            parser = rest
+            for group in reversed(row):
+                parser = self._group(group, parser)
+            parsers.append(parser)
+        return _longest(parsers)
+
+    def _group(self, group: list[str], rest: parsy.Parser) -> parsy.Parser:
+        """The parser for one part or one bracket, followed by the rest of the pattern.
+
+        As the rest is inside each choice, a choice that leads nowhere is given up for another.
+        """
+        part = group[0]
+        if part == "(":
+            return self._choice(group[1:-1], rest)
+        if part == "[":
+            return self._choice([*group[1:-1], "|"], rest)
+        if part.startswith("!<"):
+            return _then(self._slot(part[2:-1]).should_fail(""), rest)
+        if part.startswith("&<"):
+            return _then(parsy.peek(self._slot(part[2:-1])), rest)
+        if part.startswith("<"):
+            label, _, kind = part[1:-1].partition(":")
+            if label in ("end", "start"):
+                return _then(self._slot(label), rest)
+            return self._slot(kind or label).bind(
+                lambda value: rest.map(lambda slots: {label: value, **slots})
+            )
+        if part.startswith("'"):
+            return _then(_one_of([part[1:-1]]), rest)
+        words = part.split("/")
+        if any(len(word) > 1 and re.search(CJK, word) for word in words):
+            return self._choice(list("|".join(words)), rest)
+        shortened = [word[:-2] for word in words if word.endswith("?")]
+        return _then(_one_of([*shortened, *(word.rstrip("?") for word in words)]), rest)

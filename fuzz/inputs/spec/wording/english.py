@@ -1,0 +1,416 @@
+"""The phrases of English statements. `engine` explains the patterns, and `common` the kinds."""
+
+import re
+import string
+from dataclasses import replace
+
+from fuzz.inputs.spec.wording.common import among, described, joined, listed, nothing, says
+from fuzz.inputs.spec.wording.engine import Phrase
+from fuzz.inputs.spec.wording.facts import (
+    CASE,
+    IT,
+    LENGTHS,
+    NEVER,
+    ROW,
+    STRING,
+    STRINGS,
+    VALUES,
+    AnyCase,
+    Constraint,
+    CountsCases,
+    Description,
+    Differ,
+    EachRow,
+    Facts,
+    GraphIs,
+    Line,
+    ManyAnswers,
+    RowKind,
+    Rows,
+    Scope,
+    Sort,
+    Subject,
+    Tolerance,
+    Values,
+    about,
+    guarded,
+    letters_between,
+    over,
+)
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+
+# Words that several patterns share.
+_CONTAINS = "(contains?/containing/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given])"
+_MADE_OF = "[only] (contains?/containing|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
+_GRAPH = "[the/this/these] [given/input/resulting/described/following/provided] (graphs?/edges/roads) [given] [in (the input|each <case>)]"
+_LOOPS = "([self] loops?|selfloops)"
+_REPEATS = "((multiple/multi/parallel/duplicate/repeated/double) edges?/roads|multiedges)"
+_NO = "(there (is/are) no/neither|has/have/contains? no/neither|(does not|do not|doesn't|don't) contain/have [any]|without|with no|no)"
+_NOT = "(does not|do not|doesn't|don't|will not|won't|cannot|never)"
+_THINGS = "integers?/numbers?/values?/elements?"
+_TEXT = "strings?/words?/names?/sequences?"
+_LETTERS = "letters?/characters?/symbols?/chars?"
+_LATIN = "[english/latin] [alphabet] [letters?/characters?/alphabets?] [(of/from) [the] [english/latin] alphabet]"
+_EXPLAINS = "denotes?/denoting/represents?/representing/describes?/describing/indicates?/indicating/means?/meaning/corresponds?/corresponding/specifies/specifying/stands/standing/defines?/defining/shows/showing/signifying/giving"
+_NTH = "(<nth>|<ordinal>)"
+
+
+def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject = ()) -> Facts:
+    return [Values(noun, count, names), *adjectives]
+
+
+def _letters(count: str, letter_class: str, names: Subject = (), **_: object) -> Facts:
+    return [Values(Sort.CHARACTER, count, names), over(letter_class)]
+
+
+def _line(ordinal: str = "", unit: str = "") -> Facts:
+    return [Line(unit, is_first=ordinal == "1")]
+
+
+def _rows(count: str, unit: str = "", **_: str) -> Facts:
+    return [Line(unit)] if count == "1" else [Rows(count, unit)]
+
+
+def _total(summed: Subject, all_cases: str | None = None, rest: Subject = ()) -> Subject:
+    """ "The sum of n and the sum of m over all test cases" is over all of them in both parts."""
+    is_over_cases = all_cases is not None or any(each.startswith("sumall") for each in rest)
+    return (f"{'sumall' if is_over_cases else 'sum'}({' + '.join(summed)})", *rest)
+
+
+def _over_all_cases(clause: Facts, **_: str) -> Facts:
+    def widened(text: str) -> str:
+        return re.sub(r"\bsum ?(?:\((.*)\)$|([^(<>=]+?)(?= [<>=]|$))", r"sumall(\1\2)", text)
+
+    return [
+        replace(fact, text=widened(fact.text), subject=tuple(map(widened, fact.subject)))
+        if isinstance(fact, Constraint)
+        else fact
+        for fact in clause
+    ]
+
+
+def _of_length(amount: Facts, **_: object) -> Facts:
+    return [
+        replace(fact, text=fact.text.replace("@", "|@|"))
+        for fact in amount
+        if isinstance(fact, Constraint)
+    ]
+
+
+def _graph(*words: str) -> object:
+    return lambda **_: [GraphIs(words)]
+
+
+def _graph_noun(noun: str, kinds: Subject = (), formula: str = "", **_: str) -> Facts:
+    return [GraphIs(tuple(filter(None, (*kinds, noun))), formula)]
+
+
+def _tolerance(formula: str) -> Facts | None:
+    power = re.fullmatch(r"(?:10 ?\^ ?\{? ?|1e ?)- ?(\d+) ?\}?", formula)
+    if power:
+        return [Tolerance(float(f"1e-{power[1]}"))]
+    return [Tolerance(float(formula))] if re.fullmatch(r"0\.0\d*", formula) else None
+
+
+def _row_kind(quoted: str) -> Facts | None:
+    key, *names = quoted.split() or [""]
+    if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
+        return None
+    return [RowKind(key), *([Values(names=tuple(names))] if names else [])]
+
+
+# fmt: off
+_NUMBER_WORDS = [
+    *(Phrase("count", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
+    Phrase("count", "a/an/the [single/only]|[one] single|(only/just/exactly) (one|a single)", "a single", "1"),
+    Phrase("count", "[a] (pair/couple) of", "a pair of", "2"),
+    Phrase("count", "[exactly/the] <formula>", "exactly n - 1", "{formula}"),
+    *(Phrase("count", f"exactly/the/only {word}", f"the {word}", str(number)) for number, word in enumerate(_NUMBERS[2:7], 2)),
+    Phrase("size", "<formula>", "n", "{formula}"),
+    *(Phrase("size", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
+    Phrase("ordinal", "first [and [the] only]|only|single|one and only", "first and only", "1"),
+    Phrase("ordinal", "second/third/fourth/fifth/sixth/seventh/next/following/last/final/subsequent [and [the] last/final]", "next", "later"),
+    Phrase("ordinal", "<nth>", "2-nd", lambda nth: nth if nth.isdigit() else None),
+]
+
+_LAYOUT = [
+    Phrase("case", "[input] (test cases?|testcases?|tests?|cases?|sets? of (input|test) data|data sets?|datasets?|input data sets?|test sets?|scenarios?)", "test case"),
+    Phrase("unit", "<case>", "test case", CASE),
+    Phrase("unit", "query/queries/requests?/operations?/blocks?/descriptions?/sets?/games?/groups?/events?/rounds?/pairs?", "query", "query"),
+    Phrase("input", "[the] (input [data/file]|standard input)", "the input"),
+    Phrase("of_unit", "of/in/for [the] [description/input of/for] (each/every/a/the/one) [<nth>] <unit> [description]", "of each test case", "{unit}"),
+    Phrase("of_unit", "of/in [the] <unit>", "of test case", "{unit}"),
+    Phrase("of_unit", "of/in <input>", "of the input"),
+    Phrase("next", "[the] next/following/subsequent/last/remaining/first/other", "the next"),
+
+    # Which line or lines
+    Phrase("line", "[the] <ordinal> [input] line/row/string [<unit:of_unit>]", "the first line of each test case", _line),
+    Phrase("line", "(a/one/the [single/separate]|another) line [<unit:of_unit>]", "a single line", _line),
+    Phrase("line", "[the] <ordinal> (of them|one|of these lines) &<contains>|the <ordinal> &<contains>", "the second of them contains", _line),
+    Phrase("line", "(for/in) each/every <unit> [','] [the/its] <ordinal> line", "for each test case, the first line", _line),
+    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit, **_: [Line(unit, is_first=True)]),
+    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit, **_: [Line(unit, is_first=True)]),
+    Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda **_: [Line()]),
+    Phrase("line", "<rows>", "the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) [one/line] of/in <rows>", "the i-th of the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda **_: [EachRow()]),
+    Phrase("line", "these/those [<formula>] lines|they", "these lines", lambda **_: [EachRow()]),
+    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] lines?/rows [<unit:of_unit>]", "the next n - 1 lines", _rows),
+    Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
+
+    Phrase("layout", "[in/on/for] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest, **_: joined(first, rest)),
+    Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest, **_: joined(first, rest)),
+    Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest, **_: joined(first, rest)),
+    Phrase("layout", "[follows?|there are/follow/is|come|you are given|followed by|in/on/for] <rows> [follows?]", "n lines follow", "{rows}"),
+    Phrase("layout", f"[follows?|there are/follow] <rows> [follows?] [','] [each] ({_EXPLAINS}|(contains?/containing/with) [the/a/one] !<values> !<names>) <words>", "the next m lines describe the roads", lambda rows, words: [*rows, Description(words)]),
+    Phrase("layout", "(each/every|the <nth>) <unit> (<contains>|(is/are) (described/given/represented) (by/with/in/on)) <count:size> [consecutive] lines", "each test case consists of two lines", lambda unit, count, **_: [Rows(count, unit)] if not count.isdigit() else []),
+    Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
+    Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
+    Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') <values>", "followed by k integers", "{values}"),
+    Phrase("layout", "(<and>|followed by) <bare_names> &<after_names>", "and m (", "{bare_names}"),
+    Phrase("layout", "(<and>|followed by) <named_after>", "and the number of dogs m", "{named_after}"),
+    Phrase("layout", "(':'|'—'|'-') <bare_names> &<after_names>", ": x and y (", "{bare_names}"),
+    Phrase("layout", "<start> <quoted> &<after_names>", '"1 l r" (', _row_kind),
+    Phrase("layout", "<start> <expression> &<after_names>", "$1 l r$ (", lambda expression: _row_kind(expression) if re.match(r"\d ", expression) else None),
+    Phrase("layout", "<start> (<key:number>|<key:quoted>) <bare_names> &<after_names>", "$1$ $l$ $r$ (", lambda key, bare_names: [RowKind(key), *bare_names]),
+    Phrase("after_names", "'('|'—'|'-'|':'|<end>", "("),
+    Phrase("bare_names", "<names>", "n and m", lambda names: [Values(names=names)]),
+    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(), **_: [Values(Sort.INTEGER, "1", names), CountsCases()]),
+    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name, **_: [Values(Sort.INTEGER, "1", (name,))]),
+
+    # Which values
+    Phrase("values", "[<count>] [<adjectives>] <noun> [each] [[':'|','|'—'|'-'] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
+    Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
+    Phrase("values", "<count> [space separated] <letter_class> [<names>]", "n lowercase letters", _letters),
+    Phrase("values", "<count> [space separated] letters/characters/symbols <letter_class:letters>", "n characters 'a' and 'b'", _letters),
+    Phrase("values", f"[a/an/the/one] [<adjectives>] array/sequence/list [<names>] [consisting] of <count> [<more:adjectives>] {_THINGS} [[':'|','] <names>]", "an array of n integers", lambda count, adjectives=(), more=(), names=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
+    Phrase("values", "[a/an/the/one] [<adjectives>] array/sequence/list [of integers] <names> [of length/size <count>]", "the array a of length n", lambda **slots: _values(Sort.INTEGER, **slots)),
+    Phrase("values", "[a/the] permutation [<names>] [of (length/size <count>|<count> integers/numbers/elements)] [<names>]", "a permutation p of length n", lambda **slots: [*_values(Sort.INTEGER, **slots), Constraint("@ is a permutation")]),
+    Phrase("predicate_verb", "is/denotes/represents", "is"),
+    Phrase("noun", "integers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates", "integers", lambda: Sort.INTEGER),
+    Phrase("noun", "(real/decimal|floating point) numbers?/values?|reals", "real numbers", lambda: Sort.REAL),
+    Phrase("noun", "strings?/words?", "string", lambda: Sort.STRING),
+    Phrase("noun", _LETTERS, "characters", lambda: Sort.CHARACTER),
+    Phrase("adjectives", "<first:adjective> [[','] <rest:adjectives>]", "distinct positive", joined),
+    Phrase("adjective", "[single] space separated|more|additional|other|given", "space-separated", nothing),
+    Phrase("adjective", "positive|natural", "positive", says("@ >= 1")),
+    Phrase("adjective", "non negative|nonnegative", "non-negative", says("@ >= 0")),
+    Phrase("adjective", "negative", "negative", says("@ <= -1")),
+    Phrase("adjective", "non zero|nonzero", "non-zero", says("@ != 0")),
+    Phrase("adjective", "even", "even", says("@ is even")),
+    Phrase("adjective", "odd", "odd", says("@ is odd")),
+    Phrase("adjective", "prime", "prime", says("@ is prime")),
+    Phrase("adjective", "coprime|co prime|relatively prime", "coprime", lambda: [Constraint("gcd@ = 1", (ROW,))]),
+    Phrase("adjective", "[all] [pairwise/mutually] distinct/different/unique", "pairwise distinct", lambda: [Differ()]),
+    Phrase("adjective", "non empty|nonempty|not empty", "non-empty", says("|@| >= 1")),
+    Phrase("adjective", "binary", "binary", lambda: [over("01")]),
+    Phrase("adjective", "lowercase &<noun>", "lowercase string", lambda: [over(string.ascii_lowercase)]),
+    Phrase("adjective", "<order>", "non-decreasing", "{order}"),
+    Phrase("order", "sorted|non decreasing/descending|nondecreasing", "non-decreasing", says("@ is non-decreasing")),
+    Phrase("order", "non increasing/ascending|nonincreasing", "non-increasing", says("@ is non-increasing")),
+    Phrase("order", "strictly increasing/ascending", "strictly increasing", says("@ is strictly increasing")),
+    Phrase("order", "strictly decreasing/descending", "strictly decreasing", says("@ is strictly decreasing")),
+]
+
+_SUBJECTS = [
+    Phrase("subject", f"[all/each/every/both] [of] [the] [given] [{_THINGS}|{_TEXT}|array/pairs?/points?/characters?] [of/in] [the] [array/sequence/string] <formulas> [values]", "all elements of the array a", "{formulas}"),
+    Phrase("subject", f"[all/each/every/both] [of] [the/these] [given] ({_THINGS}|array) [(of/in) the (array/sequence/list/input/line)]", "all the numbers", lambda: (VALUES,)),
+    Phrase("subject", "[all] [of] [the/these] [given] points/pairs/cells/segments", "all the points", lambda: (ROW,)),
+    Phrase("subject", "(the/this/each/every) [given] string/word|(these/both) strings/words", "the string", lambda: (STRING,)),
+    Phrase("subject", "(all [the]|the) [given] strings/words", "all strings", lambda: (STRINGS,)),
+    Phrase("subject", "it|they|which|that|(each/all/both) [one] [of them/which]", "each of which", lambda: (IT,)),
+    Phrase("subject", "[the] lengths? of <subject>", "the length of s", lambda subject: tuple(f"|{one}|" for one in subject)),
+    Phrase("subject", "(its/their/whose) lengths?", "its length", lambda: (f"|{STRING}|",)),
+    Phrase("subject", "[the] absolute values? of <subject>", "the absolute value of x", lambda subject: tuple(f"|{one}|" for one in subject)),
+    Phrase("subject", "<total>", "the sum of n", "{total}"),
+    Phrase("total", "[the] [total] (sum/total) [of] <summed> [[','] <all_cases>] [<and> <rest:total>]", "the sum of n over all test cases", _total),
+    Phrase("total", "[the] sums of <summed> [<all_cases>]", "the sums of n and m", lambda summed, **slots: tuple(_total((one,), **slots)[0] for one in summed)),
+    Phrase("total", "[the] (total/summary/combined length|sum of [the/all] lengths?) of <summed:texts> [<all_cases>]", "the total length of all strings", _total),
+    Phrase("summed", "[all] [the] [values?/elements/numbers [of]] [the] [array] <formulas> [values]", "the values of n", "{formulas}"),
+    Phrase("texts", f"[all] [of] [the] [given/input] [{_TEXT}] <formulas>", "the strings s", lambda formulas: tuple(f"|{one}|" for one in formulas)),
+    Phrase("texts", f"[all] [of] [the/these] [given/input] {_TEXT}", "all strings", lambda: (LENGTHS,)),
+    Phrase("all_cases", "(over/across/in/for/among/on/of/from) (all [of] [the]|the|[all]) [<name>] [given] (<case>|queries) [(in/of) (a/one/each/the) [single] (test/input/file) [file]]", "over all test cases"),
+    Phrase("clause", "<subject> <predicate> [','] <all_cases>", "the sum of n is at most 9 over all cases", lambda subject, predicate, **_: _over_all_cases(about(subject, predicate))),
+    Phrase("clause", "<chain> [','] <all_cases>", r"$\sum n \le 9$ over all cases", lambda chain, **_: _over_all_cases([Constraint(chain)])),
+    Phrase("clause", "<total> <relation> <formula>", "the sum of n <= 9", lambda total, relation, formula: [Constraint(f"@ {relation} {formula}", total)]),
+]
+
+_PREDICATES = [
+    Phrase("predicate", "[each/both/all] (is/are|(will/must) be|(is/are) guaranteed to be) [all/each/both/also/always] <complement>", "are all even", "{complement}"),
+    Phrase("predicate", "<property>", "of length n", "{property}"),
+    Phrase("predicate", f"[each/both] {_NOT} exceed <formula>", "does not exceed 9", says("@ <= {formula}")),
+    Phrase("predicate", f"{_NOT} exceed <formula> (by/in) absolute value", "does not exceed 9 in absolute value", says("|@| <= {formula}")),
+    Phrase("predicate", "equals [to] <formula>", "equals 5", says("@ = {formula}")),
+    Phrase("predicate", "divides <formula>", "divides n", says("({formula}) % (@) = 0")),
+    Phrase("predicate", "(forms?/makes?/constitutes?) <complement>", "form a permutation", "{complement}"),
+    Phrase("predicate", "(has/have) [a/the] lengths? [of] <amount>", "has a length between 1 and 9", _of_length),
+    Phrase("predicate", "(has/have/with|(is/are) given with|will have) [exactly] <size> (decimals?|decimal places?/digits?|digits? after the decimal point)", "has 3 decimals", says("@ has {size} decimals")),
+    Phrase("predicate", "(has/have/with|(is/are) given with|will have) (at most|no more than) <size> (decimals?|decimal places?/digits?|digits? after the decimal point)", "has at most 3 decimals", says("@ has at most {size} decimals")),
+    Phrase("complement", "<x:adjective>|<x:property>|<x:amount>", "at most 9", "{x}"),
+    Phrase("complement", "<first:adjective> and <rest:adjective>", "distinct and even", joined),
+    Phrase("complement", f"[a/an] [<first:adjectives>] (integers?/numbers?) [<rest:property>]", "a positive integer", lambda first=(), rest=(): [Constraint("@ is an integer"), *first, *rest]),
+    Phrase("complement", "[a/an] [<first:adjectives>] strings? [<rest:property>]", "a string of length n", lambda first=(), rest=(): [Constraint("@ is a string"), *first, *rest]),
+    Phrase("complement", "[a/an] <letter_class>", "a lowercase letter", lambda letter_class: [over(letter_class), Constraint("|@| = 1")]),
+    Phrase("complement", "[a] permutations?", "a permutation", says("@ is a permutation")),
+    Phrase("complement", "[a] permutations? of [the] [integers/numbers] [from] <ends>", "a permutation of 1 to n", says("@ is a permutation of {ends[0]} to {ends[1]}")),
+    Phrase("complement", "[a] permutations? of (length/size <formula>|<formula> integers/numbers/elements)", "a permutation of length n", says("@ is a permutation of 1 to {formula}")),
+    Phrase("complement", "[a] (balanced/regular/correct/valid) (bracket/parentheses/parenthesis) sequence/string", "a regular bracket sequence", says("@ is a balanced bracket sequence")),
+    Phrase("complement", "[equal to] [either] <first:choices>", "either 1 or 2", lambda first: among(first) if len(first) > 1 else [Constraint(f"@ = {first[0]}")]),
+    Phrase("complement", "one of [the following] [':'] <choices> [and <last:choices>]", "one of 1, 2 and 3", lambda choices, last=(): among((*choices, *last))),
+    Phrase("complement", "not [equal to] <size>", "not equal to zero", says("@ != {size}")),
+    Phrase("complement", "not (divisible by|a multiple of) <formula>", "not divisible by 3", says("(@) % ({formula}) != 0")),
+    Phrase("complement", "in <set>", "in {1, 2}", says("@ in {set}")),
+    Phrase("ends", "<first:formula> to/through <last:formula>", "1 to n", lambda first, last: (first, last)),
+    Phrase("property", "<range>", "from 1 to n", "{range}"),
+    Phrase("property", "divisible by <formula>|[a] multiples? of <formula>", "divisible by k", says("@ is a multiple of {formula}")),
+    Phrase("property", "[given/sorted/listed] in [the/a] <order> order", "in non-decreasing order", "{order}"),
+    Phrase("property", "(of/with/having) [a/the] [same/equal] lengths?/size [of] <amount>|whose length is <amount>", "of length n", _of_length),
+    Phrase("property", "no two of which are (equal|the same)", "no two of which are equal", lambda: [Differ()]),
+    Phrase("property", f"{_MADE_OF} <over> [only]|of/over/with [only] <over> [only]", "consisting of digits", "{over}"),
+    Phrase("property", f"({_MADE_OF}|of) <amount> <over> [only]", "consists of n lowercase letters", lambda amount, over: [*over, *_of_length(amount)]),
+    Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount, **_: [Constraint("@ is a string"), *_of_length(amount)]),
+    Phrase("amount", "<range>", "at most 9", "{range}"),
+    Phrase("amount", "[exactly|equal to] <size>", "exactly n", says("@ = {size}")),
+    Phrase("range", "[ranging/ranges?/lies?] (between/from|in the range [from/of]) <low:size> (and/to/through) <high:size> [[','] inclusive/inclusively|'(' [both] inclusive ')']", "between 1 and n, inclusive", says("{low} <= @ <= {high}")),
+    Phrase("range", "[lies?] (in/within/from) [the] [range/interval/segment] <within>", "in the range [1, n]", "{within}"),
+    Phrase("range", "(at least|no/not less than) <low:size> and (at most|no/not more/greater than) <high:size>", "at least 1 and at most n", says("{low} <= @ <= {high}")),
+    Phrase("range", "(at most|no/not more/greater/larger/bigger/longer than|not exceeding|up to|less/smaller than or equal to) <size>", "no more than 9", says("@ <= {size}")),
+    Phrase("range", "(at least|no/not less/smaller/fewer than|greater than or equal to) <size>", "at least 2", says("@ >= {size}")),
+    Phrase("range", "[strictly] less/smaller than <size>", "less than n", says("@ < {size}")),
+    Phrase("range", "[strictly] greater/larger than <size>", "greater than 1", says("@ > {size}")),
+
+    Phrase("clause", "<one:name> and <other:name> (have the same|are of (the same|equal)|have equal) lengths?", "s and t have the same length", says("|{one}| = |{other}|")),
+    Phrase("clause", f"no two [of the] (points/cells/pairs) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
+    Phrase("clause", "[either] <one:chain> [','] or <other:either>", "a = 0 or b = 0", says("{one} or {other}")),
+    Phrase("either", "<chain> [','] or <either>", "a = 0 or b = 0", "{chain} or {either}"),
+    Phrase("either", "<chain>", "a = 0", "{chain}"),
+    Phrase("conditional", "if/when <guards> [','] [then] <clause> <end>", "if t = 1, then x <= n", lambda guards, clause: guarded(clause, guards)),
+    Phrase("conditional", "<clause> [','] (if/when <guards>|['('] <guards:for_all> [')'])", "a_i < a_j for all i < j", lambda guards, clause: guarded(clause, guards)),
+    Phrase("conditional", "<guards:for_all> [','|':'] <clause>", "for each i, a_i > 0", lambda guards, clause: guarded(clause, guards)),
+    Phrase("for_all", "for [all/each/every/any] [valid] [<names> [such that|with/where]] (<guards>|'(' <guards> ')')", "for all i such that i < n", "{guards}"),
+    Phrase("for_all", "for all/each/every/any [valid] <names>", "for each i", lambda names: ()),
+    Phrase("for_all", "for all/each/every/any <name> from <ends>", "for each i from 1 to n", lambda name, ends: (f"{ends[0]} <= {name} <= {ends[1]}",)),
+]
+
+_ALPHABETS = [
+    Phrase("letter_class", f"(lowercase/small|lower case) {_LATIN}|english/latin (lowercase/small|lower case) letters?/characters?", "lowercase English letters", string.ascii_lowercase),
+    Phrase("letter_class", f"(uppercase/capital|upper case) {_LATIN}|english/latin (uppercase/capital|upper case) letters?/characters?", "capital Latin letters", string.ascii_uppercase),
+    Phrase("letter_class", f"((lowercase/small|lower [case]) and/or (uppercase/capital|upper case)|(uppercase/capital|upper [case]) and/or (lowercase/small|lower case)) {_LATIN}", "uppercase and lowercase letters", string.ascii_letters),
+    Phrase("letter_class", "[decimal] digits?", "digits", string.digits),
+    Phrase("letter", "from/between <first:letter_end> to/and/through <last:letter_end> [[','] inclusive/inclusively]", "from 'a' to 'e'", letters_between),
+    Phrase("letter", "zeros?/zeroes", "zeros", "0"),
+    Phrase("letter", "ones", "ones", "1"),
+    Phrase("letter", "question marks?", "question marks", "?"),
+    Phrase("letter", "dots?", "dots", "."),
+    Phrase("letter", "asterisks?", "asterisks", "*"),
+    Phrase("letter", "a &<after_sign>", "a and", "a"),
+    Phrase("letters", f"[the/a] [{_LETTERS}|digits?] <letter> ['(' <word> [<word>] ')'] [(<and>|<or>|and '/' or) <letters>]", "'a', 'b' and 'c'", lambda letter, letters="", **_: letter + letters),
+    # The class only says what sort of letters are listed, as in "the digits 0 and 1".
+    Phrase("alphabet_part", "[the] <letter_class> [':'] <letters>|[the] <letter_class> '(' <letters> ')'", "the digits 0 and 1", "{letters}"),
+    Phrase("alphabet_part", "[the/a/an] <letter_class>", "digits", "{letter_class}"),
+    Phrase("alphabet_part", f"[the] [following] [{_LETTERS}] [':'] <letters>", "the characters '(' and ')'", "{letters}"),
+    Phrase("alphabet", "<first:alphabet_part> [(<and>|<or>|and '/' or) <rest:alphabet>]", "lowercase letters and digits", lambda first, rest="", **_: first + rest),
+    Phrase("clause", f"(each/every/all) [of] [the/these/its] {_LETTERS} [(of/in) (<subject>|the grid/line/row)] [of which] (is/are/being|can be) [either|one of] <over>", "each character is either '.' or '#'", lambda over, subject=(STRING,): about(subject, over)),
+]
+
+_GRAPHS = [
+    Phrase("clause", f"{_GRAPH} <predicate>", "the graph is connected", lambda predicate: predicate if all(isinstance(fact, GraphIs) for fact in predicate) else None),
+    Phrase("complement", "[a/an] [<kinds:graph_words>] <noun:graph_noun> [(on/with/of) <formula> vertices/nodes]", "a connected graph on n vertices", _graph_noun),
+    Phrase("complement", "<kinds:graph_words>", "simple and connected", lambda kinds: _graph_noun("", kinds)),
+    Phrase("graph_words", "<first:graph_word> [[<and>] <rest:graph_words>]", "simple connected", listed),
+    *(Phrase("graph_word", word, word, word) for word in ("simple", "connected", "directed", "acyclic")),
+    Phrase("graph_word", "undirected/weighted/unweighted/valid/correct", "undirected"),
+    Phrase("graph_noun", "graph", "graph"),
+    Phrase("graph_noun", "tree", "tree", "tree"),
+    Phrase("graph_noun", "forest", "forest", "acyclic"),
+    Phrase("graph_noun", "dag", "DAG", "directed acyclic"),
+    Phrase("predicate", f"{_NO} ({_LOOPS} (or/nor/and|',') [no] {_REPEATS}|{_REPEATS} (or/nor/and|',') [no] {_LOOPS}) [in {_GRAPH}]", "has no self-loops or multiple edges", _graph("simple")),
+    Phrase("predicate", f"{_NO} {_LOOPS} [in {_GRAPH}]", "there are no self-loops", _graph("loopless")),
+    Phrase("predicate", f"{_NO} {_REPEATS} [in {_GRAPH}]", "there are no multiple edges", _graph("unrepeated")),
+    Phrase("clause", "there is (at most|no more than) one (edge/road) between (each/any/every) (pair of|two) vertices/nodes/cities", "there is at most one edge between any two vertices", _graph("unrepeated")),
+    Phrase("clause", f"({_GRAPH}|it|there) [may/can/might] (contains?/have/has/be/are) ({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] [between the same pair of vertices/nodes/cities]", "the graph may contain loops", nothing),
+    Phrase("clause", f"({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] are allowed/possible", "multiple edges are allowed", nothing),
+    Phrase("clause", f"{_GRAPH} (is not necessarily|may not be) connected", "the graph is not necessarily connected", nothing),
+]
+
+_DESCRIPTIONS = [
+    Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|which is] [the] [total] (number/amount) of <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda **_: [CountsCases()]),
+    Phrase("description", "('—'|'-') !<clause> <words>", "— the number of cats", described),
+    Phrase("description", f"[which/that] ({_EXPLAINS}) <words>", "denoting the cats", described),
+    Phrase("description", f"[the] [{_THINGS}|string] (<names>|<nth> !<end>) (is/are/being [equal to] the|'—'|'-'|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
+    Phrase("description", "(which/they/it/these) is/are the <words>", "which is the height", described),
+    Phrase("description", f"<item> (is/are [equal to] the|{_EXPLAINS}) <words>", "the i-th of them is the height", described),
+    Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if/when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", described),
+    Phrase("description", f"[the] [{_LETTERS}] (<literal>|<number>) ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", described),
+    Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] (the/it/there/this) <words>", "if s_i = 1, then the lamp is on", described),
+    Phrase("item", f"[the] {_NTH} [{_THINGS}|{_LETTERS}|one/string] [of (them/which/these)|(of/in/on) (the/this) [{_NTH}] (line/row/string|of these lines)|(of/in) <name>]", "the j-th number in the i-th line"),
+    Phrase("aside", "(the/its/their/number/an/a/indices/elements/description/coordinates/for/of/in) <words>", "the number of cats", described),
+    Phrase("stop", "[','] followed by|(<and>|':') [in/on] <line> [follows?] <contains>|':' <values>|':' <names> '('", ", followed by"),
+    Phrase("stop", "[','] and [then] <count> [<adjectives>] <noun> <names>", "and an integer k"),
+    Phrase("stop", f"[','] [and|which/that] {_MADE_OF} [<amount>] <alphabet>|of length <amount>", "consisting of digits"),
+    Phrase("stop", "',' (each/all) of them/which", ", each of which"),
+
+    Phrase("promise", "distinct/different/unique/pairwise", "distinct", "distinct|!=|permutation"),
+    Phrase("promise", "permutations?", "permutation", "permutation"),
+    Phrase("promise", "trees?/parents?/ancestors?", "tree", r"is a tree|_i < i|_i <= i ?- ?1"),
+    Phrase("promise", "connected !<preposition>", "connected", "connected|is a tree"),
+    Phrase("promise", "binary", "binary", r"over 01$|<= 1$|\{0, ?1\}"),
+    Phrase("promise", "lowercase/uppercase/capital/digits", "lowercase", "is a string over"),
+    Phrase("promise", "sorted/increasing/decreasing/ascending/descending/nondecreasing/chronological", "sorted", r"creasing|\.\.\. [<>]|[<>]=? \w+_\{i ?[-+] ?1\}"),
+    Phrase("promise", "even/odd", "odd", "is even|is odd|% "),
+    Phrase("promise", "primes?", "prime", "is prime"),
+    Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/acyclic/convex/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/power/rbs/leaf", "non", NEVER),
+    Phrase("promise", "between/from <number> and/to <formula>", "from 1 to n", NEVER),
+    Phrase("preposition", "by/with/to/via", "by"),
+]
+
+_FILLERS = [
+    Phrase("filler", "and/then/also/where/here/next/finally/additionally/moreover/furthermore/similarly/respectively/correspondingly/specifically/formally/each/but/inclusive/i.e./holds/satisfying", "also"),
+    Phrase("filler", "(it is|it's) [also] guaranteed [','] [that]|note [','] that|in addition|after that/this|that is|in other words|such that|you may/can assume that|in total", "it is guaranteed that"),
+    Phrase("filler", "[an] additional constraints? (on/of) the input/problem|constraints?", "additional constraint on the input"),
+    Phrase("filler", "[separated by [a] [single] spaces?|space separated] [one per line]", "separated by spaces"),
+    Phrase("filler", "(in/for) each <case>", "in each test case"),
+    Phrase("phrase", "(each test|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there are (several/multiple) <case> [in <input>]", "each test contains multiple test cases", nothing),
+    Phrase("phrase", "[the] [descriptions? of] [the/each] [<formula>] <case> [descriptions?] follows?|(their/the) descriptions? follows?", "the description of the test cases follows", nothing),
+    Phrase("phrase", "(follows?|(this/it) is followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the] [<formula>] <case> [descriptions?]", "this is followed by the test cases", nothing),
+    Phrase("phrase", "(all/every) [the] [input/given] (values?/numbers?/inputs?) [[given] (in/as/from/of) [the] input] (are|is an) integers?", "all input values are integers", nothing),
+    Phrase("phrase", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|<case> are separated by [a/an] empty/blank lines?", "each test case is preceded by an empty line", nothing),
+    Phrase("phrase", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
+    Phrase("phrase", "[the] <word> are (numbered/indexed/enumerated) [starting] from <number> [to <formula>]", "the cats are numbered from 1 to n", nothing),
+    Phrase("phrase", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
+    Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda **_: [Scope(is_all_tests=True)]),
+    Phrase("scope", "for [another] <number> '%' of|subtask ['#'] <number>", "for 30% of", lambda number: [Scope(is_all_tests=number == "100")]),
+    Phrase("all_percent", "<number> '%'", "100%", lambda number: number if number == "100" else None),
+]
+
+_OUTPUT = [
+    Phrase("output", "(error/precision/accuracy/difference) <before_error>", "error does not exceed 10^{-6}", "{before_error}"),
+    Phrase("before_error", "<formula>", "10^{-6}", _tolerance),
+    Phrase("before_error", "(<word>|<relation>) <before_error>", "is at most 10^{-6}", "{before_error}"),
+    Phrase("output", "in (any/either) [letter] (case/register)|case insensitive|each letter in (upper/lower/uppercase/lowercase)|any (capitalization|mixture of upper)", "in any case", lambda: [AnyCase()]),
+    Phrase("output", "(print/output/find/return) any !<any_case>|any of them|in any order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any of them", lambda **_: [ManyAnswers()]),
+    Phrase("any_case", "letters?/case", "letter"),
+]
+
+_STORY = [
+    Phrase("given", "given/guaranteed?/known/has/have/had/got/gave/gives/received/found/consists?/consisting/contains?|there is/are|assume", "given"),
+    Phrase("guarantee", "guaranteed?/guarantees|(may/can) assume|it is known that", "guaranteed"),
+    Phrase("story_promise", "&<strong_word> <promise>", "distinct", "{promise}"),
+    Phrase("story_promise", "no two|(without|no) [self] loops|no/without multiple edges", "no two", "distinct|simple|!=|permutation|is a tree"),
+    Phrase("strong_word", "distinct/unique/pairwise/permutations?/tree/connected/sorted/convex/acyclic/coprime", "distinct"),
+]
+# fmt: on
+
+PHRASES = [
+    *_NUMBER_WORDS,
+    *_LAYOUT,
+    *_SUBJECTS,
+    *_PREDICATES,
+    *_ALPHABETS,
+    *_GRAPHS,
+    *_FILLERS,
+    *_DESCRIPTIONS,
+    *_OUTPUT,
+    *_STORY,
+]

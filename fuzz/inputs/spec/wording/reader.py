@@ -1,0 +1,112 @@
+"""Read a sentence from left to right into facts, and note each word that no phrase accounts for."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from fuzz.inputs.spec.wording import chinese, common, english
+from fuzz.inputs.spec.wording.engine import Grammar, Match, TokenStream
+from fuzz.inputs.spec.wording.facts import (
+    Claim,
+    Description,
+    Fact,
+    Facts,
+    LayoutFact,
+    Mention,
+    Values,
+)
+from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
+
+PHRASES = [*common.PHRASES, *english.PHRASES, *chinese.PHRASES]
+GRAMMAR = Grammar(PHRASES)
+# A clause that one of these follows is complete, whatever comes after them.
+_ENDS_OF_CLAUSES = {",", ";", "(", ")", "and", "—", "且"}
+
+
+class PlacedFacts(NamedTuple):
+    """The facts of one phrase, and its place among the sentence's tokens."""
+
+    facts: Facts
+    start: int
+    end: int
+
+
+class Reading(NamedTuple):
+    """What one sentence says."""
+
+    sentence: str
+    tokens: TokenStream
+    phrases: list[PlacedFacts]
+    unknown: list[int]
+    """The places of the tokens that no phrase accounts for."""
+
+    @property
+    def facts(self) -> list[Fact]:
+        """The facts that can be trusted.
+
+        An unknown word may deny or limit a clause beside it, as "unless" would, so such a clause is
+        left out. What is said of the layout is kept, as the samples check it.
+        """
+        return [fact for each in self.phrases if self._is_safe(each) for fact in each.facts]
+
+    def _is_safe(self, phrase: PlacedFacts) -> bool:
+        if not self.unknown or not all(isinstance(fact, Claim) for fact in phrase.facts):
+            return True
+        opened = [0]
+        for at, token in enumerate(self.tokens[: phrase.start]):
+            if token.text == "(":
+                opened.append(at)
+            elif token.text == ")" and len(opened) > 1:
+                opened.pop()
+        if any(opened[-1] <= at < phrase.start for at in self.unknown):
+            return False
+        is_followed = any(each.start == phrase.end for each in self.phrases)
+        following = [token.text for token in self.tokens[phrase.end : phrase.end + 1]]
+        return is_followed or set(following) <= _ENDS_OF_CLAUSES
+
+
+def read(sentence: str, names: Collection[str] = ()) -> Reading:
+    """Read one sentence. `names` are known to be names, though no $ signs mark them."""
+    stream = TokenStream(tokens(sentence, names))
+    reading = Reading(sentence, stream, [], [])
+    at = 0
+    while at < len(stream):
+        if match := _next_phrase(reading, at):
+            facts = [each for fact in match.meaning for each in _with_mentions(fact)]
+            reading.phrases.append(PlacedFacts(facts, at, match.end))
+            at = match.end
+        elif (filler := GRAMMAR.match("filler", stream, at)) and filler.end > at:
+            at = filler.end
+        else:
+            reading.unknown.append(at)
+            at += 1
+    return reading
+
+
+def _next_phrase(reading: Reading, at: int) -> Match | None:
+    match = GRAMMAR.match("phrase", reading.tokens, at)
+    filler = GRAMMAR.match("filler", reading.tokens, at)
+    if match and not (filler and filler.end > match.end):
+        facts = [*(fact for each in reading.phrases for fact in each.facts), *match.meaning]
+        is_layout = any(isinstance(f, LayoutFact) and not isinstance(f, Values) for f in facts)
+        # "and m" goes on with a line only in a sentence about the layout.
+        goes_on = reading.tokens[at].text in (",", "and", ":", "—", "-")
+        if is_layout or not goes_on or not any(isinstance(f, Values) for f in match.meaning):
+            return match
+        return GRAMMAR.match("description", reading.tokens, at)
+    has_values = any(isinstance(f, Values) for each in reading.phrases for f in each.facts)
+    if has_values and not filler and not reading.unknown:
+        return GRAMMAR.match("aside", reading.tokens, at)
+    return None
+
+
+def _with_mentions(fact: Fact) -> Iterator[Fact]:
+    yield fact
+    if isinstance(fact, Description):
+        yield from map(Mention, search("promise", TokenStream(fact.words)))
+
+
+def search(kind: str, stream: TokenStream) -> Iterator[Any]:
+    """The meaning of each phrase of this kind, wherever it starts at a word."""
+    for at, token in enumerate(stream):
+        if token.kind is TokenKind.WORD and (match := GRAMMAR.match(kind, stream, at)):
+            yield match.meaning
