@@ -1,0 +1,118 @@
+"""Write a sentence's claims as lines of the strict notation, with names in place of pronouns."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from fuzz.inputs.spec.wording.facts import (
+    IT,
+    LENGTHS,
+    ROW,
+    STRING,
+    STRINGS,
+    VALUES,
+    Claim,
+    Constraint,
+    Differ,
+    GraphIs,
+    Subject,
+)
+
+NAME = re.compile(r"(?<![A-Za-z'])([A-Za-z][A-Za-z0-9]*'*)(?:_(\{(?:[^{}]|\{[^{}]*\})*\}|\w+))?")
+"""A name in a formula, with its stem and its subscript."""
+_GRAPH_ADJECTIVES = ("simple", "loopless", "connected", "directed", "acyclic")
+
+
+class Unresolved(Exception):
+    """A pronoun has nothing to stand for."""
+
+
+@dataclass(frozen=True)
+class Referents:
+    """What the pronouns stand for at one place in a text. Each item is written like x_i."""
+
+    it: Subject = ()
+    values: Subject = ()
+    last_strings: Subject = ()
+    strings: Subject = ()
+    arrays: Collection[str] = field(default_factory=frozenset)
+    """The items that are several values on one line."""
+
+    def resolved(self, subject: Subject) -> Subject:
+        meanings = {
+            IT: self.it,
+            VALUES: self.values,
+            STRING: self.last_strings,
+            STRINGS: self.strings,
+            ROW: (f"({', '.join(self.values)})",) if len(self.values) > 1 else (),
+            LENGTHS: (" + ".join(f"|{one}|" for one in self.strings),) if self.strings else (),
+        }
+        found: list[str] = []
+        for formula in subject:
+            pronoun = next((each for each in meanings if each in formula), None)
+            if pronoun and not meanings[pronoun]:
+                raise Unresolved
+            found += [formula.replace(pronoun, x) for x in meanings[pronoun]] if pronoun else [formula]
+        return tuple(found)
+
+    def after(self, claim: Claim) -> "Referents":
+        """The referents once this claim is made. In "n is odd and at most 9", "it" has become n."""
+        is_named = not any(IT in each for each in claim.subject)
+        try:
+            return replace(self, it=self.resolved(claim.subject)) if is_named else self
+        except Unresolved:
+            return replace(self, it=())
+
+
+def lines_of_claim(claim: Constraint | Differ, referents: Referents) -> list[str]:
+    """Raises Unresolved."""
+    if isinstance(claim, Differ):
+        return list(_differences(claim, referents))
+    subjects = referents.resolved(claim.subject) if "@" in claim.text else ("",)
+    condition = f"If {' and '.join(claim.guards)}, then " if claim.guards else ""
+    # Only the first @ is the subject. A later one is a letter of an alphabet.
+    return [condition + claim.text.replace("@", subject, 1) for subject in subjects]
+
+
+def _differences(claim: Differ, referents: Referents) -> Iterator[str]:
+    subjects = referents.resolved(claim.subject)
+    if claim.subject == (IT,) and len(subjects) > 1 and not set(subjects) & set(referents.arrays):
+        yield from (f"{one} != {other}" for one, other in combinations(subjects, 2))
+    elif claim.subject == (IT,) and len(subjects) == 1:  # "k distinct integers" in one row
+        yield re.sub(r"_\{i,j\}$", "_i", subjects[0]) + " is distinct"
+    else:
+        is_of_all = claim.subject == (VALUES,)
+        shown = (re.sub(r"_i$", "", each) if is_of_all else each for each in subjects)
+        yield f"{', '.join(shown)} is distinct"
+
+
+def line_of_graph(graph: GraphIs, ends: str) -> str:
+    """The line for a graph's properties. `ends` is like (u, v), or else the word graph."""
+    words = set(" ".join(graph.words).replace("unrepeated", "simple").split())
+    if "simple" in words:
+        words.discard("loopless")
+    adjectives = [word for word in _GRAPH_ADJECTIVES if word in words]
+    described = "tree" if "tree" in words else " ".join([*adjectives, "graph"])
+    vertices = f" on {graph.vertices} vertices" if graph.vertices else ""
+    return f"{ends} is {'an' if described.startswith('a') else 'a'} {described}{vertices}"
+
+
+def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[Claim]:
+    """A sentence's claims, with each range such as 1 <= i < n as a condition on its neighbour."""
+
+    def is_range(claim: Claim) -> bool:
+        if not isinstance(claim, Constraint) or "_" in claim.text or "@" in claim.text:
+            return False
+        return any(stem in "ijk" and stem not in names for stem, _ in NAME.findall(claim.text))
+
+    kept = list(claims)
+    for place in (place for place, claim in enumerate(claims) if is_range(claim)):
+        index_range = claims[place]
+        assert isinstance(index_range, Constraint)
+        for other in (*reversed(range(place)), *range(place + 1, len(claims))):
+            claim = kept[other]
+            if isinstance(claim, Constraint) and re.search(r"_\{?[^{}<>= ]*[ijk]", claim.text):
+                kept[other] = replace(claim, guards=(*claim.guards, index_range.text))
+                break
+    return [claim for claim, before in zip(kept, claims, strict=True) if not is_range(before)]

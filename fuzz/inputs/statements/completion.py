@@ -1,0 +1,202 @@
+"""Check a draft against the notation and the samples, and fill in what the statement leaves out.
+
+A line that the notation refuses is taken out, and its sentence counts as unread. Each bound or
+alphabet that is then missing is assumed, and said to be.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from fuzz.inputs.formula import Name, Type
+from fuzz.inputs.spec.checking import breaches, validated
+from fuzz.inputs.spec.draw_request import DrawRequest
+from fuzz.inputs.spec.drawing import draw
+from fuzz.inputs.spec.generation_plan import generation_plan
+from fuzz.inputs.spec.layout import Layout
+from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound, shown_name
+from fuzz.inputs.spec.model import DeadEnd, Spec, SpecError
+from fuzz.inputs.spec.normalize import SpecLine, lines_of, plain
+from fuzz.inputs.spec.parsing import parse, parse_rules
+from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
+from fuzz.inputs.spec.reading import InputReader, Invalid
+from fuzz.inputs.spec.wording.facts import over
+from fuzz.inputs.statements.prose import Draft, SourcedLine
+from fuzz.model.files import as_text
+
+# Seeds that are tried before a line is blamed for allowing no input. One can fail by bad luck.
+_TRIAL_SEEDS = 3
+# Times that a draft is changed and parsed again. Each takes a few milliseconds.
+_MOST_ROUNDS = 40
+_INTEGER = re.compile(rb"-?(0|[1-9]\d*)")
+_REAL = re.compile(rb"-?\d+(?:\.(\d+))?")
+
+SampleTokens = dict[int, list[bytes]]
+"""The samples' tokens for each name that the input shows, by its place among those names."""
+
+
+class Incomplete(Exception):
+    """No spec that can be used comes of the draft."""
+
+
+def tokens_by_layout(layout_text: str, samples: Sequence[bytes]) -> SampleTokens | None:
+    """None unless the layout can be read, and reads every sample."""
+    lines = [SpecLine(line.number, plain(line.text)) for line in lines_of(layout_text) if line.text]
+    found: SampleTokens = defaultdict(list)
+    try:
+        layout = Layout(lines)
+        for sample in samples:
+            reader = InputReader(sample)
+            reader.read(layout.shape)
+            for place, name in enumerate(_printed(layout.names)):
+                found[place] += reader.tokens[name]
+    except (SpecError, Invalid):
+        return None
+    return found
+
+
+def _printed(names: Sequence[Name]) -> list[Name]:
+    return [name for name in names if name.line]
+
+
+class Completion:
+    """`lines` become the constraints of a spec from which inputs can be drawn."""
+
+    def __init__(self, draft: Draft, samples: Sequence[bytes]) -> None:
+        self.layout = draft.layout
+        self.lines = list({line.text: line for line in reversed(draft.lines)}.values())[::-1]
+        self.unread = list(draft.unread)
+        self.assumed: dict[SourcedLine, str] = {}
+        """The lines that the statement does not give, each with a sentence that says so."""
+        self.warnings: list[str] = []
+        self._samples = samples
+        self._tokens = tokens_by_layout(draft.layout, samples) or {}
+        self._first_line = self.layout.count("\n") + 3
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.layout, "", *(line.text for line in self.lines)]) + "\n"
+
+    def complete(self) -> None:
+        """Raises Incomplete."""
+        for _ in range(_MOST_ROUNDS):
+            try:
+                spec, errors = parse_rules(self.text)
+                if errors:
+                    self._take_out(*(error.line for error in errors))
+                elif not any(step(spec) for step in (self._mend_types, self._check, self._bound)):
+                    _try_drawing(parse(self.text))
+                    return
+            except SpecError as error:
+                self._take_out(error.line)
+        raise Incomplete
+
+    def _take_out(self, *numbers: int) -> None:
+        for number in sorted(set(numbers), reverse=True):
+            if number < self._first_line or self.lines[number - self._first_line] in self.assumed:
+                raise Incomplete
+            line = self.lines.pop(number - self._first_line)
+            if line.sentence and not line.is_guess:
+                self.unread.append(line.sentence)
+
+    def _assume(self, text: str, reason: str) -> None:
+        line = SourcedLine(text, "")
+        if line in self.assumed:
+            raise Incomplete
+        self.lines.append(line)
+        self.assumed[line] = f"{text}, as {reason}"
+
+    def _seen(self, spec: Spec) -> Iterator[tuple[Name, list[bytes]]]:
+        for place, name in enumerate(_printed(spec.names)):
+            if not name.is_literal:
+                yield name, self._tokens.get(place, [])
+
+    def _mend_types(self, spec: Spec) -> bool:
+        """Make each name's type and letters fit the samples. Returns whether anything changed."""
+        known = len(self.assumed)
+        for name, tokens in self._seen(spec):
+            shown, letters = shown_name(name), b"".join(tokens)
+            if name.alphabet and letters.translate(None, name.alphabet):
+                stated = rf"{re.escape(name.text)}(_\S+)? (is a .*over |in \{{|is a balanced)"
+                places = [at for at, line in enumerate(self.lines) if re.match(stated, line.text)]
+                if not places:
+                    raise Incomplete
+                self._take_out(*(self._first_line + at for at in places))
+                return True
+            reals = [_REAL.fullmatch(token) for token in tokens]
+            is_integer = name.type is Type.INTEGER
+            if is_integer and all(map(_INTEGER.fullmatch, tokens)):
+                continue
+            places = [len(real[1]) for real in reals if real and real[1]]
+            if is_integer and all(reals) and places:
+                self._assume(f"{shown} has at most {max(places)} decimals", "in the samples")
+            elif is_integer or (name.length and not name.alphabet):
+                if not re.fullmatch(rb"[!-~]+", letters):
+                    raise Incomplete
+                line = over(as_text(letters)).text.replace("@", shown, 1)
+                self._assume(line, "those are the samples' letters, and no others were read")
+        return len(self.assumed) > known
+
+    def _check(self, spec: Spec) -> bool:
+        """Take out a line that a sample breaks, but for a stated bound, which only gets a warning."""
+        self.warnings.clear()
+        for number, sample in enumerate(self._samples, 1):
+            try:
+                values = validated(replace(spec, rules=[]), sample)
+            except Invalid:
+                raise Incomplete from None
+            rules = spec.rules
+            while breach := next(breaches(rules, values), None):
+                origin = breach.rule.origin
+                if origin.line < self._first_line:
+                    raise Incomplete
+                line = self.lines[origin.line - self._first_line]
+                if line.is_guess or not getattr(breach.rule, "bound", "") or "If" in line.text:
+                    self._take_out(origin.line)
+                    return True
+                self.warnings.append(f"sample {number} breaks the statement's bound {line.text}")
+                # Other rules, such as a graph's, can be checked only within the bounds.
+                rules = [r for r in rules if getattr(r, "bound", "") and r.origin != origin]
+        return False
+
+    def _bound(self, spec: Spec) -> bool:
+        """Assume the first bound that is missing, as later names may depend on it."""
+        ranges = find_ranges(spec)
+        counts = counts_without_lower_bound(spec, ranges)
+        for name, tokens in self._seen(spec):
+            if (name.length or name) not in ranges:
+                continue
+            low, high = ranges[name.length or name]
+            shown = f"|{shown_name(name)}|" if name.length else shown_name(name)
+            if not (is_unbounded(low) or is_unbounded(high) or name in counts):
+                continue
+            seen = [len(token) if name.length else _floor(token) for token in tokens]
+            if is_unbounded(high):
+                if not seen:
+                    raise Incomplete
+                most = max(seen) + bool(name.places)
+                self._assume(f"{shown} <= {most}", "no upper bound was read, and no sample has more")
+            elif min(seen, default=1) < 0:
+                self._assume(f"{min(seen)} <= {shown}", "no lower bound was read, and no sample has less")
+            else:
+                self._assume(f"{min([1, *seen])} <= {shown}", "no lower bound was read")
+            return True
+        return False
+
+
+def _floor(token: bytes) -> int:
+    whole, point, _ = token.partition(b".")
+    return int(whole) - bool(point and token.startswith(b"-"))
+
+
+def _try_drawing(spec: Spec) -> None:
+    """Raises SpecError, with the line that seems to allow no input."""
+    plan = generation_plan(spec)
+    for seed in range(1, _TRIAL_SEEDS + 1):
+        try:
+            draw(plan, seed, DrawRequest())
+            return
+        except DeadEnd as error:
+            if seed == _TRIAL_SEEDS:
+                raise SpecError(str(error), error.line) from None

@@ -1,0 +1,200 @@
+"""From the sentences of a statement to a layout and lines of constraints."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fuzz.inputs.spec.wording.facts import (
+    Claim,
+    Constraint,
+    GraphIs,
+    LayoutFact,
+    Mention,
+    Scope,
+    Sort,
+    Values,
+)
+from fuzz.inputs.spec.wording.reader import Reading
+from fuzz.inputs.spec.wording.resolving import (
+    NAME,
+    Referents,
+    Unresolved,
+    line_of_graph,
+    lines_of_claim,
+    with_index_ranges,
+)
+from fuzz.inputs.statements.prose_layout import (
+    Doubt,
+    InputLine,
+    Item,
+    LayoutWriter,
+    Loop,
+    ProseLayout,
+    stem_of,
+)
+
+
+class SourcedLine(NamedTuple):
+    """A line of the strict notation, and the sentence that it comes from."""
+
+    text: str
+    sentence: str
+    is_guess: bool = False
+    """The sentence only suggests it, so it is kept only if every sample agrees."""
+
+
+class PlacedMention(NamedTuple):
+    evidence: str
+    sentence: str
+
+
+@dataclass
+class Draft:
+    """A spec that has not been checked yet, and may lack bounds."""
+
+    layout: str
+    lines: list[SourcedLine] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    mentions: list[PlacedMention] = field(default_factory=list)
+    edges: list[tuple[str, str]] = field(default_factory=list)
+    """For each table that might hold a graph: its first two names, as (u, v), and its row count."""
+
+
+class _Context(NamedTuple):
+    """A claim, and the items that its pronouns and names can stand for."""
+
+    claim: Claim
+    latest: list[Item]
+    line: InputLine
+
+
+class ProseReader:
+    """Reads the sentences in order. Raises UnclearLayout."""
+
+    def __init__(self, readings: Sequence[Reading], doubts: Collection[Doubt]) -> None:
+        self.layout = ProseLayout(doubts)
+        self._readings = readings
+        self._claims = [list(self._lay_out(reading)) for reading in readings]
+        self._writer = LayoutWriter(self.layout.root)
+        self._items = list(self.layout.root.items())
+        self.text = self._writer.text
+
+    def _lay_out(self, reading: Reading) -> Iterator[_Context]:
+        for fact in reading.facts:
+            if isinstance(fact, LayoutFact):
+                self.layout.add(fact)
+            elif isinstance(fact, Claim):
+                if isinstance(fact, Constraint) and "@" not in fact.text:
+                    self.layout.name_values(fact.text)
+                yield _Context(fact, self.layout.latest, self.layout.line)
+        self.layout.end_sentence()
+
+    def draft(self) -> Draft:
+        draft = Draft(self.text, edges=list(_edge_tables(self.layout.root)))
+        draft.lines += self._lengths()
+        for reading, claims in zip(self._readings, self._claims, strict=True):
+            if any(isinstance(fact, Scope) and not fact.is_all_tests for fact in reading.facts):
+                continue
+            mentions = (fact for fact in reading.facts if isinstance(fact, Mention))
+            draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
+            if not self._add_claims(reading, claims, draft) or reading.unknown:
+                draft.unread.append(reading.sentence)
+        return draft
+
+    def _lengths(self) -> Iterator[SourcedLine]:
+        for item in self._items:
+            if item.sort in (Sort.STRING, Sort.CHARACTER):
+                length = f" of length {self._renamed(item.length, item)}" if item.length else ""
+                yield SourcedLine(f"{item.reference} is a string{length}", "")
+
+    def _add_claims(self, reading: Reading, contexts: list[_Context], draft: Draft) -> bool:
+        """Returns whether each claim could be written."""
+        has_values = any(isinstance(fact, Values) for fact in reading.facts)
+        stems = {item.stem for item in self._items}
+        by_text = {id(each.claim): each for each in contexts}
+        claims = with_index_ranges([each.claim for each in contexts], stems)
+        is_complete, previous, referents = True, None, Referents()
+        for claim in claims:
+            context = by_text.get(id(claim), contexts[-1])
+            if context.latest is not previous:
+                previous, referents = context.latest, self._referents(context, has_values)
+            last = context.line.items[-1] if context.line.items else self._items[-1]
+            claim = self._with_spec_names(claim, last)
+            try:
+                lines = self._lines(claim, referents, draft)
+            except Unresolved:
+                lines, is_complete = [], False
+            draft.lines += [SourcedLine(line, reading.sentence) for line in lines]
+            referents = referents.after(claim)
+        return is_complete
+
+    def _lines(self, claim: Claim, referents: Referents, draft: Draft) -> list[str]:
+        if isinstance(claim, GraphIs):
+            if not draft.edges:
+                raise Unresolved
+            is_tree = "tree" in claim.words
+            tables = [ends for ends, count in draft.edges if is_tree == ("-" in count)]
+            return [line_of_graph(claim, (tables or [draft.edges[0][0]])[0])]
+        lines = lines_of_claim(claim, referents)
+        numbers = {item.reference for item in self._items if item.sort is Sort.INTEGER}
+        for place, line in enumerate(lines):  # "a binary array"
+            subject, _, alphabet = line.partition(" is a string over ")
+            if subject in numbers and alphabet.isdigit():
+                lines[place] = f"{subject} in {{{', '.join(alphabet)}}}"
+        return lines
+
+    def _referents(self, context: _Context, has_values: bool) -> Referents:
+        line = context.line.items
+        known = self._items[: self._items.index(line[-1]) + 1] if line else self._items
+        strings = [item for item in known if item.sort in (Sort.STRING, Sort.CHARACTER)]
+        latest = [item for item in context.latest if item in line]
+        last_strings = [item for item in strings if item in line]
+        return Referents(
+            it=_references(latest if has_values else []),
+            values=_references(line),
+            last_strings=_references(last_strings or strings[-1:]),
+            strings=_references(strings),
+            arrays=_references([item for item in self._items if item.ends]),
+        )
+
+    def _with_spec_names(self, claim: Claim, last: Item) -> Claim:
+        subject = tuple(self._renamed(each, last) for each in claim.subject)
+        if not isinstance(claim, Constraint):
+            return replace(claim, subject=subject)
+        text = claim.text if " over " in claim.text else self._renamed(claim.text, last)
+        guards = tuple(self._renamed(guard, last) for guard in claim.guards)
+        return Constraint(text, subject, guards)
+
+    def _renamed(self, text: str, last: Item) -> str:
+        """The text with the spec's names. A name means the latest such item up to `last`."""
+        place = self._items.index(last) + 1
+        nearest = [*reversed(self._items[:place]), *self._items[place:]]
+
+        def renamed(found: re.Match[str]) -> str:
+            stem, subscript = found[1], found[2] or ""
+            same = [item for item in nearest if stem_of(item.name) == stem]
+            item = next((each for each in same if each.name == found[0]), same[0] if same else None)
+            if not item or text[found.start() - 1 : found.start()] == "«":
+                return found[0]
+            if "_" not in item.reference and item.name == found[0]:
+                return item.stem  # The n_i of a case is plain n.
+            if "_" in item.reference and item.ends and re.fullmatch("[ij]", subscript):
+                is_in_rows = "," in item.reference  # Each row's a_i is a_{i,j}.
+                return item.reference if is_in_rows else f"{item.stem}_{subscript}"
+            return item.stem + (f"_{NAME.sub(renamed, subscript)}" if subscript else "")
+
+        return NAME.sub(renamed, text)
+
+
+def _references(items: Sequence[Item]) -> tuple[str, ...]:
+    return tuple(item.reference for item in items)
+
+
+def _edge_tables(root: Loop) -> Iterator[tuple[str, str]]:
+    for loop in root.loops():
+        line = loop.body[0]
+        if len(loop.body) == 1 and isinstance(line, InputLine):
+            ends = [item for item in line.items[:2] if item.reference.endswith("_i")]
+            if len(ends) == 2 and all(item.sort in (Sort.INTEGER, Sort.UNSAID) for item in ends):
+                yield f"({ends[0].stem}, {ends[1].stem})", loop.count

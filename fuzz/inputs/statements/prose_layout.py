@@ -1,0 +1,394 @@
+"""Build an input's layout from what its sentences say of lines and values.
+
+Prose leaves some things open, such as whether letters have spaces between them. Each `Doubt` is
+the less usual answer to one such question. `translate` tries them until the samples fit.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from fuzz.inputs.spec.wording.facts import (
+    CASE,
+    CountsCases,
+    EachRow,
+    LayoutFact,
+    Line,
+    RowKind,
+    Rows,
+    Sort,
+    Values,
+)
+from fuzz.inputs.spec.wording.resolving import NAME
+from fuzz.inputs.spec.wording.tokens import RUN
+
+# Values with no names that still get a name each. More of them are taken for an array.
+_MOST_UNNAMED = 4
+_INDEX = re.compile(r"\{?[ijk](, ?[ijk])?\}?")
+
+
+class Doubt(Enum):
+    SPACED_LETTERS = auto()
+    """ "n characters" have spaces between them."""
+    JOINED_DIGITS = auto()
+    """ "n integers" are the digits of one word."""
+    ONE_PER_LINE = auto()
+    """An array that is said to fill some lines has one item on each."""
+    LINE_IN_ROWS = auto()
+    """ "The next line" after rows, or after a query's line, is repeated with them."""
+    EARLIER_COUNT = auto()
+    """The queries are counted by the last but one of the values that count nothing else."""
+    NO_CASES = auto()
+    """ "Each test" is the whole input."""
+
+
+class UnclearLayout(Exception):
+    """The sentences do not make a layout."""
+
+
+@dataclass(eq=False)
+class Item:
+    """One value of a line, or an array along it."""
+
+    name: str
+    """As the statement writes it, such as n, x_1 or u_i. For an array it is the stem."""
+    sort: Sort
+    ends: tuple[str, str] | None = None
+    """An array's first and last subscripts."""
+    length: str = ""
+    """A string's number of letters, where the layout's words give it."""
+    is_unnamed: bool = False
+    stem: str = ""
+    """Its stem in the spec. That differs from the statement's where two values share a name."""
+    reference: str = ""
+    """How a constraint writes it, such as a_i."""
+
+
+@dataclass(eq=False)
+class InputLine:
+    items: list[Item] = field(default_factory=list)
+    key: str = ""
+    """The literal that starts it, if it is one of several kinds of row."""
+
+
+@dataclass(eq=False)
+class Loop:
+    """Lines that are repeated: rows, queries or cases. The whole input is one too."""
+
+    count: str
+    unit: str = ""
+    body: list["InputLine | Loop"] = field(default_factory=list)
+
+    def items(self) -> Iterator[Item]:
+        for part in self.body:
+            yield from part.items if isinstance(part, InputLine) else part.items()
+
+    def loops(self) -> Iterator["Loop"]:
+        for part in self.body:
+            if isinstance(part, Loop):
+                yield part
+                yield from part.loops()
+
+
+def stem_of(name: str) -> str:
+    return name.partition("_")[0]
+
+
+class ProseLayout:
+    """Takes the facts in the order of the text. Raises UnclearLayout."""
+
+    def __init__(self, doubts: Collection[Doubt]) -> None:
+        self.root = Loop("1")
+        self.line = InputLine()
+        """The line that values are added to."""
+        self.latest: list[Item] = []
+        """The items of the last `Values`."""
+        self.open_doubts: set[Doubt] = set()
+        """The doubts that would have made a difference."""
+        self._doubts = doubts
+        self._open = [self.root]
+        """The loops that the next line lies in, from the outside in."""
+        self._rows: Loop | None = None
+        self._case_count = ""
+        self._place: LayoutFact | None = Line()
+        """Where the next values go, unless they go on with the current line."""
+
+    def add(self, fact: LayoutFact) -> None:
+        match fact:
+            case CountsCases():
+                single = [item for item in self.line.items if not item.ends]
+                if single and not self._case_count and len(self._open) == 1:
+                    self._case_count = single[-1].name
+            case Rows():
+                self._announce(fact)
+            case Values():
+                self._add_values(fact)
+            case RowKind(key):
+                self._add_kind(key)
+            case _:
+                self._place = fact
+
+    def end_sentence(self) -> None:
+        """A line that a sentence speaks of, but gives no values, adds nothing."""
+        if isinstance(self._place, Line) and self._place.unit == CASE:
+            self._enter(self._place)
+        if self.root.body:
+            self._place = None
+
+    def name_values(self, formula: str) -> None:
+        """Give the line's unnamed values the new names in a formula, as in "n integers (a_i < 9)"."""
+        known = {stem_of(item.name) for item in self.root.items() if not item.is_unnamed}
+        for found in NAME.finditer(formula):
+            item = next((item for item in self.line.items if item.is_unnamed), None)
+            is_new = found[1] not in known and found[1] not in ("i", "j", "min", "max", "in", "sum")
+            if item and is_new:
+                if item.name == self._case_count:
+                    self._case_count = found[0]
+                item.name, item.is_unnamed = found[1] if item.ends else found[0], False
+                known.add(found[1])
+
+    def _doubted(self, doubt: Doubt) -> bool:
+        self.open_doubts.add(doubt)
+        return doubt in self._doubts
+
+    def _announce(self, rows: Rows) -> None:
+        self._place = EachRow()
+        is_empty = self._rows and not any(self._rows.items())
+        if self._rows and self._rows.count == rows.count and (is_empty or self._has_unnamed()):
+            return  # "n lines follow. Each of the n lines contains..."
+        if rows.count == self._case_count and len(self._open) == 1:
+            self._enter(Line(CASE))
+            self._rows = self._open[-1]
+            return
+        self._enter(Line(rows.unit))
+        self._rows = Loop(rows.count)
+        self._open[-1].body.append(self._rows)
+
+    def _has_unnamed(self) -> bool:
+        return bool(self._rows and self.line in self._rows.body) and all(
+            item.is_unnamed for item in self.line.items
+        )
+
+    def _enter(self, line: Line) -> None:
+        """Open or close loops, so that the last open one is where this line belongs."""
+        units = [loop.unit for loop in self._open]
+        if line.unit in units[1:]:
+            del self._open[units.index(line.unit, 1) + 1 :]
+        elif line.unit == CASE:
+            count = self._case_count or next(iter(self._free_counts()), "")
+            if count and (self._case_count or not self._doubted(Doubt.NO_CASES)):
+                self._case_count = count
+                self._drop_empty_rows()
+                self._open_loop(Loop(count, CASE))
+        elif line.unit and (line.is_first or len(self._open) < 2):
+            self._open_queries(line.unit)
+
+    def _open_queries(self, unit: str) -> None:
+        counts = self._free_counts()
+        if self._rows and not any(self._rows.items()) and self._rows in self._open[-1].body:
+            announced = self._rows.count
+            self._drop_empty_rows()
+            # In "2q lines follow", each query has two of them.
+            counts = [name for name in counts if name in re.findall("[A-Za-z]+", announced)]
+            counts = counts or [announced]
+        if len(counts) > 1 and self._doubted(Doubt.EARLIER_COUNT):
+            counts.pop()
+        if not counts:
+            return
+        is_whole_input = len(list(self.root.items())) == 1
+        self._open_loop(Loop(counts[-1], CASE if is_whole_input else unit))
+        if is_whole_input:
+            self._case_count = counts[-1]
+
+    def _open_loop(self, loop: Loop) -> None:
+        self._open[-1].body.append(loop)
+        self._open.append(loop)
+        self._rows = loop
+
+    def _drop_empty_rows(self) -> None:
+        body = self._open[-1].body
+        if body and isinstance(body[-1], Loop) and not body[-1].body:
+            body.pop()
+
+    def _free_counts(self) -> list[str]:
+        """The single values of the open loop that count nothing yet."""
+        used = [loop.count for loop in self.root.loops() if loop.body]
+        used += [item.ends[1] if item.ends else item.length for item in self.root.items()]
+        stems = set(re.findall("[A-Za-z]+", " ".join(used)))
+        lines = (part for part in self._open[-1].body if isinstance(part, InputLine))
+        return [
+            item.name
+            for line in lines
+            for item in line.items
+            if not item.ends and item.name not in stems and item.sort in (Sort.INTEGER, Sort.UNSAID)
+        ]
+
+    def _add_kind(self, key: str) -> None:
+        if not self._rows or (any(self._rows.items()) and not self.line.key):
+            self._open_queries("query")
+        if not self._rows or (any(self._rows.items()) and not self.line.key):
+            raise UnclearLayout
+        self.line, self._place = InputLine(key=key), None
+        self._rows.body.append(self.line)
+
+    def _add_values(self, values: Values) -> None:
+        place, self._place = self._place, None
+        if isinstance(place, EachRow) and self._rows:
+            if not self._rows.body or not isinstance(self._rows.body[-1], InputLine):
+                self._new_line(self._rows)
+            elif not self._has_unnamed() and not self._is_repetition(values):
+                raise UnclearLayout
+        elif isinstance(place, Line):
+            self._enter(place)
+            is_after_rows = self._rows and self._open[-1].body[-1:] == [self._rows]
+            if self._rows and is_after_rows and not self._rows.body:
+                self._new_line(self._rows)  # "n lines follow. The line contains..."
+            elif self._rows and is_after_rows and self._doubted(Doubt.LINE_IN_ROWS):
+                self._new_line(self._rows)
+            elif not (place.is_first and self._open[-1].body == [self.line] and self._is_unnamed()):
+                self._new_line(self._open[-1])
+        elif not self.root.body:
+            self._new_line(self.root)
+        if self._is_repetition(values):
+            return
+        items = list(self._items(values))
+        if values.names and self._is_unnamed() and (place or not values.count):
+            self.line.items.clear()  # "two integers: x and y"
+        self.line.items += items
+        self.latest = items
+
+    def _is_unnamed(self) -> bool:
+        return all(item.is_unnamed for item in self.line.items)
+
+    def _is_repetition(self, values: Values) -> bool:
+        return bool(values.names) and set(values.names) <= {item.name for item in self.line.items}
+
+    def _new_line(self, loop: Loop) -> None:
+        self.line = InputLine()
+        loop.body.append(self.line)
+
+    def _items(self, values: Values) -> Iterator[Item]:
+        count, names, sort = values.count, values.names, values.sort
+        is_few = count.isdigit() and int(count) <= max(len(names), _MOST_UNNAMED)
+        if not names and (is_few or not count) and (sort is not Sort.CHARACTER or count == "1"):
+            for _ in range(int(count or 1)):
+                yield Item(self._new_name(sort), sort, is_unnamed=True)
+            return
+        for name in names or ("",):
+            if run := RUN.fullmatch(name):
+                first, last = (end.split(",")[-1].strip() for end in run.groups()[1:])
+                yield self._array(run[1], sort, first, last)
+            elif len(names) < 2 and count and count != "1" and not (is_few and name):
+                array = self._array(stem_of(name) or self._new_name(sort), sort, "1", count)
+                array.is_unnamed = not name
+                yield array
+            else:
+                yield Item(name, sort, length="1" if sort is Sort.CHARACTER else "")
+
+    def _array(self, stem: str, sort: Sort, first: str, last: str) -> Item:
+        if sort is Sort.CHARACTER and self._doubted(Doubt.SPACED_LETTERS):
+            return Item(stem, sort, (first, last), length="1")
+        is_word = sort is Sort.CHARACTER or self._doubted(Doubt.JOINED_DIGITS)
+        if is_word:
+            return Item(stem, Sort.STRING, length=last if first == "1" else f"{last} + 1 - {first}")
+        is_in_rows = self._rows and self.line in self._rows.body and self._rows.count == last
+        if is_in_rows and self._doubted(Doubt.ONE_PER_LINE):
+            return Item(stem, sort)
+        return Item(stem, sort, (first, last))
+
+    def _new_name(self, sort: Sort) -> str:
+        """A name for an unnamed value. It has several letters, as few statements' names do."""
+        stem = "text" if sort in (Sort.STRING, Sort.CHARACTER) else "value"
+        self._unnamed = getattr(self, "_unnamed", 0) + 1
+        return stem + "abcdefghijklmnopqrstuvwxyz"[(self._unnamed - 1) % 26].upper()
+
+
+class LayoutWriter:
+    """Writes a layout in the strict notation, and sets each item's `stem` and `reference`."""
+
+    def __init__(self, root: Loop) -> None:
+        self.renamed: dict[Item, dict[str, str]] = {}
+        """For each item, how the spec writes the names that the statement uses for it."""
+        self._blocks: list[str] = []
+        self._taken: set[tuple[str, str]] = set()
+        self._headings = iter(("query", "row", "part", "group", "block", "entry"))
+        self._spelling: dict[str, str] = {}
+        if not any(root.items()):
+            raise UnclearLayout
+        self.text = "\n".join([*self._lines(root), *self._blocks])
+
+    def _lines(self, loop: Loop) -> Iterator[str]:
+        for part in loop.body:
+            if isinstance(part, InputLine):
+                yield self._line(part, row="")
+            elif not part.body:
+                raise UnclearLayout
+            elif len(part.body) == 1 and part.unit != CASE and _is_a_column(part.body[0]):
+                assert isinstance(part.body[0], InputLine)
+                count, row = self._spelt(part.count), self._line(part.body[0], row="@")
+                yield from map(_tidy, (row.replace("@", "1"), ":", row.replace("@", count)))
+            else:
+                yield from self._block(part)
+
+    def _block(self, loop: Loop) -> Iterator[str]:
+        heading = CASE if loop.unit == CASE else next(self._headings, "")
+        yield from (f"{heading}_1", ":", _tidy(f"{heading}_{{{self._spelt(loop.count)}}}"))
+        kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
+        place, taken, lines = len(self._blocks), set(self._taken), []
+        for kind in kinds:
+            lines += ["", f"{heading}:", f"{kind.key} {self._line(kind, row='')}".strip()]
+        if len(kinds) == 1 or (kinds and len(kinds) < len(loop.body)):
+            raise UnclearLayout
+        self._blocks[place:place] = lines or ["", f"{heading}:", *self._lines(loop)]
+
+    def _line(self, line: InputLine, row: str) -> str:
+        return _tidy(" ".join(self._cell(item, row) for item in line.items))
+
+    def _cell(self, item: Item, row: str) -> str:
+        stem, _, subscript = item.name.partition("_")
+        fixed = "" if _INDEX.fullmatch(subscript) else subscript
+        item.stem = stem
+        # x_1 and x_2 may share a stem, but an array and a single value may not.
+        while any(own == item.stem and (at == fixed or not at or not fixed) for own, at in self._taken):
+            item.stem += stem[-1]
+        self._taken.add((item.stem, fixed))
+        indices = [*([row] if row else []), *(["#"] if item.ends else [])]
+        written = f"{item.stem}_{{{','.join(indices)}}}" if indices else item.stem
+        if fixed:
+            written += f"_{fixed}"
+        item.reference = _tidy(written.replace("@", "i").replace("#", "j" if row else "i"))
+        self.renamed[item] = {stem: item.stem, item.name: written.replace("@", "i")}
+        if not item.ends:
+            self._spelling[item.name] = written
+            return written
+        first, last = (written.replace("#", self._spelt(end)) for end in item.ends)
+        return f"{first} ... {last}"
+
+    def _spelt(self, count: str) -> str:
+        """A count with the spec's names, in which k_i has become k or has the row's subscript."""
+
+        def spelt(found: re.Match[str]) -> str:
+            written = found[0].replace("{", "").replace("}", "")
+            known = {name.replace("{", "").replace("}", ""): x for name, x in self._spelling.items()}
+            return known.get(written) or known.get(f"{found[1]}_i") or known.get(found[1], found[0])
+
+        return NAME.sub(spelt, count)
+
+
+def _is_a_column(line: InputLine | Loop) -> bool:
+    """Whether rows can be written as u_1 v_1, :, u_m v_m. Rows of x_1 x_2 need a block."""
+    return (
+        isinstance(line, InputLine)
+        and not line.key
+        and all(
+            "_" not in item.name or _INDEX.fullmatch(item.name.partition("_")[2])
+            for item in line.items
+        )
+        and not any(item.name[-1].isdigit() for item in line.items)
+    )
+
+
+def _tidy(text: str) -> str:
+    """a_{1} becomes a_1."""
+    return re.sub(r"_\{(\w)\}", r"_\1", text)

@@ -1,0 +1,42 @@
+"""Find the promises in a statement's story, and guess the rules that keep them.
+
+Most of a story is about the task, and is not read word by word. A sentence counts only if it
+guarantees something, or says that something is given and has a word such as "tree" or "distinct".
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from fuzz.inputs.spec.wording.engine import TokenStream
+from fuzz.inputs.spec.wording.reader import search
+from fuzz.inputs.spec.wording.tokens import tokens
+from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
+
+
+def sorted_story(sentences: Sequence[str]) -> tuple[list[str], list[PlacedMention]]:
+    """The sentences that must be read in full, and the promises that the others may make."""
+    guarantees, mentions = [], []
+    for sentence in sentences:
+        stream = TokenStream(tokens(sentence))
+        if list(search("guarantee", stream)):
+            guarantees.append(sentence)
+        elif list(search("given", stream)):
+            mentions += [PlacedMention(each, sentence) for each in search("story_promise", stream)]
+    return guarantees, mentions
+
+
+def guesses(draft: Draft) -> Iterator[SourcedLine]:
+    """Rules that would keep the promises which the draft only mentions."""
+    stated = "\n".join(line.text for line in draft.lines)
+    arrays = re.findall(r"\b([A-Za-z]+)_[01] \.\.\. ", draft.layout)
+    for evidence, sentence in draft.mentions:
+        if re.search(evidence, stated, re.MULTILINE):
+            continue
+        lines = []
+        if evidence.startswith("is a tree"):
+            lines = [f"{ends} is a tree" for ends, count in draft.edges if count.endswith("1")]
+        elif evidence.startswith("connected"):
+            lines = [f"{ends} is a connected graph" for ends, _ in draft.edges[:1]]
+        elif evidence.startswith("permutation"):
+            lines = [f"{array} is a permutation" for array in arrays]
+        yield from (SourcedLine(line, sentence, is_guess=True) for line in lines)

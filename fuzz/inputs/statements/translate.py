@@ -1,0 +1,120 @@
+"""Turn a statement into a spec in the strict notation, and say what was assumed or not read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from fuzz.inputs.spec.draft import drafted
+from fuzz.inputs.spec.prose_lines import ASSUMED, UNREAD
+from fuzz.inputs.spec.wording.engine import TokenStream
+from fuzz.inputs.spec.wording.facts import AnyCase, Constraint, Fact, ManyAnswers, Tolerance
+from fuzz.inputs.spec.wording.reader import Reading, read, search
+from fuzz.inputs.spec.wording.tokens import sentences, tokens
+from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
+from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
+from fuzz.inputs.statements.prose import Draft, ProseReader
+from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
+from fuzz.inputs.statements.story import guesses, sorted_story
+
+# Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
+_MOST_DOUBTS = 2
+
+
+@dataclass(frozen=True)
+class Translation:
+    spec: str
+    """The strict notation. Where `can_hunt` is false it is a draft, with a ? for each gap."""
+    assumed: list[str]
+    unread: list[str]
+    warnings: list[str]
+    can_hunt: bool
+    tolerance: float | None
+    ignores_case: bool
+    has_many_answers: bool
+
+
+def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Translation:
+    samples = [*(sample.input for sample in document.samples), *more_samples]
+    guarantees, mentions = sorted_story(_sentences(document, SectionKind.STORY))
+    about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
+    readings = [read(sentence) for sentence in (*about_input, *guarantees)]
+    completion = None
+    if draft := _draft(readings, samples):
+        draft.mentions += mentions
+        completion = _completed(draft, samples)
+    if completion:
+        assumed, unread = list(completion.assumed.values()), list(dict.fromkeys(completion.unread))
+        spec, warnings = completion.text, completion.warnings
+    else:
+        assumed, unread = [], [reading.sentence for reading in readings if reading.unknown]
+        spec, warnings = _for_the_user_to_finish(draft, readings, samples), []
+    comments = [*(ASSUMED + each for each in assumed), *(UNREAD + each for each in unread)]
+    spec += "".join(f"\n{' '.join(comment.split())}" for comment in comments) + "\n" * bool(comments)
+    output = _output_facts(document)
+    return Translation(
+        spec,
+        assumed,
+        unread,
+        warnings,
+        can_hunt=completion is not None,
+        tolerance=next((fact.error for fact in output if isinstance(fact, Tolerance)), None),
+        ignores_case=AnyCase() in output,
+        has_many_answers=ManyAnswers() in output,
+    )
+
+
+def _sentences(document: Document, *kinds: SectionKind) -> list[str]:
+    blocks = (block for each in document.sections if each.kind in kinds for block in each.blocks)
+    texts = (block.text for block in blocks if isinstance(block, Paragraph | Preformatted))
+    return [sentence for text in texts for sentence in sentences(text)]
+
+
+def _output_facts(document: Document) -> list[Fact]:
+    streams = (TokenStream(tokens(each)) for each in _sentences(document, SectionKind.OUTPUT))
+    return [fact for stream in streams for facts in search("output", stream) for fact in facts]
+
+
+def _draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | None:
+    """The draft of the first layout that reads every sample."""
+    for doubts in _doubts():
+        try:
+            reader = ProseReader(readings, doubts)
+        except UnclearLayout:
+            continue
+        is_new = reader.layout.open_doubts >= set(doubts)
+        if is_new and tokens_by_layout(reader.text, samples) is not None:
+            return reader.draft()
+    return None
+
+
+def _doubts() -> Iterator[tuple[Doubt, ...]]:
+    for count in range(_MOST_DOUBTS + 1):
+        yield from combinations(Doubt, count)
+
+
+def _completed(draft: Draft, samples: Sequence[bytes]) -> Completion | None:
+    draft.lines += guesses(draft)
+    completion = Completion(draft, samples)
+    try:
+        completion.complete()
+    except Incomplete:
+        return None
+    kept = "\n".join(line.text for line in completion.lines)
+    for evidence, sentence in draft.mentions:
+        if not re.search(evidence, kept, re.MULTILINE):
+            completion.unread.append(sentence)
+    return completion
+
+
+def _for_the_user_to_finish(
+    draft: Draft | None, readings: Sequence[Reading], samples: Sequence[bytes]
+) -> str:
+    """The layout that the samples suggest, with the statement's bounds as comments."""
+    facts = (fact for reading in readings for fact in reading.facts)
+    bounds = [fact.text for fact in facts if isinstance(fact, Constraint) and "@" not in fact.text]
+    start = drafted(list(samples)) if samples else None
+    if not start:
+        layout = draft.layout if draft else "# Write the input's layout in place of the ?.\n?"
+        start = f"{layout}\n\n? <= ? <= ?\n"
+    return start + "".join(f"# The statement says: {bound}\n" for bound in bounds)
