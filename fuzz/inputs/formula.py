@@ -47,6 +47,11 @@ class Axis:
         return self.last - self.first + 1
 
     @cached_property
+    def unprinted_count(self) -> Name | None:
+        """The name in its length that the input leaves out, if there is one."""
+        return next((name for name in self.length.names() if not name.is_printed), None)
+
+    @cached_property
     def path(self) -> list[Axis]:
         """From the whole input down to this."""
         return [*self.parent.path, self] if self.parent else [self]
@@ -91,6 +96,8 @@ class Name:
     length: Name | None = None
     """For a string, the name that holds its length."""
     may_be_empty: bool = False
+    is_printed: bool = True
+    """False for a count that the input leaves out, as where rows go on to the end of the file."""
     first_letter: int | None = None
     """The index of its first letter, where the layout spells it out, as in c_1c_2...c_N."""
     serial: int = field(default_factory=_SERIALS.__next__)

@@ -76,6 +76,8 @@ class RowForm(NamedTuple):
     """The line as the user wrote it, for messages."""
     axis: Axis | None = None
     """Where rows are of several kinds: its length is 1 in a row of this kind, and else 0."""
+    more_lines: "Shape" = ()
+    """Where rows are of several kinds: the lines that follow a row of this kind."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class TableBlock:
     """Consecutive lines that hold the same kind of thing."""
 
     rows: Size | None
-    """None if no simple size counts them. `parse` then reads to the end of the input."""
+    """None if no simple size counts them. `parse` then takes all the lines that it can."""
     columns: Size | None
     """None if each row has its own length."""
     letters: bool = False
@@ -114,7 +116,7 @@ class Repeat:
     """A group of blocks that comes several times, as the tests of an input do."""
 
     rows: Size | None
-    """How many times."""
+    """How many times, or None as for a table."""
     body: "Shape"
     axis: Axis | None = None
     heading: str = ""
@@ -169,12 +171,15 @@ def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
     """The record that starts at this line, and the line after it. Raises Mismatch."""
     record: Record = []
     for block in shape:
-        count = block.rows.value(record) if block.rows else len(lines) - at
+        end = len(lines) if block.rows else len(lines) - _fixed_lines(shape[len(record) + 1 :])
+        count = block.rows.value(record) if block.rows else end - at
         if not 0 <= count <= len(lines) + 1:  # which also bounds the work on rows of no cells
             raise Mismatch
         record.append([])
         if isinstance(block, Repeat):
             for _ in range(count):
+                if not block.rows and at >= end:
+                    break
                 inner, at = parse_from(block.body, lines, at)
                 record[-1].append(inner)
             continue
@@ -187,6 +192,12 @@ def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
             record[-1] = _cells(block, lines[at : at + count], width)
             at += count
     return record, at
+
+
+def _fixed_lines(shape: Shape) -> int:
+    """The lines of the tables whose number of rows is fixed, such as a closing `0 0`."""
+    sizes = (block.rows for block in shape if isinstance(block, TableBlock))
+    return sum(size.offset for size in sizes if size and not size.variable)
 
 
 def _cells(table: TableBlock, rows: list[Row], width: int | None) -> list[Row]:

@@ -87,6 +87,16 @@ def is_connected(size, edges):
     return len(reached) == size
 
 
+def is_balanced(text):
+    stack = []
+    for letter in text:
+        if stack and stack[-1] + letter in ("()", "[]"):
+            stack.pop()
+        else:
+            stack.append(letter)
+    return not stack
+
+
 def is_prime(n):
     """Miller and Rabin's test, which is exact with these bases for all 64-bit numbers."""
     bases = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
@@ -105,6 +115,16 @@ def check_atcoder(read):
     n, m = read.array(2, 1, 2 * 10**5)
     read.array(n, 0, 2**30 - 1)
     require(m <= n, len(read.string("[a-z]*")) == m)
+
+
+def check_big_numbers(read):
+    for _ in range(read.number(1, 1000)):
+        read.string("0|[1-9][0-9]{0,999}")
+
+
+def check_brackets(read):
+    n, s, t = read.number(1, 10**6 - 1), read.string("[()]+"), read.string(r"[][()]{1,999}")
+    require(len(s) == n, is_balanced(s), is_balanced(t))
 
 
 def check_cases(read):
@@ -159,6 +179,14 @@ def check_exact_sum(read):
     require(n <= m, sum(read.array(n, 1, m)) == m)
 
 
+def check_from_zero(read):
+    n, m = read.numbers((1, 10**5), (0, 10**5))
+    tree = read.rows(n - 1, (0, n - 1), (0, n - 1))
+    require(is_connected(n, [(u + 1, v + 1) for u, v in tree]))
+    edges = [frozenset(edge) for edge in read.rows(m, (0, n - 1), (0, n - 1))]
+    require(are_distinct(edges), all(len(edge) == 2 for edge in edges))
+
+
 def check_graph(read):
     n, m, q = read.numbers((2, 2 * 10**5), (1, 2 * 10**5), (1, 10**5))
     require(n - 1 <= m <= n * (n - 1) // 2)
@@ -194,6 +222,16 @@ def check_intervals(read):
     require(all(a < b for a, b in pairwise(ends)))
 
 
+def check_long_queries(read):
+    total = 0
+    for _ in range(read.number(1, 10**5)):
+        kind, value = read.numbers((1, 2), (1, 10**9))
+        if kind == 1:
+            require(value <= 10**5, are_distinct(read.array(value, 1, 10**9)))
+            total += value
+    require(total <= 2 * 10**5)
+
+
 def check_luogu(read):
     n, _ = read.array(2, 1, 10**5)
     require(are_distinct(read.array(n, 1, 10**9)))
@@ -217,6 +255,13 @@ def check_million(read):
     read.array(read.number(1, 10**6), 1, 10**9)
 
 
+def check_multiples(read):
+    n, k = read.array(2, 1, 2 * 10**5)
+    require(n % k == 0, all(a and a % k == 0 for a in read.array(n, -(10**9), 10**9)))
+    x, y = read.array(2, 1, 10**18)
+    require(x % y == 0)
+
+
 def check_neighbours(read):
     n, _ = read.numbers((2, 10**5), (1, 100))
     require(all(a != b for a, b in pairwise(read.array(n, 1, 10**9))))
@@ -233,6 +278,13 @@ def check_parents(read):
     n = read.number(1, 200000)
     require(all(p < i for i, p in enumerate(read.array(n - 1, 1, n), 2)))
     read.array(n, -(10**18), 10**18)
+
+
+def check_parts(read):
+    n, k = read.array(2, 1, 10**5)
+    a, b, c = (read.array(n, 0, 10**6) for _ in range(3))
+    require(k <= n, all(1 <= each <= 9 for each in a[1:]), are_distinct(b[:k]))
+    require(all(x < y for x, y in pairwise(c[1:])))
 
 
 def check_permutation(read):
@@ -265,6 +317,11 @@ def check_queries(read):
                 require(other == ["3"])
 
 
+def check_row_lengths(read):
+    for k in read.array(read.number(1, 1000), 1, 1000):
+        read.array(k, 1, k)
+
+
 def check_rows(read):
     n, total = read.number(1, 10**5), 0
     for _ in range(n):
@@ -272,6 +329,22 @@ def check_rows(read):
         require(integer(k, 0, n) == len(b), are_distinct([integer(each, 1, n) for each in b]))
         total += len(b)
     require(total <= 3 * 10**5)
+
+
+def check_sentinel(read):
+    *items, end = (integer(token, -5, 5) for token in read.tokens())
+    require(1 <= len(items) <= 10**5, 0 not in items, end == 0)
+    rows = 0
+    while read.array(2, 0, 10**9) != [0, 0]:
+        rows += 1
+    require(rows <= 10**5)
+
+
+def check_start_goal(read):
+    h, w, k = read.numbers((1, 1000), (1, 1000), (0, 1000))
+    cells = "".join(read.string(f"[.#SG]{{{w}}}") for _ in range(h))
+    t = read.string(f"[01?]{{{w}}}")
+    require(cells.count("S") == cells.count("G") == 1, t.count("1") >= k, t.count("?") <= 2)
 
 
 def check_steps(read):
@@ -323,6 +396,15 @@ def check_unicode(read):
     n, k = read.array(2, 1, 2 * 10**5)
     require(k <= n)
     read.array(n, -(10**9), 10**9)
+
+
+def check_until_end(read):
+    cases = 0
+    while read.lines:
+        n = read.number(1, 1000)
+        require(all(map(int.__le__, read.array(n, 1, n), read.array(n, 1, n))))
+        cases += 1
+    require(1 <= cases <= 100)
 
 
 def check_words(read):

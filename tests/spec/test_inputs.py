@@ -82,6 +82,7 @@ LARGE_SIZE = 1500
 LARGE_SIDE = 60
 TWO_DIMENSIONAL = {
     "cases", "grid_cases", "matrix", "maze", "rows", "tree_cases", "triangle", "unbounded_cases",
+    "big_numbers", "long_queries", "row_lengths", "start_goal", "until_end",
 }  # fmt: skip
 
 

@@ -5,15 +5,17 @@ can fit several entries of the layout, so a constraint can have several bindings
 """
 
 import difflib
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Total, Type, Word
-from fuzz.inputs.spec.grammar import call
+from fuzz.inputs.spec.grammar import SUMS, call
 from fuzz.inputs.spec.layout import Layout, NameEntry, shown
 from fuzz.inputs.spec.model import SpecError
+from fuzz.inputs.spec.slices import indexed, slices_in
 
 # Combinations of entries that are tried for one constraint. They multiply with each word, so this
 # bounds the time that parsing takes.
@@ -37,12 +39,16 @@ class Binder:
         self.layout = layout
         self.entries = {stem: found for stem, found in layout.entries.items() if found}
         self._letter_axes: dict[Name, Axis] = {}
+        self.lengths: dict[Name, list[Formula]] = {}
+        """For a string's length, the formulas that are known to equal it."""
 
     def meaning(self, text: str, at: tuple[Formula, ...]) -> Formula:
         """A word may be a name, an element such as ai, a product such as NM, or else an index."""
         # In A_i the i is an index, even if a query has a value named i.
         for index in filter(self._is_repeated, "ijk"):
             at = tuple(each.replaced(Word(index), Word(f"{index}'")) for each in at)
+        if text in self.entries and slices_in(at):
+            return Formula.of(self._without_whole_slices(Word(text, at)))
         if text in self.entries or len(text.rstrip("'")) == 1:
             return Formula.of(Word(text, at))
         for stem, entries in self.entries.items():
@@ -57,6 +63,38 @@ class Binder:
         if len(text) <= 3 and all(letter in self.entries for letter in text):
             return self.meaning(text[:-1], ()) * Word(text[-1], at)
         return Formula.of(Word(text, at))
+
+    def _without_whole_slices(self, word: Word) -> Word:
+        """A_{1...N} is just A if that is all of A, and A_{i,1...N} is the row A_i."""
+        entries = self.entries_for(word)
+        if any(len(word.at) > len(at) and not name.length for name, at in entries):
+            return word  # A later line may yet make it a string.
+        fixed = tuple(each for each in word.at if not slices_in([each]))
+        formulas, conditions = indexed([Formula.of(word)])
+        if self.covers(formulas, conditions):
+            return Word(word.text, fixed) if word.at[: len(fixed)] == fixed else word
+        if len(word.at) - len(fixed) > 1:
+            raise SpecError(f"for a part of {word.text}, give conditions such as (2 <= i <= N)")
+        return word
+
+    def covers(self, subjects: Sequence[Formula], conditions: Sequence[Formula]) -> bool:
+        """Whether these conditions on subscripts are at least 0 at every item of the subjects."""
+        return all(
+            self.always_holds(condition, binding)
+            for binding in self.bindings([*subjects, *conditions])
+            for condition in binding.formulas[len(subjects) :]
+        )
+
+    def always_holds(self, condition: Formula, binding: Binding) -> bool:
+        """Whether it is at least 0 wherever the subscripts lie within their arrays and strings."""
+        sides = [Formula()]
+        for axis, at in binding.subscripts:
+            sides += [at - axis.first, axis.last - at]
+            for length in axis.last.names():
+                lasts = (axis.last.replaced(length, each) for each in self.lengths.get(length, ()))
+                sides += [last - at for last in lasts]
+        margins = ((condition - side).constant for side in sides)
+        return any(margin is not None and margin >= 0 for margin in margins)
 
     def _is_repeated(self, stem: str) -> bool:
         return any(entry.name.axis.parent for entry in self.entries.get(stem, []))
@@ -94,9 +132,13 @@ class Binder:
 
     def bindings(self, formulas: Sequence[Formula]) -> list[Binding]:
         """Every way to bind the formulas together. Raises SpecError if there is none."""
+        if slices_in(formulas):
+            raise SpecError("this cannot be said of a part of an array: a --validator can check it")
         formulas = [formula.mapped(self._with_totals) for formula in formulas]
         words = self.words(formulas)
-        choices = islice(product(*map(self.entries_for, words)), _MOST_BINDINGS)
+        if math.prod(len(self.entries_for(word)) for word in words) > _MOST_BINDINGS:
+            raise SpecError("its subscripts can be read in too many ways: write them out")
+        choices = product(*map(self.entries_for, words))
         attempts = (
             _BindingAttempt(self, dict(zip(words, chosen, strict=True))) for chosen in choices
         )
@@ -113,11 +155,20 @@ class Binder:
         """The atom, with each call of a sum replaced by a `Total`."""
         if not isinstance(atom, Call):
             return atom
-        if atom.function not in ("sum", "sumall", "sigma"):
+        if atom.function not in SUMS:
             return call(atom.function, [each.mapped(self._with_totals) for each in atom.arguments])
+        for word in self.words(atom.arguments):
+            if atom.function == "sum" and 0 < len(word.at) < len(self.entries_for(word)[0].at):
+                raise SpecError(
+                    f"this may be the sum of one row or of all {word.text}: "
+                    f"write {word.text}_{{i,1}} + ... + {word.text}_{{i,N}}, or sum of {word.text}"
+                )
         bindings = self.bindings(atom.arguments[::-1])
         if len({binding.axis for binding in bindings}) < len(bindings):  # as with a_1 a_2 a_3
-            return sum((binding.formulas[0] for binding in bindings), Formula())
+            if atom.function == "sigma":
+                bindings = list(filter(_is_within_its_sum, bindings))
+            if atom.function != "sumall" or not bindings[0].axis.parent:
+                return sum((binding.formulas[0] for binding in bindings), Formula())
         return sum((self._total(atom.function, binding) for binding in bindings), Formula())
 
     def _total(self, function: str, binding: Binding) -> Formula:
@@ -154,6 +205,14 @@ class _BindingAttempt:
             self._match_fixed_subscripts(word, entry) for word, entry in self._chosen.items()
         ):
             return None
+        in_blocks = [word for word in self._chosen if self._subscripts_its_block(word)]
+        for word in in_blocks:
+            same = {each for each in in_blocks if each.text == word.text}
+            if len(same) > 1 or word.at[0].atom is None:
+                raise SpecError(
+                    f"{word.text} cannot be compared between cases or queries: "
+                    "write them as rows with subscripts, or check it in a --validator"
+                )
         # The name that is drawn last takes the indices, so that the rule can steer its drawing.
         for word in sorted(self._chosen, key=self._drawing_order, reverse=True):
             for axis, subscript in self._loops(word):
@@ -242,6 +301,15 @@ class _BindingAttempt:
         self._axes.append(name.axis.path[-1 - len(name.indices)])
         own = [loops.pop(axis, Formula.of(axis)) for axis in name.indices]
         return Formula.of(Element(name, (*own, *loops.values()))) * scale
+
+
+def _is_within_its_sum(binding: Binding) -> bool:
+    """Whether a term such as a_3, which the layout spells out, lies between the sum's ends."""
+    _, last, first, index = binding.formulas
+    margins = [(index - first).constant, (last - index).constant]
+    if None in margins:
+        raise SpecError("write out the terms of this sum, as in: a_1 + a_2 + a_3")
+    return all(margin >= 0 for margin in margins if margin is not None)
 
 
 def _axis_in(subscript: Formula) -> Axis | None:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Call, Element, Formula, Name, Total, Type
 from fuzz.inputs.spec.model import (
@@ -16,7 +17,7 @@ from fuzz.inputs.spec.model import (
     Sign,
     Spec,
 )
-from fuzz.inputs.spec.ranges import Intervals, as_column_rule, simplified_rules
+from fuzz.inputs.spec.ranges import Intervals, as_column_rule, part_length, simplified_rules
 
 # Pairs of a lower and an upper bound that are combined for one name. Without a limit, elimination
 # can square the number of rules at each name.
@@ -39,6 +40,14 @@ class LinearBound:
         return None not in (self.slope.constant, self.rest.constant) and not self.exceptions
 
 
+class SortedPart(NamedTuple):
+    """Each value is in order with the one before it, except where an exception holds."""
+
+    gap: int
+    falling: bool
+    exceptions: tuple[Relation, ...]
+
+
 @dataclass
 class Step:
     """How to draw one name."""
@@ -53,6 +62,9 @@ class Step:
     gap: int | None = None
     """If its values are in order, the least difference between neighbours."""
     falling: bool = False
+    sorted_parts: list[SortedPart] = field(default_factory=list)
+    distinct_parts: list[Distinct] = field(default_factory=list)
+    """The rules that make only some of its numbers distinct."""
     stride: tuple[int, int] = (1, 0)
     """A modulus, and the remainder that its values leave."""
 
@@ -73,6 +85,10 @@ class BoundPropagator:
     def solve(self) -> list[Step]:
         for rule in simplified_rules(self._spec):
             self._assign(rule)
+        for distinct in (rule for rule in self._spec.rules if isinstance(rule, Distinct)):
+            name, *others = distinct.names
+            if distinct.exceptions and not others and not name.length:
+                self.steps[name].distinct_parts.append(distinct)
         for name in reversed(list(self._order)):
             self._eliminate(self.steps[name])
             if name in self.shares:
@@ -101,7 +117,7 @@ class BoundPropagator:
         totals = [a for a in formula.atoms() if isinstance(a, Total) and name in a.body.names()]
         if totals:
             self._assign_total(rule, totals[0])
-        elif not rule.exceptions and _absorb_order_or_stride(step, rule):
+        elif (rule.is_sorted_part or not rule.exceptions) and _absorb_order_or_stride(step, rule):
             return
         elif not self._assign_bound(step, rule):
             step.repairs.append(rule)
@@ -173,10 +189,11 @@ class BoundPropagator:
         lows, highs = (
             [b for b in bounds if not b.exceptions] for bounds in (step.lows, step.highs)
         )
-        spread = self._spread(step)
+        spreads = [self._spread(step), *_spreads_of_parts(step)]
         for lower, upper in list(product(lows, highs))[:_MOST_PAIRS]:
             slack = upper.rest * lower.slope - lower.rest * upper.slope
-            self._derive(slack + spread * lower.slope * upper.slope, name.axis, upper.origin)
+            for spread in spreads:
+                self._derive(slack + spread * lower.slope * upper.slope, name.axis, upper.origin)
         for total, bound in step.totals:
             is_upper_bound = (bound.slope.constant or 0) < 0
             if is_upper_bound and total.axis.parent is total.scope:
@@ -189,7 +206,8 @@ class BoundPropagator:
         axis = step.name.axis
         rules = (rule for rule in self._spec.rules if isinstance(rule, Distinct))
         distinct = any(
-            rule.tables == ((step.name,),) and rule.scope is axis.parent for rule in rules
+            rule.tables == ((step.name,),) and rule.scope is axis.parent and not rule.exceptions
+            for rule in rules
         )
         return (axis.length - 1) * max(step.gap or 0, int(distinct))
 
@@ -208,6 +226,19 @@ class BoundPropagator:
         self._assign(Condition(origin, axis, Relation(Formula(terms), Sign.AT_LEAST_0)))
 
 
+def _spreads_of_parts(step: Step) -> list[Formula]:
+    """How far apart the least and largest values of each sorted or distinct part must lie."""
+    axis = step.name.axis
+    spreads = []
+    for part in step.sorted_parts:
+        if (later_items := part_length(axis, axis.first + 1, part.exceptions)) is not None:
+            spreads.append(later_items * part.gap)
+    for rule in step.distinct_parts:
+        if (length := part_length(axis, axis.first, rule.exceptions)) is not None:
+            spreads.append(length - 1)
+    return spreads
+
+
 def _absorb_order_or_stride(step: Step, rule: Condition) -> bool:
     """If the rule is an order or a remainder, record it in the step. Returns whether it was."""
     name, (formula, sign) = step.name, rule.claim
@@ -217,8 +248,13 @@ def _absorb_order_or_stride(step: Step, rule: Condition) -> bool:
         for falling, rise in product((False, True), rises):
             rest = (-rise if falling else rise) - formula
             if isinstance(rest.constant, int) and rest.constant >= 0:
-                step.gap, step.falling = max(step.gap or 0, rest.constant), falling
+                if rule.exceptions:
+                    step.sorted_parts.append(SortedPart(rest.constant, falling, rule.exceptions))
+                else:
+                    step.gap, step.falling = max(step.gap or 0, rest.constant), falling
                 return True
+    if rule.exceptions:
+        return False
     match formula.shifted_atom():
         case Call("%", [value, modulus]), offset if sign is Sign.ZERO and step.stride[0] == 1:
             atom, shift = value.shifted_atom() or (None, 0)

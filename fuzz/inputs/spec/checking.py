@@ -5,13 +5,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
-from fuzz.inputs.spec.model import Condition, Distinct, Graph, Rule, Spec
+from fuzz.inputs.spec.model import Balanced, Condition, Distinct, Graph, LetterCount, Rule, Spec
 from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
-from fuzz.inputs.spec.values import Frame, Values, broken
+from fuzz.inputs.spec.string_rules import miscounts, unbalanced
+from fuzz.inputs.spec.values import Frame, Values, broken, covered
 from fuzz.model.files import as_text
 
 # A whole number without leading zeros. Python refuses to convert one of over 4,300 digits.
@@ -38,6 +40,15 @@ def breaches(rules: Sequence[Rule], values: Values) -> Iterator[Breach]:
             yield from (Breach(rule, turn) for turn in broken(values, rule)[:1])
         elif isinstance(rule, Distinct):
             yield from _repeats(values, rule)
+        elif isinstance(rule, Balanced):
+            for place in islice(unbalanced(values, rule), 1):
+                yield Breach(rule, place, rule.name, "is not balanced")
+        elif isinstance(rule, LetterCount):
+            for place, count in islice(miscounts(values, rule), 1):
+                words = f"has {count:,} '{chr(rule.letter)}'"
+                if rule.scope is not rule.name.axis:
+                    words = f"ends a grid that {words}" if place >= 0 else f"the grid {words}"
+                yield Breach(rule, place, rule.name if place >= 0 else None, words)
     for rule in rules:
         if isinstance(rule, Graph):
             yield from _graph_faults(values, rule)
@@ -45,6 +56,7 @@ def breaches(rules: Sequence[Rule], values: Values) -> Iterator[Breach]:
 
 def _repeats(values: Values, rule: Distinct) -> Iterator[Breach]:
     starts = [values.starts(table[0].axis, rule.scope) for table in rule.tables]
+    part = covered(values, rule.names[0].axis, rule.exceptions) if rule.exceptions else None
     for turn in range(values.sizes[rule.scope]):
         seen: set[Any] = set()
         for table, at in zip(rule.tables, starts, strict=True):
@@ -54,6 +66,8 @@ def _repeats(values: Values, rule: Distinct) -> Iterator[Breach]:
                 seen = seen | new if seen else new
                 continue
             for place, row in enumerate(rows, at[turn]):
+                if part is not None and place not in part:
+                    continue
                 if row in seen:
                     yield Breach(rule, place, table[0], "comes twice")
                     return
@@ -84,6 +98,8 @@ def validated(spec: Spec, data: bytes) -> Values:
         values.set_counts(axis, counts)
     for name in spec.names:
         values.columns[name] = _converted(name, reader)
+    for axis in (axis for name in spec.names for axis in name.axis.path):
+        values.open(axis)  # The reader never met an array whose kind of query does not come.
     for breach in breaches(sorted(spec.rules, key=_is_costly), values):
         raise _explained(breach, values, reader)
     return values
@@ -151,7 +167,7 @@ def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
     if isinstance(rule, Condition):
         cells, facts = _cells(rule, breach.turn, values)
     else:
-        tables = rule.tables if isinstance(rule, Distinct) else [rule.ends]
+        tables = rule.tables if isinstance(rule, Distinct) else [_subjects(rule)]
         cells = [(name, breach.turn) for table in tables if breach.name in table for name in table]
     facts = [
         f"{_label(name, place, values)} = {as_text(reader.tokens[name][place][:_MOST_BYTES_SHOWN])}"
@@ -164,6 +180,10 @@ def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
         max(lines) if lines else max(last, default=1),
         f"{what}{', which' if breach.words else ''} breaks {rule.origin.text}",
     )
+
+
+def _subjects(rule: Graph | Balanced | LetterCount) -> tuple[Name, ...]:
+    return rule.ends if isinstance(rule, Graph) else (rule.name,)
 
 
 def _cells(rule: Condition, turn: int, values: Values) -> tuple[list[tuple[Name, int]], list[str]]:

@@ -9,9 +9,10 @@ from random import Random
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
-from fuzz.inputs.spec import fitting
+from fuzz.inputs.spec import fitting, string_rules
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
+from fuzz.inputs.spec.conflicts import lines_about, with_lines
 from fuzz.inputs.spec.draw_request import (
     MAX_TEST_PATTERNS,
     DrawRequest,
@@ -82,6 +83,9 @@ def draw(
         except DeadEnd as error:
             work += attempt.cells
             if retry == tries - 1 or work > _MOST_WORK:
+                lines = lines_about(plan.spec, error.name) if error.name else []
+                error.args = (with_lines(str(error), lines),)
+                error.line = error.line or max(lines, default=0)
                 raise
             caps = _next_caps(plan, caps, retry, isinstance(error, TooLarge), attempt.cells, rng)
     raise AssertionError
@@ -136,17 +140,23 @@ class _DrawAttempt:
     def drawing(self) -> Drawing:
         plan, values = self._plan, self._values
         for site, step in enumerate(plan.steps, 1):
-            self._open(step.name)
-            self._fill(step, self._proposer, self._taped(site))
-            for rule in plan.distinct.get(step.name, ()):
-                fill_repeats(values, rule, step.name, self._redraw)
+            try:
+                self._open(step.name)
+                self._fill(step, self._proposer, self._taped(site))
+                for rule in plan.distinct.get(step.name, ()):
+                    fill_repeats(values, rule, step.name, self._redraw)
+            except DeadEnd as error:
+                error.name = step.name
+                raise
         unchecked = [
             rule
             for rule in plan.spec.rules
             if not (isinstance(rule, Graph) and self._edges.are_as_made(rule))
         ]
         for breach in breaches(unchecked, values):
-            raise DeadEnd("no input was found that keeps this line", breach.rule.origin.line)
+            failure = DeadEnd("no input was found that keeps this line", breach.rule.origin.line)
+            failure.name = next(iter(breach.rule.names), None)
+            raise failure
         columns = (values.columns[dimension.name] or [0] for dimension in plan.dimensions)
         extent = tuple(max(max(column), -min(column)) for column in columns)
         trace = None if self._tape is None else self._trace()
@@ -203,7 +213,8 @@ class _DrawAttempt:
         if name not in self._caps:
             return allowed, allowed
         # Values that must differ need a wider window than the cap alone may give.
-        spacing = max(step.gap or 0, 1 if name in self._plan.unique else 0)
+        is_distinct = name in self._plan.unique or bool(step.distinct_parts)
+        spacing = max(step.gap or 0, int(is_distinct), *(part.gap for part in step.sorted_parts))
         needed = spacing * max(values.counts.get(name.axis, [1])) if spacing else 0
         return allowed, allowed.near_zero(self._caps[name] + needed)
 
@@ -240,9 +251,14 @@ class _DrawAttempt:
         self.cells += sum(lengths) * MOST_NUMBERS // MOST_LETTERS
         alphabet, last = step.name.alphabet, len(step.name.alphabet) - 1
         given = (min(value, last) if bound else value % (last + 1) for value, bound in taped)
-        text = bytes(alphabet[at] for at in given) + proposer.text(alphabet, lengths)[len(taped) :]
-        cuts = pairwise([0, *accumulate(lengths)])
-        self._values.columns[step.name] = [text[start:stop] for start, stop in cuts]
+        counts = self._plan.letter_counts.get(step.name, [])
+        proposed = proposer.text(string_rules.free_letters(step.name, counts), lengths)
+        text = bytes(alphabet[at] for at in given) + proposed[len(taped) :]
+        texts = [text[start:stop] for start, stop in pairwise([0, *accumulate(lengths)])]
+        if step.name in self._plan.balanced:
+            texts = list(map(string_rules.balanced, texts))
+        self._values.columns[step.name] = texts
+        string_rules.fit_counts(self._values, step.name, counts, proposer.rng)
         if step.repairs:
             repair_text(step, self._values, proposer.rng)
 

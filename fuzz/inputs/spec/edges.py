@@ -48,6 +48,7 @@ class EdgeDrawer:
                 one, other = graphs.scrambled(graph, size, one, other, rng)
             firsts += one
             seconds += other
+        firsts, seconds = (_shifted(ends, graph.first - 1) for ends in (firsts, seconds))
         return graphs.directed(firsts, seconds, edges.direction)
 
     def _graphs(self, graph: Graph) -> Iterator[tuple[int, int, int]]:
@@ -73,6 +74,13 @@ class EdgeDrawer:
             return
         one, other = (columns[end] for end in graph.ends)
         for size, start, stop in self._graphs(graph):
-            given = list(zip(one[start:stop], other[start:stop], strict=True))
+            ends = (_shifted(column[start:stop], 1 - graph.first) for column in (one, other))
+            given = list(zip(*ends, strict=True))
             repaired = graphs.columns(graphs.repaired(graph, size, given, proposer.rng))
-            one[start:stop], other[start:stop] = graphs.directed(*repaired, edges.direction)
+            firsts, seconds = (_shifted(column, graph.first - 1) for column in repaired)
+            one[start:stop], other[start:stop] = graphs.directed(firsts, seconds, edges.direction)
+
+
+def _shifted(ends: list[int], offset: int) -> list[int]:
+    """graphs.py numbers vertices from 1, and a spec may number them from 0."""
+    return [end + offset for end in ends] if offset else ends

@@ -5,12 +5,12 @@ Each function leaves a column that already fits as it is, so a recorded column r
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from fuzz.inputs.spec.bound_propagation import LinearBound, Step
 from fuzz.inputs.spec.model import DeadEnd, Distinct, Range
-from fuzz.inputs.spec.values import Frame, Value, Values, applied, each, least, most
+from fuzz.inputs.spec.values import Frame, Value, Values, applied, covered, each, least, most
 
 
 class Window(NamedTuple):
@@ -21,6 +21,9 @@ class Window(NamedTuple):
 
     def part(self, start: int, stop: int) -> "Window":
         return Window(*(end[start:stop] if isinstance(end, list) else end for end in self))
+
+    def picked(self, turns: list[int]) -> "Window":
+        return Window(*([end[t] for t in turns] if isinstance(end, list) else end for end in self))
 
     def at(self, turn: int) -> Range:
         return Range(*(end[turn] if isinstance(end, list) else end for end in self))
@@ -61,6 +64,10 @@ class Lattice(NamedTuple):
             return window
         low = applied(lambda value: -((remainder - value) // stride), window.low)
         return Window(low, applied(lambda value: (value - remainder) // stride, window.high))
+
+    def gap(self, gap: int) -> int:
+        """A least difference between values, as one between their numbers."""
+        return min(1, gap) if self.choices else -(-gap // self.stride)
 
     def values(self, numbers: list[int]) -> list[int]:
         if self.choices:
@@ -130,11 +137,41 @@ def fit(
                 at = values.starts(other.axis, unique.scope)
                 taken += lattice.numbers(values.columns[other][at[turn] : at[turn + 1]])
             numbers[start:stop] = _distinct(numbers[start:stop], window.part(start, stop), taken)
+    _fit_distinct_parts(numbers, step, values, window)
+    _fit_sorted_parts(numbers, step, values, window)
     if step.gap is not None and name.axis.parent:
-        gap = min(1, step.gap) if lattice.choices else -(-step.gap // lattice.stride)
+        gap = lattice.gap(step.gap)
         for start, stop in values.spans(name.axis, name.axis.parent):
             if part := numbers[start:stop]:
                 numbers[start:stop] = _in_order(part, window.part(start, stop), gap, step.falling)
+
+
+def _fit_distinct_parts(numbers: list[int], step: Step, values: Values, window: Window) -> None:
+    for rule in step.distinct_parts:
+        part = covered(values, step.name.axis, rule.exceptions)
+        for start, stop in values.spans(step.name.axis, rule.scope):
+            turns = [turn for turn in range(start, stop) if turn in part]
+            fitted = _distinct([numbers[turn] for turn in turns], window.picked(turns), ())
+            for turn, number in zip(turns, fitted, strict=True):
+                numbers[turn] = number
+
+
+def _fit_sorted_parts(numbers: list[int], step: Step, values: Values, window: Window) -> None:
+    axis = step.name.axis
+    for gap, falling, exceptions in step.sorted_parts:
+        assert axis.parent
+        # The turns that must be in order with the one before. An array's first has none before it.
+        linked = covered(values, axis, exceptions).difference(values.starts(axis, axis.parent))
+        for is_linked, run in groupby(range(len(numbers)), linked.__contains__):
+            if is_linked:
+                turns = list(run)
+                start, stop = turns[0] - 1, turns[-1] + 1
+                numbers[start:stop] = _in_order(
+                    numbers[start:stop],
+                    window.part(start, stop),
+                    Lattice.of(step).gap(gap),
+                    falling,
+                )
 
 
 def _fit_totals(numbers: list[int], step: Step, values: Values, window: Window) -> None:

@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Formula, Name, Total, Type
 from fuzz.inputs.spec.bound_propagation import BoundPropagator, Step
-from fuzz.inputs.spec.model import MOST_NUMBERS, NOWHERE, Distinct, Graph, Range, Sign, Spec
+from fuzz.inputs.spec.model import (
+    MOST_NUMBERS,
+    NOWHERE,
+    Balanced,
+    Distinct,
+    Graph,
+    LetterCount,
+    Range,
+    Sign,
+    Spec,
+)
 from fuzz.inputs.spec.ranges import Intervals
 
 # A name whose span is no more than this is small anyway, so it needs no dimension. It is also how
@@ -65,6 +75,9 @@ class GenerationPlan:
     """The competing_sizes that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
     """Each is listed under both of its ends."""
+    balanced: set[Name] = field(default_factory=set)
+    """The strings that are bracket sequences."""
+    letter_counts: dict[Name, list[LetterCount]] = field(default_factory=dict)
 
 
 def generation_plan(spec: Spec) -> GenerationPlan:
@@ -75,19 +88,27 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     sizes = {name for name in vertices | counts | lengths if name.line or not name.choices}
     sizes |= _implied_sizes(spec, sizes)
     late = _bounded_by_totals(spec) - sizes
+    letter_counts = [rule for rule in spec.rules if isinstance(rule, LetterCount)]
+    # A string with exactly K of some letter must wait for K, wherever that stands.
+    last = {rule.name for rule in letter_counts if len(rule.names) > 1}
 
-    def rank(name: Name) -> tuple[bool, int, bool, bool]:
-        return name in late, len(name.axis.path), name not in counts | sizes, name not in vertices
+    def rank(name: Name) -> tuple[bool, bool, int, bool, bool]:
+        depth = len(name.axis.path)
+        return name in last, name in late, depth, name not in counts | sizes, name not in vertices
 
     solver = BoundPropagator(spec, sorted(spec.names, key=rank))
     steps = solver.solve()
     dense = {n for g in graphs if g.directed or not g.acyclic for n in g.vertices.names()}
     widths = Counter(name.axis for name in spec.names)
     plan = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
+    plan.balanced = {rule.name for rule in spec.rules if isinstance(rule, Balanced)}
+    for count in letter_counts:
+        plan.letter_counts.setdefault(count.name, []).append(count)
     order = [step.name for step in steps]
     for rule in (rule for rule in spec.rules if isinstance(rule, Distinct)):
         if all(len(table) == 1 and not table[0].length for table in rule.tables):
-            plan.unique |= dict.fromkeys(rule.names, rule)
+            if not rule.exceptions:  # Otherwise it is in `Step.distinct_parts`.
+                plan.unique |= dict.fromkeys(rule.names, rule)
             continue
         for table in rule.tables:
             plan.distinct.setdefault(max(table, key=order.index), []).append(rule)
@@ -124,6 +145,8 @@ def _bounded_by_totals(spec: Spec) -> set[Name]:
         if totals:
             late |= set(rule.names) - summed
         early |= summed | {name for name in rule.names if name.axis is not rule.axis}
+    for distinct in (rule for rule in spec.rules if isinstance(rule, Distinct)):
+        early.update(name for each in distinct.exceptions for name in each.formula.names())
     return late - early
 
 
@@ -197,7 +220,11 @@ def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
             EdgeList(replace(graph, acyclic=graph.acyclic or goes_one_way), True, direction)
         )
     taken = {end for graph in graphs for end in graph.ends}
-    distinct = [rule.tables for rule in plan.spec.rules if isinstance(rule, Distinct)]
+    distinct = [
+        rule.tables
+        for rule in plan.spec.rules
+        if isinstance(rule, Distinct) and not rule.exceptions
+    ]
     for one, other in pairwise(plan.spec.names):
         alike = one.axis is other.axis and one.axis.parent and not taken & {one, other}
         vertices = alike and _vertices(plan, steps[one], steps[other])

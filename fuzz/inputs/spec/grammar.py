@@ -32,7 +32,8 @@ number: NUMBER
     | FUNCTION "(" sum ("," sum)* ")" -> call
     | WORD -> word
     | WORD "_" (WORD | NUMBER) -> unbraced_subscript
-    | WORD "_" "{{" sum ("," sum)* "}}" -> word
+    | WORD "_" "{{" subscript ("," subscript)* "}}" -> word
+?subscript: sum | sum "..." sum -> slice
 FUNCTION.2: /(min|max|abs|floor|ceil|gcd|prime|sum|sumall|sigma)(?=\s*\()/
 WORD: /[A-Za-z][A-Za-z0-9]*'*/
 NUMBER: /\d+(\.\d+)?([eE][-+]?\d+)?/
@@ -48,6 +49,11 @@ _MOST_TERMS = 200
 _MOST_EXPANDED_POWER = 8
 # How many arguments each function takes, where that is fixed.
 _ARGUMENTS = {"abs": 1, "floor": 1, "ceil": 1, "gcd": 2, "prime": 1, "sum": 1, "sumall": 1}
+
+SUMS = ("sum", "sumall", "sigma")
+"""The functions that add up the items of an array."""
+SLICE = "..."
+"""The function of the `Call` that stands for a range of subscripts, as in A_{2...N}."""
 
 Item = tuple[Formula, ...]
 """One value, or several in brackets, or none for the dots."""
@@ -73,6 +79,8 @@ def as_written(text: str, at: tuple[Formula, ...]) -> Formula:
 
 
 def parse_chain(text: str, meaning: Meaning) -> RelationChain:
+    if found := re.search(r"(\d+)\.10 ?\^", text):
+        raise SpecError(f"if the dot after {found[1]} means times, write {found[1]} * 10^...")
     text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
     try:
         chain: RelationChain = _Builder(meaning).transform(_parser().parse(text))
@@ -153,6 +161,9 @@ class _Builder(lark.Transformer[lark.Token, Any]):
 
     def word(self, text: str, *at: Formula) -> Formula:
         return self._meaning(str(text), at)
+
+    def slice(self, first: Formula, last: Formula) -> Formula:
+        return Formula.of(Call(SLICE, (first, last)))
 
     def unbraced_subscript(self, text: str, at: lark.Token) -> Formula:
         index = self.number(at) if at.type == "NUMBER" else as_written(str(at), ())

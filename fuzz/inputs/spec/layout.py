@@ -6,7 +6,7 @@ and each cell a name on it. A count, such as the N of `A_1 ... A_N`, must be a n
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Type, Word, as_code
@@ -48,9 +48,11 @@ class Layout:
 
     `names` are in the order of the input, and `entries` finds them by how they are written.
     `rules` are what the layout itself demands, such as that c_1c_2...c_N has N letters.
+    `unprinted` are the counts that the input leaves out. The layout may show them or not.
     """
 
-    def __init__(self, lines: list[SpecLine]) -> None:
+    def __init__(self, lines: list[SpecLine], unprinted: Collection[str] = ()) -> None:
+        self._unprinted = unprinted
         self.root = Axis(None, _ONCE, _ONCE, subscripted=False)
         self.names: list[Name] = []
         self.entries: defaultdict[str, list[NameEntry]] = defaultdict(list)
@@ -89,7 +91,10 @@ class Layout:
                 blocks.append(self._loop(piece, axis, indices, headers))
                 continue
             assert isinstance(piece, Row)
-            table = _table(self._form(piece, axis, indices), None, headers)
+            form = self._form(piece, axis, indices)
+            if not form.parts:  # The line holds only counts that are not printed.
+                continue
+            table = _table(form, None, headers)
             if table.is_header:
                 parts = enumerate(table.forms[0].parts)
                 headers |= {part.names[0]: (len(blocks), place) for place, part in parts}
@@ -115,7 +120,7 @@ class Layout:
         return Repeat(Size.of(axis, headers), self._shape(loop.body, axis, indices), axis)
 
     def _loop_over_blocks(self, stem: str, axis: Axis, headers: _Headers) -> Block:
-        """A loop over what headings define: one block repeats, and several are kinds of row."""
+        """A loop over what headings define: one block repeats, and several are alternatives."""
         blocks = [lines for _, *lines in self._blocks.pop(stem)]
         if len(blocks) == 1:
             rows = Size.of(axis, headers)
@@ -124,13 +129,14 @@ class Layout:
         kind.choices = tuple(range(len(blocks)))
         forms = []
         for number, lines in enumerate(blocks):
-            row = parse_layout(lines, keyed=True)[0]
-            if len(lines) > 1 or not isinstance(row, Row):
-                raise SpecError(f"each kind of {stem} must be one line", lines[-1].number)
+            row, *others = parse_layout(lines, keyed=True)
+            if not isinstance(row, Row):
+                raise SpecError(f"start each kind of {stem} with a word or number", lines[0].number)
             chosen = Formula.of(Call("=", (Formula.of(kind), Formula.of(number))))
             turn = Axis(axis, _ONCE, chosen, subscripted=False)
-            forms.append(self._form(row, turn, {})._replace(axis=turn))
-        rows = Size.of(axis, headers)
+            form = self._form(row, turn, {})
+            forms.append(form._replace(axis=turn, more_lines=self._shape(others, turn, {})))
+        rows = None if any(form.more_lines for form in forms) else Size.of(axis, headers)
         return TableBlock(rows, None, keyed=True, forms=tuple(forms), axis=axis, kind=kind)
 
     def _form(self, row: Row, axis: Axis, indices: Indices) -> RowForm:
@@ -138,7 +144,8 @@ class Layout:
         parts = []
         for item in row.items:
             if isinstance(item, LayoutCell):
-                parts.append(RowPart((self._declare(item, axis, indices),)))
+                if (name := self._declare(item, axis, indices)).is_printed:
+                    parts.append(RowPart((name,)))
                 continue
             assert isinstance(item, LayoutLoop)
             cells = [cell for cell in item.body if isinstance(cell, LayoutCell)]
@@ -198,6 +205,10 @@ class Layout:
             for name, own in reversed(self.entries.get(stem, [])):
                 if own == at and name.axis in axis.path:
                     return name
+        if word.text in self._unprinted:
+            # K_i belongs to its row, and a plain N to its case or to the whole input.
+            owner = next(each for each in reversed(axis.path) if at or not each.subscripted)
+            return self._declare(LayoutCell(word), owner, indices)
         raise self._error(
             f"{shown(word)} counts something here, but no earlier value has that name"
         )
@@ -212,6 +223,7 @@ class Layout:
         at = _subscripts(word, indices)
         loops = [each for each in at if any(isinstance(atom, Axis) for atom in each.atoms())]
         name = Name(word.text if len(loops) == len(at) else shown(word), axis, line)
+        name.is_printed = word.text not in self._unprinted
         for other, own in self.entries[word.text]:
             if own == at and (other.axis in axis.path or axis in other.axis.path):
                 raise self._error(f"{name.text} stands for two things: rename one")

@@ -21,7 +21,8 @@ _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _BARE = r"(?:\d+(?:[A-Za-z](?![A-Za-z]*_))?|[A-Za-z](?:[A-Za-z](?!_))*)(?:[-+]\d+|,\w(?!\w))?"
 _TOKEN = re.compile(
     rf"(?P<gap>[ ,]*)(?:(?P<dots>\.\.\.)|(?P<name>[^\W\d_][^\W_]*'*(?:_[A-Za-z]{{2,}}(?=_))?)"
-    rf"(?P<at>(?:_ ?(?:{_BRACES}|\([^()]*\)|{_BARE})|\[[^\[\]]*\])*)|(?P<literal>-?\d+|[^\w ,]+))"
+    rf"(?P<at>(?:_ ?(?:{_BRACES}|\([^()]*\)|{_BARE})|\[[^\[\]]*\])*)"
+    r"|'(?P<quoted>[!-&(-~]+)'|(?P<literal>-?\d+|[^\w ,]+))"
 )
 _DOTS_LINE = re.compile(r"[:.・|\s]+")
 
@@ -75,7 +76,7 @@ class _NotOneLoop(Exception):
 
 
 def parse_layout(lines: list[SpecLine], keyed: bool = False) -> list[Piece]:
-    """Rows, and loops of rows. With `keyed`, the first word is a literal, as in `add x`."""
+    """Rows, and loops of rows. With `keyed`, the very first word is a literal, as in `add x`."""
     reader = _LayoutReader(lines)
     pieces: list[Piece] = []
     for line in lines:
@@ -83,7 +84,8 @@ def parse_layout(lines: list[SpecLine], keyed: bool = False) -> list[Piece]:
             if _DOTS_LINE.fullmatch(line.text):
                 pieces.append(Dots(line=line.number))
             else:
-                pieces.append(Row(tuple(_folded(reader.cells(line, keyed), _ACROSS)), line))
+                cells = reader.cells(line, keyed and not pieces)
+                pieces.append(Row(tuple(_folded(cells, _ACROSS)), line))
         except SpecError as error:
             raise SpecError(str(error), line.number) from None
     return _folded(pieces, _DOWN)
@@ -107,8 +109,9 @@ class _LayoutReader:
             glued = bool(cells) and not token["gap"]
             if token["dots"]:
                 cells.append(Dots(glued))
-            elif token["literal"] or (keyed and not cells):
-                cells.append(LayoutCell(Word(token[0].strip(" ,")), literal=True, glued=glued))
+            elif token["literal"] or token["quoted"] or (keyed and not cells):
+                text = token["quoted"] or token[0].strip(" ,")
+                cells.append(LayoutCell(Word(text), literal=True, glued=glued))
             else:
                 cells.append(LayoutCell(self._word(token["name"], token["at"]), glued=glued))
         if re.sub("[ ,]", "", _TOKEN.sub("", line.text)):

@@ -1,4 +1,4 @@
-"""A parsed spec: its names, the three kinds of rule on them, and the errors that it can raise."""
+"""A parsed spec: its names, the kinds of rule on them, and the errors that it can raise."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -30,6 +30,8 @@ class DeadEnd(Exception):
     def __init__(self, words: str, line: int = 0) -> None:
         super().__init__(words)
         self.line = line
+        self.name: Name | None = None
+        """The name that was being drawn."""
 
 
 class Sign(Enum):
@@ -86,6 +88,8 @@ class Condition:
     exceptions: tuple[Relation, ...] = ()
     bound: str = ""
     """Where the claim is a bound that the user wrote: words for an input that reaches it."""
+    is_sorted_part: bool = False
+    """It comes from an order such as A_2 < ... < A_K, so sorting that part can make it hold."""
 
     @property
     def comparisons(self) -> tuple[Relation, ...]:
@@ -105,6 +109,8 @@ class Distinct:
     scope: Axis
     tables: tuple[tuple[Name, ...], ...]
     """The names that make a row. The rows of all tables are pooled."""
+    exceptions: tuple[Relation, ...] = ()
+    """A row at which one of these holds is left out, as is A_i with i > K."""
 
     @property
     def names(self) -> list[Name]:
@@ -113,7 +119,7 @@ class Distinct:
 
 @dataclass(frozen=True)
 class Graph:
-    """Two names are the ends of a graph's edges. Its vertices are numbered from 1."""
+    """Two names are the ends of a graph's edges."""
 
     origin: Origin
     ends: tuple[Name, Name]
@@ -122,13 +128,43 @@ class Graph:
     connected: bool = False
     directed: bool = False
     acyclic: bool = False
+    first: int = 1
+    """The number of its first vertex."""
 
     @property
     def names(self) -> list[Name]:
         return list(self.ends)
 
 
-Rule = Condition | Distinct | Graph
+@dataclass(frozen=True)
+class Balanced:
+    """Each of the name's strings is a balanced bracket sequence."""
+
+    origin: Origin
+    name: Name
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name]
+
+
+@dataclass(frozen=True)
+class LetterCount:
+    """Within each turn of the scope, the name's strings hold a letter so many times in all."""
+
+    origin: Origin
+    name: Name
+    scope: Axis
+    letter: int
+    least: Formula
+    most: Formula | None
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name, *self.least.names(), *(self.most.names() if self.most else ())]
+
+
+Rule = Condition | Distinct | Graph | Balanced | LetterCount
 
 
 @dataclass

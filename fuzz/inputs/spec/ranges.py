@@ -6,15 +6,19 @@ on each input.
 """
 
 import contextlib
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
 from fuzz.inputs.formula import Atom, Axis, Call, Element, Formula, Name, Total, Type
+from fuzz.inputs.spec.conflicts import lines_about, with_lines
 from fuzz.inputs.spec.model import (
     NOWHERE,
+    Balanced,
     Condition,
     Graph,
+    LetterCount,
     Origin,
     Range,
     Relation,
@@ -27,7 +31,8 @@ from fuzz.inputs.spec.values import FUNCTIONS
 UNBOUNDED = 10**4100
 """Stands for no bound. A float's infinity would not mix with such large integers."""
 # Passes over the rules. Each carries a bound at least one link along a chain such as a <= b <= c.
-# Rules such as a < b < a would go on narrowing almost for ever.
+# Rules such as a < b < a would go on narrowing almost for ever. Further passes are made only
+# while some name has no bound yet.
 _ROUNDS = 12
 
 
@@ -69,6 +74,41 @@ def simplified_rules(spec: Spec) -> Iterator[Condition]:
             yield from (implied(rule.origin, axis.parent or axis, f) for f in _edge_counts(rule))
         elif isinstance(rule, Condition):
             yield from _simplified(rule)
+        elif isinstance(rule, Balanced):
+            for length in lengths_of(rule.name, spec.conditions):
+                is_even = Relation(Formula.of(Call("%", (length, Formula.of(2)))), Sign.ZERO)
+                if isinstance(length.atom, Name):
+                    yield Condition(rule.origin, length.atom.axis, is_even)
+        elif isinstance(rule, LetterCount):
+            yield from (implied(rule.origin, rule.scope, f) for f in _spare_letters(spec, rule))
+
+
+def lengths_of(name: Name, conditions: Iterable[Condition]) -> list[Formula]:
+    """A string's length, and then each formula that equals it, as N does with |S| = N."""
+    assert name.length
+    lengths = [Formula.of(name.length)]
+    for rule in conditions:
+        is_equation = rule.claim.sign is Sign.ZERO and not rule.exceptions
+        solved = rule.claim.formula.solved(name.length) if is_equation else None
+        if solved and solved[0].constant in (1, -1):
+            lengths.append(-solved[0] * solved[1])
+    return lengths
+
+
+def _spare_letters(spec: Spec, rule: LetterCount) -> Iterator[Formula]:
+    """Formulas that must be at least 0, as the strings need a place for each letter counted."""
+    alike = [
+        other
+        for other in spec.rules
+        if isinstance(other, LetterCount) and (other.name, other.scope) == (rule.name, rule.scope)
+    ]
+    needed = sum({other.letter: other.least for other in alike}.values(), Formula())
+    rows = [axis.length for axis in rule.name.axis.path[len(rule.scope.path) :]]
+    for length in lengths_of(rule.name, spec.conditions):
+        letters = math.prod(rows, start=length)
+        axes = [a.axis if isinstance(a, Name) else a for a in letters.atoms()]
+        if all(axis in rule.scope.path for axis in axes):  # Each row has the same length.
+            yield letters - needed
 
 
 def _simplified(rule: Condition) -> Iterator[Condition]:
@@ -98,6 +138,20 @@ def as_column_rule(name: Name, rule: Condition) -> Condition:
     elsewhere = (Relation(at - axis, Sign.NONZERO) for axis, at in pairs if at.atom is not axis)
     claim = rule.claim._replace(formula=rule.claim.formula.replaced(elements[0], name))
     return Condition(rule.origin, name.axis, claim, (*rule.exceptions, *elsewhere))
+
+
+def part_length(axis: Axis, first: Formula, exceptions: tuple[Relation, ...]) -> Formula | None:
+    """The number of indices from `first` on that remain, if the exceptions only cut off ends."""
+    last = axis.last
+    for formula, sign in exceptions:
+        slope, rest = formula.solved(axis) or (Formula(), formula)
+        if sign is not Sign.AT_LEAST_0 or slope.constant not in (1, -1):
+            return None
+        if slope.constant == 1:
+            last = -rest - 1
+        else:
+            first = rest + 1
+    return last - first + 1
 
 
 def _edge_counts(graph: Graph) -> Iterator[Formula]:
@@ -178,7 +232,11 @@ def find_ranges(spec: Spec) -> dict[Name, Range]:
         for formula in _with_terms_of_totals(rule.claim.formula)
         for name in dict.fromkeys(formula.names())
     ]
-    for _ in range(_ROUNDS):
+    for done in range(_ROUNDS + len(numbers)):
+        if done >= _ROUNDS:
+            if not any(is_unbounded(end) for ends in intervals.ranges.values() for end in ends):
+                break
+            limits.reverse()  # One pass then carries a bound along a whole chain.
         before = dict(intervals.ranges)
         for name, formula, rule in limits:
             # A rule for the items of an array says nothing of the rest while there may be none.
@@ -186,7 +244,12 @@ def find_ranges(spec: Spec) -> dict[Name, Range]:
             if name.axis in rule.axis.path and any(intervals(a.length).low < 1 for a in below):
                 continue
             if formula is rule.claim.formula or _terms_are_positive(rule.claim.formula, intervals):
-                _narrow(intervals, name, formula, rule.origin)
+                try:
+                    _narrow(intervals, name, formula, rule.origin)
+                except SpecError as error:
+                    lines = lines_about(spec, name)
+                    line = error.line or max(lines, default=name.line)
+                    raise SpecError(with_lines(str(error), lines), line) from None
         for rule in (rule for rule in spec.conditions if rule.exceptions):
             _narrow_to_alternatives(intervals, rule)
         if intervals.ranges == before:

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from itertools import chain, repeat
 
 from fuzz.inputs.formula import Axis, Call, Formula, Name, Type, as_word
-from fuzz.inputs.shape import Repeat, RowForm, RowPart, Shape, TableBlock, is_number
+from fuzz.inputs.shape import Block, Repeat, RowForm, RowPart, Shape, TableBlock, is_number
 from fuzz.inputs.spec.model import Spec
+from fuzz.inputs.spec.unprinted import sentinel_in
 from fuzz.inputs.spec.values import FUNCTIONS, Values
 from fuzz.model.files import as_text
 
@@ -59,9 +60,13 @@ class InputReader:
         self.lines: defaultdict[Name, list[int]] = defaultdict(list)
         """Where each token stands."""
         self.counts: defaultdict[Axis, list[int]] = defaultdict(list)
-        """The length of each axis, for each time that it was started."""
+        """The length of each axis, for each turn of its parent."""
+        self._starts: defaultdict[Axis, list[int]] = defaultdict(lambda: [0])
+        """The running totals of `counts`."""
         self._indices: dict[Axis, int] = {}
         """The current index on each axis."""
+        self._turns: defaultdict[Axis, int] = defaultdict(int)
+        """The current turn of each axis, which is the place of its names' values in `tokens`."""
 
     def read(self, shape: Shape) -> None:
         """Raises Invalid."""
@@ -80,21 +85,54 @@ class InputReader:
         return []
 
     def _read(self, shape: Shape) -> None:
-        for block in shape:
+        for place, block in enumerate(shape, 1):
             if not block.axis:
                 assert isinstance(block, TableBlock)
                 self._read_row(block)
+                continue
+            if unknown := self._unknown_count(block.axis):
+                self._read_to_the_end(block, block.axis, unknown, sentinel_in(shape[place:]))
                 continue
             first, count = self._start_axis(block.axis)
             self._check_row_count(block.axis, count)
             if isinstance(block, TableBlock) and self._read_at_once(block, count):
                 continue
-            for index in range(first, first + count):
-                self._indices[block.axis] = index
-                if isinstance(block, Repeat):
-                    self._read(block.body)
-                else:
-                    self._read_row(block)
+            for step in range(count):
+                self._read_turn(block, block.axis, first, step)
+
+    def _read_turn(self, block: Block, axis: Axis, first: int, step: int) -> None:
+        assert axis.parent
+        self._indices[axis] = first + step
+        self._turns[axis] = self._starts[axis][self._turns[axis.parent]] + step
+        if isinstance(block, Repeat):
+            self._read(block.body)
+        else:
+            self._read_row(block)
+
+    def _unknown_count(self, axis: Axis) -> Name | None:
+        """The axis's count, if it is not printed and no earlier loop has shown its value."""
+        count = axis.unprinted_count
+        return count if count and len(self.tokens[count]) <= self._turns[count.axis] else None
+
+    def _read_to_the_end(self, block: Block, axis: Axis, count: Name, sentinel: list[Name]) -> None:
+        """Read turns until the sentinel's line or the end of the input comes next."""
+        first, closing, turns = self._value(axis.first), [n.text.encode() for n in sentinel], 0
+        while True:
+            start, tokens = self._at, self._next_line()
+            self._at = start
+            if not tokens or tokens == closing:
+                break
+            self._read_turn(block, axis, first, turns)
+            turns += 1
+            if self._at == start:
+                raise Invalid(start + 1, f"{quoted(tokens[0])} belongs to no line of the layout")
+        self._keep_count(count, axis, turns)
+        self._start_axis(axis)
+
+    def _keep_count(self, count: Name, axis: Axis, turns: int) -> None:
+        """Give an unprinted count the value at which the axis has this many turns."""
+        offset = int((axis.length - count).constant or 0)
+        self._keep(count, [b"%d" % (turns - offset)], [max(1, self._at)])
 
     def _check_row_count(self, axis: Axis, count: int) -> None:
         """Refuse more rows than the input can hold, either now or over all starts of this axis."""
@@ -107,11 +145,19 @@ class InputReader:
     def _start_axis(self, axis: Axis) -> tuple[int, int]:
         """Note the length that the axis has here. Returns its first index and that length."""
         first, last = self._value(axis.first), self._value(axis.last)
-        self.counts[axis].append(max(0, last - first + 1))
-        return first, self.counts[axis][-1]
+        count = max(0, last - first + 1)
+        assert axis.parent
+        # A_1 ... A_N and B_1 ... B_N start one axis twice in the same turn of its parent.
+        if len(self.counts[axis]) == self._turns[axis.parent]:
+            self._note_count(axis, count)
+        return first, count
+
+    def _note_count(self, axis: Axis, count: int) -> None:
+        self.counts[axis].append(count)
+        self._starts[axis].append(self._starts[axis][-1] + count)
 
     def _value(self, formula: Formula) -> int:
-        """The value of a count, with each name at the value that was read last."""
+        """The value of a count, with each name at its current turn."""
         total = 0
         for atoms, factor in formula.terms:
             for atom in atoms:
@@ -120,10 +166,10 @@ class InputReader:
                 elif isinstance(atom, Axis):
                     factor *= self._indices[atom]
                 elif isinstance(atom, Name):
-                    token = self.tokens[atom][-1]
+                    token = self.tokens[atom][self._turns[atom.axis]]
                     if not is_number(token):
                         words = f"{atom.text} = {quoted(token)} cannot be a count"
-                        raise Invalid(self.lines[atom][-1], words)
+                        raise Invalid(self.lines[atom][self._turns[atom.axis]], words)
                     factor *= int(token)
             total += int(factor)
         return total
@@ -160,6 +206,9 @@ class InputReader:
         taken = 0
         for part in form.parts:
             width = len(part.names)
+            if part.axis and (unknown := self._unknown_count(part.axis)):
+                later = len(form.parts) - form.parts.index(part) - 1
+                self._keep_count(unknown, part.axis, max(0, len(tokens) - taken - later) // width)
             count = self._start_axis(part.axis)[1] if part.axis else 1
             if taken + count * width > len(tokens):
                 if not tokens:
@@ -172,6 +221,8 @@ class InputReader:
             self._at = start
         elif taken < len(tokens):
             raise Invalid(line, self._miscount(form, part, count, len(tokens), "many"))
+        if form.more_lines:
+            self._read(form.more_lines)
 
     def _may_be_empty(self, form: RowForm, follows_blank: bool) -> bool:
         """A blank line where a lone string should be is that string, if it may have no letters."""
@@ -198,7 +249,8 @@ class InputReader:
         self._keep(kind, [b"%d" % table.forms.index(chosen)], [self._at])
         for form in table.forms:
             assert form.axis
-            self.counts[form.axis].append(int(form is chosen))
+            self._turns[form.axis] = self._starts[form.axis][-1]
+            self._note_count(form.axis, int(form is chosen))
         return chosen
 
 
@@ -229,7 +281,7 @@ def _written(shape: Shape, values: Values, scope: Axis) -> list[bytes]:
         if isinstance(block, Repeat):
             turns = _written(block.body, values, axis)
         elif block.kind:
-            kinds = [iter(_rows(form, values, form.axis or axis)) for form in block.forms]
+            kinds = [iter(_alternative(form, values)) for form in block.forms]
             turns = [next(kinds[kind]) for kind in values.columns[block.kind]]
         else:
             turns = _rows(block.forms[0], values, axis)
@@ -237,6 +289,15 @@ def _written(shape: Shape, values: Values, scope: Axis) -> list[bytes]:
             turns = [b"".join(turns[start:stop]) for start, stop in values.spans(axis, scope)]
         blocks.append(turns)
     return list(map(b"".join, zip(*blocks, strict=True)))
+
+
+def _alternative(form: RowForm, values: Values) -> list[bytes]:
+    """The text of each query of one kind."""
+    assert form.axis
+    rows = _rows(form, values, form.axis)
+    if not form.more_lines:
+        return rows
+    return list(map(bytes.__add__, rows, _written(form.more_lines, values, form.axis)))
 
 
 def _rows(form: RowForm, values: Values, axis: Axis) -> list[bytes]:

@@ -11,7 +11,7 @@ from fuzz.inputs.formula import Element, Formula, Name
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.fitting import Lattice, Window
 from fuzz.inputs.spec.model import Condition, DeadEnd, Distinct, Sign
-from fuzz.inputs.spec.values import Frame, Values, broken
+from fuzz.inputs.spec.values import Frame, Values, broken, covered
 
 # Rounds of the search among nearby values, which goes about half this far each way.
 _MOST_ROUNDS = 600
@@ -214,9 +214,12 @@ def fill_repeats(
         each for each in rule.tables if each is not table and values.columns.keys() >= set(each)
     ]
     seen, repeats = [], defaultdict(list)
+    part = covered(values, last.axis, rule.exceptions) if rule.exceptions else None
     for turn in range(values.sizes[rule.scope]):
         seen.append({row for other in drawn for row in rows(other, turn)})
         for place, row in enumerate(rows(table, turn), starts[turn]):
+            if part is not None and place not in part:
+                continue
             if row in seen[turn]:
                 repeats[turn].append(place)
             seen[turn].add(row)

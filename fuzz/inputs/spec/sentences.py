@@ -1,15 +1,17 @@
 """Split a line of constraints into statements.
 
 A line is cut into sentences, and a sentence into its guards (the "if" or "for all" parts) and its
-clauses. `phrases.REWRITES` turns each clause into a comparison or into "X is ...", and
+clauses. `phrases.REWRITES` turns each clause into a comparison, "X has ..." or "X is ...", and
 `_PREDICATES` says what follows the "is". Formulas stay text here: `constraints` parses them.
 """
 
 import re
 import string
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from fuzz.inputs.spec.grammar import as_written, parse_formulas
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
 from fuzz.inputs.spec.phrases import (
@@ -21,10 +23,16 @@ from fuzz.inputs.spec.phrases import (
     PROSE,
     REWRITES,
 )
+from fuzz.inputs.spec.slices import with_slices
 
 RELATION = r"<=|>=|!=|<|>|="
 _BRACKETED = rf"\((?P<guard>(?:[^()]|\([^()]*\))*(?:{RELATION})(?:[^()]|\([^()]*\))*)\)"
 _WORD, _SUBSCRIPT = r"[A-Za-z]+", r"_(\{[^{}]*\}|\w+)"
+# What may follow "for all" without narrowing it: names, and plain nouns.
+_EVERYWHERE = (
+    r"(?:\b(?:[A-Za-z](?:_\w|_\{[\w, ]+\})?|valid|integers?|index|indices|pairs?|of|and|tests?"
+    r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
+)
 _CJK = "[\u3040-\u30ff\u4e00-\u9fff]"
 
 
@@ -48,6 +56,7 @@ class Letters(NamedTuple):
 
     subject: str
     alphabet: bytes
+    guards: tuple[str, ...] = ()
 
 
 class Among(NamedTuple):
@@ -64,12 +73,14 @@ class Decimals(NamedTuple):
     subject: str
     places: int
     trimmed: bool
+    guards: tuple[str, ...] = ()
 
 
 class Different(NamedTuple):
     """No two values of the subject are equal."""
 
     subject: str
+    guards: tuple[str, ...] = ()
 
 
 class Permutation(NamedTuple):
@@ -77,6 +88,7 @@ class Permutation(NamedTuple):
 
     subject: str
     ends: tuple[str, str] | None
+    guards: tuple[str, ...] = ()
 
 
 class Sorted(NamedTuple):
@@ -84,6 +96,7 @@ class Sorted(NamedTuple):
 
     subject: str
     relation: str
+    guards: tuple[str, ...] = ()
 
 
 class Edges(NamedTuple):
@@ -93,9 +106,46 @@ class Edges(NamedTuple):
     """It is empty where the sentence only says "the graph"."""
     vertices: str
     words: frozenset[str]
+    first: int | None = None
+    """The number of its first vertex, if the sentence gives it."""
+    guards: tuple[str, ...] = ()
 
 
-Statement = Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
+class Brackets(NamedTuple):
+    """The subject is a balanced bracket sequence."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+class Occurrences(NamedTuple):
+    """A letter comes in the subject "exactly", "at least" or "at most" so many times."""
+
+    subject: str
+    comparison: str
+    times: str
+    letter: str
+    guards: tuple[str, ...] = ()
+
+
+class NoLeadingZero(NamedTuple):
+    """The subject is a string of digits that starts with 0 only if that is all of it."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+class Unprinted(NamedTuple):
+    """The subject is a count that the input leaves out."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+Statement = (
+    Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
+    | Brackets | Occurrences | NoLeadingZero | Unprinted
+)  # fmt: skip
 
 
 def split_outside(text: str, separator: str = ",") -> list[str]:
@@ -163,10 +213,13 @@ def _full_stop(sentence: str) -> str:
 
 def _guarded(found: list[Statement], guards: tuple[str, ...]) -> Iterator[Statement]:
     for statement in found:
-        if isinstance(statement, Claim | Among):
-            yield statement._replace(guards=guards)
-        elif all(map(is_about_indices, guards)):
+        are_on_indices = all(map(is_about_indices, guards))
+        if isinstance(statement, Whole) and are_on_indices:
             yield statement
+        elif not isinstance(statement, Whole) and (
+            are_on_indices or isinstance(statement, Claim | Among)
+        ):
+            yield statement._replace(guards=guards)
         else:
             raise SpecError("only a comparison can have a condition: a --validator can check this")
 
@@ -200,8 +253,11 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
                 r"^[ijk, ]+(?:\((.*)\)|(?:such that|with) (.*))$", r"\1\2", found["guard"]
             )
             guard = re.sub(r"\b([ijk]) ?= ?(\w+),[^.]*\.\.\., ?", r"\2 <= \1 <= ", guard)
-            kept = split_outside(guard, r" and |且") if re.search(RELATION, guard) else []
-            return claim, (*kept, *more)
+            if re.search(RELATION, guard):
+                return claim, (*split_outside(guard, r" and |且"), *more)
+            if not re.fullmatch(_EVERYWHERE, guard):
+                raise SpecError(f"write '{unprotected(guard)}' as a comparison, such as i % 2 = 1")
+            return claim, more
     return text, ()
 
 
@@ -233,12 +289,19 @@ def _starts_a_clause(piece: str, before: str) -> bool:
 
 
 def _rewritten(text: str) -> str:
+    text = with_slices(text)
     for pattern, replacement in REWRITES:
         text = re.sub(pattern, replacement, text)
     return " ".join(text.split())
 
 
 def _statements_of_clause(text: str) -> Iterator[Statement]:
+    if found := re.fullmatch(rf"(.+?) has (exactly|at least|at most) (.+?) ({LITERAL})", text):
+        yield from (Occurrences(one, found[2], found[3], found[4]) for one in _subjects(found[1]))
+        return
+    if found := re.fullmatch(r"(.+?) has no leading zero(?:e?s)?", text):
+        yield from map(NoLeadingZero, _subjects(found[1]))
+        return
     found = re.fullmatch(r"(.+?) is (?:an? |all )?(.+)", text)
     if not found:
         yield Claim(text)
@@ -286,11 +349,16 @@ def _integer(subject: str, sign: str, rest: str) -> Iterator[Statement]:
 def _string(subject: str, nonempty: str, rest: str) -> Iterator[Statement]:
     lengths = ", ".join(f"|{one}|" for one in _subjects(subject))
     found = re.fullmatch(r"(?:length (.+?))? ?(?:over (.+?))? ?(?:length (.+))?", rest)
-    if not found:
+    if not found or (found[1] and found[3]):
         raise SpecError("write it as: S is a string of length N over a-z")
     yield Letters(subject, alphabet_in(found[2]) if found[2] else b"")
     yield from _ranged(lengths, found[1] or found[3] or "")
     yield from _ranged(lengths, "at least 1" if nonempty else "")
+
+
+def _brackets(subject: str, rest: str) -> Iterator[Statement]:
+    yield from _string(subject, "", rest if "over " in rest else f"{rest} over ( )".strip())
+    yield from map(Brackets, _subjects(subject))
 
 
 def alphabet_in(text: str) -> bytes:
@@ -302,6 +370,7 @@ def alphabet_in(text: str) -> bytes:
     text = re.sub(
         r"\b(?:and|or|only|the|characters?|letters?|symbols?|English)\b|[和或与及]|字符", " ", text
     )
+    classes, letters = letters, ""
     for item in re.findall(rf"{LITERAL}+|[^\s,]+", text.strip(" {}")):
         if re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", item):
             letters += "".join(map(chr, range(ord(item[0]), ord(item[2]) + 1)))
@@ -309,6 +378,9 @@ def alphabet_in(text: str) -> bytes:
             letters += unprotected(item)
         else:
             raise SpecError(f"cannot tell which letters '{item}' means: write, say, over a-z0-9")
+    if set(classes) & set(letters):  # as in "digits 0 and 1"
+        raise SpecError("this may mean all such letters or only some: write, say, over 01 or 0-9")
+    letters += classes
     if not letters or not set(letters) <= set(string.printable) - set(string.whitespace):
         raise SpecError("a string's letters must be ASCII, and not spaces")
     return bytes(sorted(set(letters.encode())))
@@ -320,6 +392,12 @@ def _among(subject: str, text: str) -> Iterator[Statement]:
         if not all(re.fullmatch(r"-?\d+", item) for item in items[: items.index("...")]):
             raise SpecError("list every member of the set")
         step = int(items[1]) - int(items[0]) if items[1] != "..." else 1
+        sides = (items[: items.index("...")], items[items.index("...") + 1 : -1])
+        pairs = [pair for side in sides for pair in pairwise(side)]
+        if sides[1]:
+            pairs.append((items[-2], items[-1]))
+        if step < 1 or any(_difference(*pair) != step for pair in pairs):
+            raise SpecError("the members must rise in equal steps, or else list every one")
         yield from _ranged(subject, f"between {items[0]} and {items[-1]}")
         if step != 1:
             yield from _multiple(f"{subject} - ({items[0]})", str(step))
@@ -327,11 +405,19 @@ def _among(subject: str, text: str) -> Iterator[Statement]:
         yield from (Among(one, items) for one in _subjects(subject))
 
 
+def _difference(one: str, other: str) -> object:
+    (first,), (second,) = (parse_formulas(item, as_written) for item in (one, other))
+    return (second - first).constant
+
+
 def _multiple(subject: str, modulus: str, remainder: str = "0") -> Iterator[Statement]:
     return (Claim(f"({one}) % ({modulus}) = {remainder}") for one in _subjects(subject))
 
 
 def _graph(subject: str, before: str, noun: str, after: str) -> Iterator[Statement]:
+    numbering = re.search(r"numbered from ([01])$", after)
+    if numbering:
+        after = after[: numbering.start()]
     vertices = re.search(r"(?:on|with) (.+?) (?:vertices|nodes)", after)
     if vertices:
         after = after.replace(vertices[0], "")
@@ -342,7 +428,9 @@ def _graph(subject: str, before: str, noun: str, after: str) -> Iterator[Stateme
         )
     meant = frozenset(each for word in words for each in GRAPH_WORDS.get(word, "").split())
     subject = "" if subject == "graph" else subject
-    yield Edges(subject, vertices[1] if vertices else "", meant)
+    yield Edges(
+        subject, vertices[1] if vertices else "", meant, int(numbering[1]) if numbering else None
+    )
 
 
 def _permutation(subject: str, members: str) -> Iterator[Statement]:
@@ -362,6 +450,8 @@ _GRAPH_WORD = "|".join(GRAPH_WORDS)
 _PREDICATES: list[tuple[str, Callable[..., Iterator[Statement] | list[Statement]]]] = [
     (r"(positive|non-?negative)? ?integers? ?(.*)", _integer),
     (r"(non-?empty )?strings? ?(.*)", _string),
+    (r"balanced bracket sequences? ?(.*)", _brackets),
+    (r"not printed", lambda s: map(Unprinted, _subjects(s))),
     (r"(?:pairwise |mutually )?(?:distinct|different|unique)", lambda s: [Different(s)]),
     (r"permutations?(?: of (?:the (?:integers|numbers) (?:from )?)?(.+))?", _permutation),
     (r"sorted|non-?decreasing", lambda s: [Sorted(s, "<=")]),

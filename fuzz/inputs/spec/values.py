@@ -224,6 +224,14 @@ def broken(values: Values, rule: Condition, turns: Sequence[int] | None = None) 
     return turns or []
 
 
+def covered(values: Values, axis: Axis, exceptions: Sequence[Relation]) -> set[int]:
+    """The turns of the axis at which none of the exceptions holds."""
+    frame = Frame(values, axis)
+    if not frame.turns:
+        return set()
+    return set(frame.turns).intersection(*map(frame.failing, exceptions)) - frame.missing
+
+
 def _holds_at_the_ends(values: Values, comparison: Relation) -> bool:
     """Most rules are plain bounds, which a column's least or largest value settles."""
     if comparison.sign is not Sign.AT_LEAST_0:

@@ -1,0 +1,90 @@
+"""The rules that a sentence such as `(u, v) is a tree on N vertices` makes."""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from fuzz.inputs.formula import Formula, Name, Word
+from fuzz.inputs.spec import sentences
+from fuzz.inputs.spec.binding import Binder
+from fuzz.inputs.spec.grammar import parse_formulas
+from fuzz.inputs.spec.model import Condition, Graph, Origin, Relation, Rule, Sign, SpecError
+
+
+class GraphRules:
+    """Adds to a spec's rules, from which it also learns what a sentence leaves unsaid."""
+
+    def __init__(self, binder: Binder, rules: list[Rule]) -> None:
+        self._binder, self._rules = binder, rules
+
+    def add(self, edges: sentences.Edges, ends: tuple[Name, ...], origin: Origin) -> None:
+        """Add a graph's rule, or add properties to the one that an earlier line made."""
+        graphs = [rule for rule in self._rules if isinstance(rule, Graph)]
+        if not ends:
+            ends = graphs[0].ends if len(graphs) == 1 else self._only_edges()
+        if len(ends) != 2 or ends[0].axis is not ends[1].axis or not ends[0].indices:
+            raise SpecError("name the two ends of each edge, as in: (u, v) is a tree on N vertices")
+        graph = next((each for each in graphs if each.ends == ends), None)
+        if graph:
+            has_other_size = edges.vertices and self._vertices(edges, ends[0]) != graph.vertices
+            if has_other_size or edges.first not in (None, graph.first):
+                raise SpecError(f"line {graph.origin.line} gives this graph other vertices")
+            self._rules.remove(graph)
+        else:
+            first = 1 if edges.first is None else edges.first
+            graph = Graph(origin, (ends[0], ends[1]), self._vertices(edges, ends[0]), first=first)
+            last = graph.vertices + first - 1
+            for side in (s for end in ends for s in (Formula.of(end) - first, last - end)):
+                self._rules.append(Condition(origin, ends[0].axis, Relation(side, Sign.AT_LEAST_0)))
+        properties: dict[str, Any] = dict.fromkeys(edges.words - {"tree", "loopless"}, True)
+        self._rules.append(replace(graph, **properties))
+        if "loopless" in edges.words:
+            apart = Relation(Formula.of(ends[0]) - ends[1], Sign.NONZERO)
+            self._rules.append(Condition(origin, ends[0].axis, apart))
+        if "tree" in edges.words:
+            claim = Relation(ends[0].axis.length - graph.vertices + 1, Sign.ZERO)
+            self._rules.append(Condition(origin, ends[0].axis.parent or ends[0].axis, claim))
+
+    def _vertices(self, edges: sentences.Edges, end: Name) -> Formula:
+        """The number of vertices: as it is stated, or else by the edges' count or their bound."""
+        if edges.vertices:
+            binding, *_ = self._binder.bindings(
+                parse_formulas(edges.vertices, self._binder.meaning)
+            )
+            for word in (atom for atom in binding.formulas[0].atoms() if isinstance(atom, Word)):
+                raise self._binder.unknown(word)
+            return binding.formulas[0]
+        if "tree" in edges.words:
+            return end.axis.length + 1
+        if edges.first != 0 and (upper := self._upper_bound_name(end)):
+            return Formula.of(upper)
+        raise SpecError("say how many vertices it has, as in: (u, v) is a graph on N vertices")
+
+    def _upper_bound_name(self, name: Name) -> Name | None:
+        """The name that bounds this one from above: the N of u <= N, or of u < v <= N."""
+        for rule in self._rules:
+            if isinstance(rule, Condition) and not rule.exceptions:
+                above, offset = (rule.claim.formula + name).shifted_atom() or (None, 0)
+                if isinstance(above, Name) and above.serial != name.serial and offset <= 0:
+                    if above.axis is not name.axis:
+                        return above
+                    if above.serial > name.serial:
+                        return self._upper_bound_name(above)
+        return None
+
+    def _only_edges(self) -> tuple[Name, ...]:
+        """For "the graph is simple": the one pair of names that can be its edges."""
+        names = [
+            name
+            for name in self._binder.layout.names
+            if name.indices and self._upper_bound_name(name)
+        ]
+        pairs = [
+            (one, other)
+            for one, other in combinations(names, 2)
+            if one.axis is other.axis
+            and self._upper_bound_name(one) is self._upper_bound_name(other)
+        ]
+        if len(pairs) != 1:
+            raise SpecError("say which names are its edges, as in: (u, v) is a tree on N vertices")
+        return pairs[0]

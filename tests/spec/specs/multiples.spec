@@ -1,0 +1,11 @@
+N K
+A_1 ... A_N
+x y
+
+1 <= K <= N <= 2 * 10^5
+N is a multiple of K
+-10^9 <= A_i <= 10^9
+A_i != 0
+A_i is a multiple of K
+1 <= x, y <= 10^18
+x is a multiple of y
