@@ -21,6 +21,7 @@ from fuzz.inputs.spec.normalize import (
 from fuzz.inputs.spec.phrases import ALL_TESTS, HEADINGS, SOME_TESTS
 from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
 from fuzz.inputs.spec.sentences import Among, Statement, statements
+from fuzz.inputs.spec.unprinted import unprinted_in
 
 # Characters of a spec. A longer file is most likely an input that was given by mistake.
 MOST_CHARACTERS = 20_000
@@ -38,7 +39,7 @@ def parse(text: str) -> Spec:
     if len(text) > MOST_CHARACTERS:
         raise SpecError(f"a spec can have {MOST_CHARACTERS:,} characters: is this an input?")
     layout_lines, constraint_lines = _sections(lines_of(text))
-    layout = Layout(layout_lines)
+    layout = Layout(layout_lines, unprinted_in(line.text for line in constraint_lines))
     if len(layout.names) > _MOST_NAMES:
         raise SpecError(f"a layout can have {_MOST_NAMES} names: use dots, as in A_1 ... A_N")
     constraints = Constraints(layout)
@@ -149,12 +150,12 @@ def _complete(spec: Spec) -> None:
                 name.line,
             )
         name.may_be_empty = bool(name.length) and _may_be_empty(spec, name)
-    for graph in (rule for rule in spec.rules if isinstance(rule, Graph)):
+    for graph in (rule for rule in spec.rules if isinstance(rule, Graph) and rule.first):
         from_zero = [Relation(Formula.of(end), Sign.AT_LEAST_0) for end in graph.ends]
         if any(rule.bound and rule.claim in from_zero for rule in spec.conditions):
             raise SpecError(
-                "a graph's vertices are numbered from 1. For one from 0, keep only the bounds "
-                "here, and check the rest in a --validator or make it with a --gen",
+                "a graph's vertices are numbered from 1, unless it says otherwise, as in: "
+                "(u, v) is a tree on N vertices numbered from 0",
                 graph.origin.line,
             )
     spec.ranges = find_ranges(spec)

@@ -138,11 +138,6 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r" is (?:an? )?binary (strings?)(.*)", r" is a \1\2 over 0 1"),
     (r" (?:has|have|is given with) (?:exactly )?(at most )?(\d+) (?:decimals?(?: places?)?|digits after the decimal point)", r" is given \1\2 decimals"),
     (r"(?<! is) in ?(?=[{\[])", " is in "),
-    # A_1, A_2, ..., A_N is all of A, and A_{i,1}, ..., A_{i,N} one row of it.
-    (rf"\(?\b(\w+)_\{{(\w), ?\w\}}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}\)?", r"\1_\2"),
-    (rf"(?:\b\w+ ?= ?)?\((\w+){_SUBSCRIPT}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}\)", r"\1"),
-    (rf"\b(\w+){_SUBSCRIPT}(?:, ?\1{_SUBSCRIPT})*, ?\.\.\., ?\1{_SUBSCRIPT}", r"\1"),
-    (rf"\((\w+){_SUBSCRIPT}, ?(\w+){_SUBSCRIPT}\)(?:, ?\([^()]*\))*, ?\.\.\., ?\([^()]*\)", r"(\1, \2)"),
     # Totals
     (rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_SUBSCRIPT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)", r"sigma(z', \2, \3, \1_z')"),
     (rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_SUBSCRIPT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|", r"sigma(z', \2, \3, |\1_z'|)"),
