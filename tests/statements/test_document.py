@@ -12,6 +12,7 @@ from fuzz.inputs.statements.document import (
     TableRows,
     read_document,
 )
+from fuzz.model.errors import DuipaiError
 
 ROOT = Path(__file__).parents[2]
 STORY, INPUT, OUTPUT, CONSTRAINTS, SUBTASKS, NOTES = SectionKind
@@ -149,6 +150,11 @@ def test_a_saved_atcoder_page_is_read_in_english():
     assert texts(document, CONSTRAINTS) == [r"$H \leq 9$"]
     assert texts(document, INPUT) == ["$H$\n$c_1\\ldots c_H$"]
     assert document.samples == [Sample(b"1\n#\n", b"0\n")]
+
+
+def test_a_page_that_is_nested_too_deeply_is_refused():
+    with pytest.raises(DuipaiError, match="nested too deeply"):
+        read_document("<div>" * 2000)
 
 
 def test_a_merged_cell_is_repeated():

@@ -61,6 +61,8 @@ _BOUND = re.compile("[≤≥<>]")
 _WORD = re.compile(r"[A-Za-z]{4}|[\u3000-\u9fff，；：（）]")
 # Characters of one copy of a formula, as it is shown. Each length is tried at each place.
 _LONGEST_FORMULA = 80
+# Characters. A longer line is data, and searching it for copies would take seconds.
+_LONGEST_PARAGRAPH = 5000
 # Characters of one symbol. The longest are numbers, such as 10^18 written out.
 _LONGEST_SYMBOL = 20
 
@@ -196,6 +198,8 @@ class _Copies(NamedTuple):
 
 def _repeated_formulas(line: str) -> list[_Copies]:
     """The places where the same formula stands two or three times, with no space between."""
+    if len(line) > _LONGEST_PARAGRAPH:
+        return []
     # Each character as it is shown, and the place of the token that it comes from.
     shown, places = "", list[int]()
     for token in _TOKEN.finditer(line):

@@ -41,7 +41,7 @@ class _Stretch:
 
 def copied_pieces(text: str) -> Iterator[Heading | Block]:
     text = _STANDARD_STREAMS.sub(lambda found: "\n" * found[0].count("\n"), text)
-    stretches = _stretches(text.replace("\xa0", " ").splitlines())
+    stretches = _stretches(text.splitlines())
     samples = (Part.SAMPLE_INPUT, Part.SAMPLE_OUTPUT)
     prose = [line for each in stretches if each.opens not in samples for line in each.lines]
     formulas = CopiedFormulas("\n".join(prose))

@@ -7,7 +7,6 @@ blocks, which `sections` sorts into sections, samples and limits.
 
 import re
 
-from fuzz.inputs.statements.copied_text import copied_pieces
 from fuzz.inputs.statements.document_model import (
     IMAGE,
     Block,
@@ -20,7 +19,7 @@ from fuzz.inputs.statements.document_model import (
     TableRows,
 )
 from fuzz.inputs.statements.headings import Part, is_prose, opened_by
-from fuzz.inputs.statements.sections import document_of
+from fuzz.model.errors import DuipaiError
 
 __all__ = [
     "IMAGE",
@@ -44,21 +43,30 @@ _NOT_IN_SPECS = (SectionKind.OUTPUT, Part.EXAMPLES, Part.SAMPLE_INPUT)
 
 
 def read_document(text: str) -> Document | None:
-    """The statement in this text, or None if the text is a plain spec."""
-    text = "\n".join(text.removeprefix("\ufeff").splitlines()) + "\n"
+    """The statement in this text, or None if the text is a plain spec. Raises DuipaiError."""
+    text = "\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()) + "\n"
     lines = text.splitlines()
-    headings = [line for line in lines if opened_by(line)]
     has_tags = bool(_PAGE_TAG.search(text))
     if not _is_statement(lines, has_tags):
         return None
+    # These are slow to load, and a plain spec must not wait for them.
+    from fuzz.inputs.statements.copied_text import copied_pieces
+    from fuzz.inputs.statements.sections import document_of
+
+    headings = [line for line in lines if opened_by(line)]
     is_marked = any(map(_MARKDOWN_HEADING.match, headings)) or bool(_FENCE.search(text))
     if not is_marked and not has_tags and (headings or "$" not in text):
         return document_of(copied_pieces(text))
 
-    from fuzz.inputs.statements import markup  # A plain spec must not wait for the libraries.
+    from fuzz.inputs.statements import markup
 
     is_page = has_tags and text.lstrip().startswith("<") and not is_marked
-    return document_of(markup.html_pieces(text) if is_page else markup.markdown_pieces(text))
+    try:
+        return document_of(markup.html_pieces(text) if is_page else markup.markdown_pieces(text))
+    except RecursionError:
+        raise DuipaiError(
+            "the statement's HTML is nested too deeply: copy its text from a browser instead"
+        ) from None
 
 
 def _is_statement(lines: list[str], has_tags: bool) -> bool:

@@ -67,9 +67,8 @@ _SENTENCE = re.compile(
 
 def opened_by(text: str) -> SectionKind | Part | None:
     """What this text opens if it is a heading that we know, whatever its numbers and marks."""
-    if len(text) > _LONGEST_HEADING:
+    if len(text) > _LONGEST_HEADING or not (words := _DECORATION.sub("", text.lower())):
         return None
-    words = _DECORATION.sub("", text.lower())
     opens = next((opens for opens, known in _PATTERNS.items() if known.fullmatch(words)), None)
     return as_sample(opens) if _NUMBERED_SAMPLE.search(text) else opens
 
