@@ -22,6 +22,8 @@ class SpecError(Exception):
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
         self.line = line
+        self.others: list[SpecError] = []
+        """The faults in later lines, so that one run reports them all."""
 
 
 class DeadEnd(Exception):
@@ -179,6 +181,10 @@ class Spec:
     warnings: list[str]
     ranges: dict[Name, Range] = field(default_factory=dict)
     """No number's value lies outside its range, whatever the others are."""
+    assumed: list[str] = field(default_factory=list)
+    """What the text does not say, and was taken to be so."""
+    unread: list[str] = field(default_factory=list)
+    """The sentences that may promise more than the rules hold."""
 
     @property
     def conditions(self) -> list[Condition]:

@@ -17,7 +17,7 @@ _COPIED_POWER = re.compile(
     r"(?:(?<=\b10)|(?<=\b[2-9])) \n([-−]?\d+|[A-Za-z](?:[-−+]\d)?)(?:\n |\n?\Z)"
 )
 # From MathJax it copies 10^9 as 109, and 2^31 as 231.
-_LOST_POWER = re.compile(r"(?<![\w.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^]|\.\d)")
+_LOST_POWER = re.compile(r"(?<![\dA-Za-z_.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^⁰¹²³⁴-⁹]|\.\d)")
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\bin)(?:\[[^\[\],]+\])+")
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _SUBSCRIPTS = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
@@ -100,6 +100,30 @@ def lines_of(text: str) -> list[SpecLine]:
     return lines
 
 
+def comments_of(text: str) -> list[SpecLine]:
+    lines = (SpecLine(number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
+    return [line for line in lines if line.text.startswith("#")]
+
+
+def without_bullet(text: str) -> str:
+    """A list's item without its mark. In "- 9 <= N <= 9" the dash is a minus sign."""
+    is_minus = re.fullmatch(r"- (\S+) ?<=? ?[^<]+<=? ?\1", plain(text))
+    return text if is_minus else _BULLET.sub("", text)
+
+
+def with_lost_powers(text: str) -> tuple[str, list[str]]:
+    """The text with 10^5 where a browser copied it as 105, and a sentence on each such change."""
+    changes = []
+
+    def restored(found: re.Match[str]) -> str:
+        power = "^".join(filter(None, found.groups()))
+        changes.append(f"{found[0]} is {power}, as a browser copies that power so")
+        return power
+
+    is_copied = re.search("[≤≥≦⋅×]", text) and not re.search(r"[$^]", text)
+    return (_LOST_POWER.sub(restored, text) if is_copied else text), changes
+
+
 def protected(text: str) -> str:
     """The text in private characters (see `LITERAL`), which no pattern rewrites."""
     if not text.isascii():
@@ -125,6 +149,7 @@ def plain(text: str) -> str:
     text = _FONT.sub(r"\1", re.sub(r"(?<=\d) ?\\[, ] ?(?=\d{3})", "", text))
     for pattern, sign in _PATTERNS.items():
         text = pattern.sub(sign, text)
+    text = re.sub(r"(?<![\d.])(\d)\.(?=10 ?\^)", r"\1*", text)  # 2.10^5 is a product.
     text = _FRACTION.sub(r"((\1)/(\2))", text)
     text = _INDEXED.sub(lambda found: f"_{{{found[0][1:-1].replace('][', ',')}}}", text)
     text = re.sub(r"\\(min|max|gcd|[%_#])", r"\1", text).replace("**", "")
@@ -134,7 +159,7 @@ def plain(text: str) -> str:
 def plain_constraint(text: str) -> str:
     """As `plain`, but quoted text and alphabets are protected first.
 
-    Bullets and thousands separators are removed too.
+    Thousands separators are removed too.
     """
 
     def quoted(found: re.Match[str]) -> str:
@@ -142,15 +167,8 @@ def plain_constraint(text: str) -> str:
         is_math = len(inside) > 2 and re.search("[<≤=_]", inside)
         return inside if is_math else f" {protected(inside)} "
 
-    text = _BULLET.sub("", text)
     text = _QUOTED.sub(quoted, text)
     text = _ALPHABET.sub(lambda found: _alphabet(found[0]), text)
-    if re.search("[≤≥≦]", text) and (lost := _LOST_POWER.search(_SUPERSCRIPTS.sub("^", text))):
-        power = "^".join(filter(None, lost.groups()))
-        raise SpecError(
-            f"{lost[0]} may be {power}, as a browser copies it. Write {power}, "
-            f"or if you do mean {lost[0]}, write the line with <="
-        )
     return without_thousands(plain(text.replace("`", "")))
 
 

@@ -9,17 +9,23 @@ from fuzz.inputs.formula import Formula, Name, Type
 from fuzz.inputs.shape import Repeat, Shape, Size, TableBlock
 from fuzz.inputs.spec.constraints import Constraints
 from fuzz.inputs.spec.layout import HEADING, Layout
+from fuzz.inputs.spec.missing_bounds import (
+    counts_without_lower_bound,
+    errors_of_missing_bounds,
+    shown_name,
+)
 from fuzz.inputs.spec.model import Graph, Origin, Relation, Sign, Spec, SpecError
 from fuzz.inputs.spec.normalize import (
     SpecLine,
     as_shown,
+    comments_of,
     lines_of,
     plain,
     plain_constraint,
     unprotected,
 )
-from fuzz.inputs.spec.phrases import ALL_TESTS, HEADINGS, SOME_TESTS
-from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
+from fuzz.inputs.spec.prose_lines import ASSUMED, StrictLines
+from fuzz.inputs.spec.ranges import find_ranges
 from fuzz.inputs.spec.sentences import Among, Statement, statements
 from fuzz.inputs.spec.unprinted import unprinted_in
 
@@ -32,61 +38,83 @@ _MOST_NAMES = 200
 # A bound that a drafted spec leaves for the user to fill in, as in 1 <= N <= ?.
 _PLACEHOLDER = re.compile(r"(?:[<>]=?|=|\bover) ?\?+(?: |$)|^\?+ ?[<>=]")
 _ADVICE = "Write it as docs/specs.md shows, or start it with # and give a --validator for it"
+# Lines that only announce a section.
+_HEADINGS = re.compile(
+    r"(?i)[【*]*(?:constraints?|input(?: format)?|输入格式|输入|数据范围|数据规模与约定|说明/提示|制約|入力)"
+    r"[】*:\s]*|(?:the |each )?(?:input|(?:test )?case|query) is (?:given )?in .*formats?:?"
+    r"|(?:the )?input is given .* format:?"
+)
+# A line that can only be a part of the layout: short names, with or without subscripts, and dots.
+_LAYOUT_LINE = re.compile(r"(?:(?:[A-Za-z]|[A-Za-z]+_\S+|\.\.\.|:)(?: |$))+")
+_TITLE = re.compile(r"[A-Z][a-z]{2,}(?: [A-Za-z]+)*")
 
 
 def parse(text: str) -> Spec:
-    """Turn a spec's text into its rules. Raises SpecError."""
+    """Turn a spec's text into its rules. Raises SpecError, with any further ones as its `others`."""
+    spec, errors = parse_rules(text)
+    errors = errors or _errors_of_strings_and_graphs(spec)
+    if not errors:
+        spec.ranges = find_ranges(spec)
+        errors = errors_of_missing_bounds(spec)
+    if errors:
+        first, *first.others = sorted(errors, key=lambda error: error.line)
+        raise first
+    if counts := counts_without_lower_bound(spec, spec.ranges):
+        bounds = [f"1 <= {shown_name(name)}" for name in counts]
+        said = (f"{ASSUMED}{bound}, as no lower bound is given for that count" for bound in bounds)
+        with contextlib.suppress(SpecError):  # Other rules may demand that the count is 0.
+            return parse("\n".join([text, *bounds, *said]))
+    _warn_of_spaced_letters(spec)
+    spec.shape = _with_letters(spec.shape, spec)
+    return spec
+
+
+def parse_rules(text: str) -> tuple[Spec, list[SpecError]]:
+    """The rules of the lines that can be read, and an error for each line that cannot.
+
+    The spec may still lack bounds. Raises SpecError if the layout cannot be read.
+    """
     if len(text) > MOST_CHARACTERS:
         raise SpecError(f"a spec can have {MOST_CHARACTERS:,} characters: is this an input?")
     layout_lines, constraint_lines = _sections(lines_of(text))
     layout = Layout(layout_lines, unprinted_in(line.text for line in constraint_lines))
     if len(layout.names) > _MOST_NAMES:
         raise SpecError(f"a layout can have {_MOST_NAMES} names: use dots, as in A_1 ... A_N")
-    constraints = Constraints(layout)
-    origins, warnings = _about_all_tests(constraint_lines)
-    # Three passes, so that the order of the lines does not matter: types, then choices, then rules.
+    strict = StrictLines(sorted([*constraint_lines, *comments_of(text)]), layout)
+    errors = {error.line: _with_advice(error, error.line) for error in strict.errors}
+
+    @contextlib.contextmanager
+    def noting_errors(line: int) -> Iterator[None]:
+        try:
+            yield
+        except SpecError as error:
+            errors.setdefault(line, _with_advice(error, line))
+        except RecursionError:
+            errors.setdefault(line, SpecError("it has too many signs or brackets", line))
+
     parsed: list[tuple[Origin, Statement]] = []
-    for line, words in origins:
-        with _errors_at_line(line):
-            parsed += [(Origin(line, as_shown(words)), each) for each in _statements(words)]
+    for number, line in strict.lines:
+        with noting_errors(number):
+            words = plain_constraint(line)
+            parsed += [(Origin(number, as_shown(words)), each) for each in _statements(words)]
+    constraints = Constraints(layout)
+    # Three passes, so that the order of the lines does not matter: types, then choices, then rules.
     for origin, statement in parsed:
-        with _errors_at_line(origin.line):
+        with noting_errors(origin.line):
             constraints.declare(statement)
     for origin, statement in parsed:
-        with _errors_at_line(origin.line):
+        with noting_errors(origin.line):
             if isinstance(statement, Among):
                 constraints.declare_choices(statement)
     for origin, statement in parsed:
-        with _errors_at_line(origin.line):
-            constraints.add(statement, origin)
-    spec = Spec(layout.shape, layout.root, layout.names, constraints.rules, warnings)
-    _complete(spec)
-    spec.shape = _with_letters(spec.shape, spec)
-    return spec
-
-
-def _about_all_tests(lines: list[SpecLine]) -> tuple[list[SpecLine], list[str]]:
-    """The plain constraints, and a warning for each line with a part that is about a subtask.
-
-    That part ends with its line, unless a comma carries it on, or a colon makes it a heading.
-    """
-    kept: list[SpecLine] = []
-    warnings: dict[str, None] = {}
-    in_subtask = under_heading = False
-    for line in lines:
-        with _errors_at_line(line.number):
-            words = plain_constraint(line.text)
-        for part in filter(None, re.split(f"(?={SOME_TESTS}|{ALL_TESTS})", words)):
-            if re.match(f"{SOME_TESTS}|{ALL_TESTS}", part):
-                in_subtask, under_heading = bool(re.match(SOME_TESTS, part)), part.endswith(":")
-            if in_subtask:
-                warnings[f"line {line.number} speaks of only some tests: that is not used"] = None
-            elif kept and kept[-1].number == line.number:
-                kept[-1] = SpecLine(line.number, kept[-1].text + part)
-            else:
-                kept.append(SpecLine(line.number, part))
-        in_subtask &= under_heading or words.endswith(",")
-    return kept, list(warnings)
+        with noting_errors(origin.line):
+            if origin.line not in errors:
+                constraints.add(statement, origin)
+    spec = Spec(layout.shape, layout.root, layout.names, constraints.rules, strict.warnings)
+    spec.assumed, spec.unread = strict.assumed, strict.unread
+    for name in spec.names:
+        name.may_be_empty = bool(name.length) and _may_be_empty(spec, name)
+    return spec, list(errors.values())
 
 
 def _statements(words: str) -> list[Statement]:
@@ -98,24 +126,16 @@ def _statements(words: str) -> list[Statement]:
         raise SpecError(f"{error}. {_ADVICE}") from None
 
 
-@contextlib.contextmanager
-def _errors_at_line(line: int) -> Iterator[None]:
-    """Give a SpecError this line if it has none, and add advice if the text was not understood."""
-    try:
-        yield
-    except SpecError as error:
-        is_unread = str(error).startswith(("cannot read", "it ends"))
-        raise SpecError(
-            f"{error}. {_ADVICE}" if is_unread else str(error), error.line or line
-        ) from None
-    except RecursionError:
-        raise SpecError("it has too many signs or brackets", line) from None
+def _with_advice(error: SpecError, line: int) -> SpecError:
+    """The error with this line if it has none, and with advice if the text was not understood."""
+    is_unread = str(error).startswith(("cannot read", "it ends")) and _ADVICE not in str(error)
+    return SpecError(f"{error}. {_ADVICE}" if is_unread else str(error), error.line or line)
 
 
 def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
     """Split the lines into the layout and the constraints.
 
-    The layout ends at a blank line, unless a block such as `case:` follows.
+    The layout ends at a blank line, unless a block such as `case:` or a line of names follows.
     """
     layout: list[SpecLine] = []
     constraints: list[SpecLine] = []
@@ -124,10 +144,13 @@ def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
         if len(line.text) > _LONGEST_LINE:
             raise SpecError(f"a line can have {_LONGEST_LINE:,} characters: split it", line.number)
         text = plain(line.text)
-        if not text or re.fullmatch(HEADINGS, text):
+        is_layout = HEADING.match(text) or _LAYOUT_LINE.fullmatch(text)
+        if not text or _HEADINGS.fullmatch(text):
             after_blank = bool(layout)
-        elif constraints or (after_blank and not HEADING.match(text)):
+        elif constraints or (after_blank and not is_layout):
             constraints.append(line)
+        elif after_blank and len(layout) == 1 and _TITLE.fullmatch(layout[0].text):
+            layout, after_blank = [line._replace(text=text)], False
         elif re.search("[<>]=|[\\w)] ?[<>] ?\\w", text):
             raise SpecError(
                 "the layout comes first, then an empty line, then the constraints", line.number
@@ -140,45 +163,25 @@ def _sections(lines: list[SpecLine]) -> tuple[list[SpecLine], list[SpecLine]]:
     return layout, constraints
 
 
-def _complete(spec: Spec) -> None:
-    """Work out the ranges, and reject a spec that leaves a name without bounds or letters."""
-    for name in spec.names:
-        if name.length and not name.alphabet:
-            raise SpecError(
-                f"{_shown(name)} has no letters to choose from: add a line such as "
-                f"{_shown(name)} is a string over a-z",
-                name.line,
-            )
-        name.may_be_empty = bool(name.length) and _may_be_empty(spec, name)
+def _errors_of_strings_and_graphs(spec: Spec) -> list[SpecError]:
+    errors = [
+        SpecError(
+            f"{shown_name(name)} has no letters to choose from: add a line such as "
+            f"{shown_name(name)} is a string over a-z",
+            name.line,
+        )
+        for name in spec.names
+        if name.length and not name.alphabet
+    ]
     for graph in (rule for rule in spec.rules if isinstance(rule, Graph) and rule.first):
         from_zero = [Relation(Formula.of(end), Sign.AT_LEAST_0) for end in graph.ends]
         if any(rule.bound and rule.claim in from_zero for rule in spec.conditions):
-            raise SpecError(
+            message = (
                 "a graph's vertices are numbered from 1, unless it says otherwise, as in: "
-                "(u, v) is a tree on N vertices numbered from 0",
-                graph.origin.line,
+                "(u, v) is a tree on N vertices numbered from 0"
             )
-    spec.ranges = find_ranges(spec)
-    texts = {name.length: name for name in spec.names if name.length}
-    for name, (low, high) in spec.ranges.items():
-        missing = [side for side, end in (("lower", low), ("upper", high)) if is_unbounded(end)]
-        if missing:
-            shown = f"|{_shown(texts[name])}|" if name in texts else _shown(name)
-            may_be_a_string = name not in texts and len(missing) == 2
-            other = f", or {shown} is a string over a-z" if may_be_a_string else ""
-            raise SpecError(
-                f"{shown} has no {' or '.join(missing)} bound: "
-                f"add a line such as 1 <= {shown} <= 100{other}",
-                texts.get(name, name).line,
-            )
-    _warn_of_spaced_letters(spec)
-
-
-def _shown(name: Name) -> str:
-    subscripts = ",".join("ijkl"[: len(name.indices)])
-    if not subscripts or "_" in name.text:
-        return name.text
-    return f"{name.text}_{{{subscripts}}}" if len(subscripts) > 1 else f"{name.text}_i"
+            errors.append(SpecError(message, graph.origin.line))
+    return errors
 
 
 def _may_be_empty(spec: Spec, name: Name) -> bool:

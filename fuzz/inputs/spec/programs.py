@@ -68,11 +68,8 @@ class SpecText:
         try:
             _try_drawing(_plan_of_text(text))
         except SpecError as error:
-            quoted = [line.text for line in lines_of(text) if line.number == error.line]
-            place = f"{name}, line {error.line}" if quoted else name
-            raise DuipaiError(
-                "\n  ".join([f"{place}: {error}", *(line[:_MOST_QUOTED] for line in quoted)])
-            ) from None
+            faults = (_with_its_line(each, text, name) for each in (error, *error.others))
+            raise DuipaiError("\n".join(faults)) from None
         return cls(text)
 
     @property
@@ -81,6 +78,12 @@ class SpecText:
 
     def open(self) -> Runner:
         return _SpecGenerator(self.plan)
+
+
+def _with_its_line(error: SpecError, text: str, name: str) -> str:
+    quoted = [line.text[:_MOST_QUOTED] for line in lines_of(text) if line.number == error.line]
+    place = f"{name}, line {error.line}" if quoted else name
+    return "\n  ".join([f"{place}: {error}", *quoted])
 
 
 def _try_drawing(plan: GenerationPlan) -> None:

@@ -1,7 +1,7 @@
-"""Split a line of constraints into statements.
+"""Split a line of the strict notation into statements.
 
 A line is cut into sentences, and a sentence into its guards (the "if" or "for all" parts) and its
-clauses. `phrases.REWRITES` turns each clause into a comparison, "X has ..." or "X is ...", and
+clauses. `_SHORT_FORMS` turns each clause into a comparison, "X has ..." or "X is ...", and
 `_PREDICATES` says what follows the "is". Formulas stay text here: `constraints` parses them.
 """
 
@@ -14,15 +14,6 @@ from typing import NamedTuple
 from fuzz.inputs.spec.grammar import as_written, parse_formulas
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
-from fuzz.inputs.spec.phrases import (
-    ALPHABETS,
-    GRAPH_WORDS,
-    NOTHING_NEW,
-    OPENING,
-    PROMISES,
-    PROSE,
-    REWRITES,
-)
 from fuzz.inputs.spec.slices import with_slices
 
 RELATION = r"<=|>=|!=|<|>|="
@@ -33,7 +24,36 @@ _EVERYWHERE = (
     r"(?:\b(?:[A-Za-z](?:_\w|_\{[\w, ]+\})?|valid|integers?|index|indices|pairs?|of|and|tests?"
     r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
 )
-_CJK = "[\u3040-\u30ff\u4e00-\u9fff]"
+NOTATION_WORDS = frozenset(
+    "if then or and is are has an of in on over from to at most least exactly no not sum length "
+    "integer integers string strings even odd prime multiple distinct permutation sorted strictly "
+    "non increasing decreasing decimals graph tree forest simple connected directed acyclic "
+    "loopless vertices numbered balanced bracket sequence printed leading zero zeros for all".split()
+)
+"""A line with any other word is prose, which `prose_lines` turns into the notation."""
+# Each word that may describe a graph, with the properties that it demands.
+GRAPH_WORDS = {
+    **{word: word for word in ("simple", "connected", "directed", "acyclic", "loopless")},
+    "graph": "",
+    "tree": "connected acyclic tree",
+    "forest": "acyclic",
+}
+_ANY_SUBSCRIPT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
+_ARGUMENT = r"([^<>=,]+?)"
+_END_OF_SUM = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
+# Each form of the notation that has a shorter one: "X is ...", or a call of a sum.
+_SHORT_FORMS = [
+    (r"(?<=[\w})|]) are(?: all)? ", " is "),
+    (r",? and (?=[^ ]+ is )", ", "),
+    (r",? (?:and )?of length ", " length "),
+    (r" has (?:exactly )?(at most )?(\d+) decimals", r" is given \1\2 decimals"),
+    (r"(?<! is) in ?(?=[{\[])", " is in "),
+    (rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_ANY_SUBSCRIPT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)", r"sigma(z', \2, \3, \1_z')"),
+    (rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_ANY_SUBSCRIPT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|", r"sigma(z', \2, \3, |\1_z'|)"),
+    (rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}", r"sigma(\1, \2, \3, \4)"),
+    (r"\b[Ss]um of (?:all )?([^<>=,]+?)(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))", r"sum(\1)"),
+    (rf"\bsum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\(){_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
+]  # fmt: skip
 
 
 class Claim(NamedTuple):
@@ -162,27 +182,14 @@ def split_outside(text: str, separator: str = ",") -> list[str]:
 def statements(line: str) -> Iterator[Statement]:
     """The statements in one line of plain text. Raises SpecError."""
     for sentence in split_outside(line, r";|(?<=[\w)}])\. (?=[A-Z])"):
-        sentence = re.sub(rf"(?i)^(?:{OPENING})+", "", sentence)
         sentence = re.sub(r"(?<=[^\s.]) ?\.$", _full_stop(sentence), sentence)
-        if brackets := _constraints_in_prose(sentence) or _two_constraints(sentence):
+        if brackets := _two_constraints(sentence):
             yield from (statement for each in brackets for statement in statements(each))
             continue
         sentence, guards = _guards(sentence)
         for clause in _clauses(sentence):
-            clause = re.sub(rf"(?i)^(?:{OPENING})+", "", clause).strip(" :,")
-            if clause and not re.fullmatch(f"(?i){NOTHING_NEW}", clause):
+            if clause := clause.removeprefix("and ").strip(" :,"):
                 yield from _guarded(list(_statements_of_clause(_rewritten(clause))), guards)
-
-
-def _constraints_in_prose(sentence: str) -> list[str]:
-    """The bracketed constraints of a sentence such as "The first line contains n (1 <= n <= 9)"."""
-    brackets = re.findall(_BRACKETED, sentence) if re.fullmatch(PROSE, sentence) else []
-    if brackets and (promise := re.search(PROMISES, sentence)):
-        raise SpecError(
-            f"'{promise[0]}' may promise more than the brackets say: "
-            "give their constraints and that promise a line each"
-        )
-    return brackets
 
 
 def _two_constraints(sentence: str) -> list[str]:
@@ -208,7 +215,7 @@ def _two_constraints(sentence: str) -> list[str]:
 
 def _full_stop(sentence: str) -> str:
     """What replaces a sentence's last dot: nothing, unless it is a letter, as in "# and ."."""
-    return f" {protected('.')}" if re.search(r"(?:\band|\bor|,|或|和) ?\.$", sentence) else ""
+    return f" {protected('.')}" if re.search(r"(?:\band|\bor|,) ?\.$", sentence) else ""
 
 
 def _guarded(found: list[Statement], guards: tuple[str, ...]) -> Iterator[Statement]:
@@ -235,11 +242,11 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
         return _guards(found[1]) if re.search(RELATION, found[1]) else (text, ())
     every = r"for (?:all|each|every|any)"
     forms = (
-        r"(?:if|when|若|如果|当) ?(?P<guard>.+?),? ?(?:then |则|那么|时,?) ?(?P<claim>.+)",
+        r"(?:if|when) ?(?P<guard>.+?),? ?then (?P<claim>.+)",
         r"(?:if|when) (?P<guard>(?:[^,(]|\([^()]*\))+), (?P<claim>.+)",
         r"(?P<guard>.+) implies (?P<claim>.+)",
         r"(?P<claim>.+?),? (?:if|when) (?P<guard>.+)",
-        rf"(?:{every}|对于?(?:任意|所有|每个)的?) ?"
+        rf"{every} ?"
         r"(?P<guard>[^,]*(?:, ?[jk]\b[^,]*)?)[,:] ?(?P<claim>.+)",
         rf"(?P<claim>.+?),? {every} (?!(?:test )?cases)(?P<guard>.+)",
         rf"(?P<claim>.+?[^=<>!,\s]) ?{_BRACKETED}",
@@ -254,7 +261,7 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
             )
             guard = re.sub(r"\b([ijk]) ?= ?(\w+),[^.]*\.\.\., ?", r"\2 <= \1 <= ", guard)
             if re.search(RELATION, guard):
-                return claim, (*split_outside(guard, r" and |且"), *more)
+                return claim, (*split_outside(guard, " and "), *more)
             if not re.fullmatch(_EVERYWHERE, guard):
                 raise SpecError(f"write '{unprotected(guard)}' as a comparison, such as i % 2 = 1")
             return claim, more
@@ -264,13 +271,9 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
 def _clauses(text: str) -> Iterator[str]:
     """Split a sentence at each comma or "and" that ends a clause. Others stand inside one."""
     clause = ""
-    for piece in split_outside(text, r",|(?= and )|(?<!并)(?=并?且)"):
+    for piece in split_outside(text, r",|(?= and )"):
         if clause and _starts_a_clause(piece, clause):
             yield clause
-            # In "S 是..., 仅由...组成" the second clause is about S too.
-            subject = re.match(r"[\w{}, ]+?(?= ?[是为])", clause)
-            if subject and re.match("[仅只由]", piece):
-                piece = subject[0] + piece
             clause = ""
         if piece and clause:
             clause += " " if piece.startswith("and ") else ", "
@@ -279,18 +282,14 @@ def _clauses(text: str) -> Iterator[str]:
 
 
 def _starts_a_clause(piece: str, before: str) -> bool:
-    if re.match(r"并?且|保证", piece) or re.search(f"{_CJK}$", before):
-        return True
-    follows_a_chain = re.search(RELATION, before) and not re.search(
-        rf"\b(?:is|are)\b|{_CJK}", before
-    )
-    has_words = re.search(rf"\b(?:is|are|has)\b|{_CJK}", piece) or piece.startswith("and ")
+    follows_a_chain = re.search(RELATION, before) and not re.search(r"\b(?:is|are)\b", before)
+    has_words = re.search(r"\b(?:is|are|has)\b", piece) or piece.startswith("and ")
     return bool(follows_a_chain and has_words)
 
 
 def _rewritten(text: str) -> str:
     text = with_slices(text)
-    for pattern, replacement in REWRITES:
+    for pattern, replacement in _SHORT_FORMS:
         text = re.sub(pattern, replacement, text)
     return " ".join(text.split())
 
@@ -362,15 +361,8 @@ def _brackets(subject: str, rest: str) -> Iterator[Statement]:
 
 
 def alphabet_in(text: str) -> bytes:
-    """The sorted letters that words such as "lowercase letters and digits" allow."""
-    letters = ""
-    for pattern, members in ALPHABETS.items():
-        text, found = re.subn(pattern, " ", text, flags=re.IGNORECASE)
-        letters += members * found
-    text = re.sub(
-        r"\b(?:and|or|only|the|characters?|letters?|symbols?|English)\b|[和或与及]|字符", " ", text
-    )
-    classes, letters = letters, ""
+    """The sorted letters of an alphabet such as a-z0-9."""
+    letters, text = "", re.sub(r"\b(?:and|or)\b", " ", text)
     for item in re.findall(rf"{LITERAL}+|[^\s,]+", text.strip(" {}")):
         if re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", item):
             letters += "".join(map(chr, range(ord(item[0]), ord(item[2]) + 1)))
@@ -378,9 +370,6 @@ def alphabet_in(text: str) -> bytes:
             letters += unprotected(item)
         else:
             raise SpecError(f"cannot tell which letters '{item}' means: write, say, over a-z0-9")
-    if set(classes) & set(letters):  # as in "digits 0 and 1"
-        raise SpecError("this may mean all such letters or only some: write, say, over 01 or 0-9")
-    letters += classes
     if not letters or not set(letters) <= set(string.printable) - set(string.whitespace):
         raise SpecError("a string's letters must be ASCII, and not spaces")
     return bytes(sorted(set(letters.encode())))

@@ -112,11 +112,11 @@ class ProseReader:
         """Returns whether each claim could be written."""
         has_values = any(isinstance(fact, Values) for fact in reading.facts)
         stems = {item.stem for item in self._items}
-        by_text = {id(each.claim): each for each in contexts}
         claims = with_index_ranges([each.claim for each in contexts], stems)
         is_complete, previous, referents = True, None, Referents()
-        for claim in claims:
-            context = by_text.get(id(claim), contexts[-1])
+        for claim, context in zip(claims, contexts, strict=True):
+            if not claim:
+                continue
             if context.latest is not previous:
                 previous, referents = context.latest, self._referents(context, has_values)
             last = context.line.items[-1] if context.line.items else self._items[-1]

@@ -20,8 +20,8 @@ _TESTS = "[的] [测试] 数据/测试点/评测用例"
 
 # fmt: off
 PHRASES = [
-    Phrase("scope", f"对 [于] (<all_percent>|所有/全部/每组) {_TESTS}", "对于 100% 的数据", lambda **_: [Scope(is_all_tests=True)]),
-    Phrase("scope", f"对 [于] [前/另/另外] <number> '%' 的 [{_TESTS}]|子任务 <number>|对 [于] 测试点 <formula>", "对于 30% 的数据", lambda **_: [Scope(is_all_tests=False)]),
+    Phrase("scope", f"对 [于] (<all_percent>|所有/全部/每组) {_TESTS}", "对于 100% 的数据", lambda: [Scope(is_all_tests=True)]),
+    Phrase("scope", f"对 [于] [前/另/另外] <number> '%' 的 [{_TESTS}]|子任务 <number>|对 [于] 测试点 <formula>", "对于 30% 的数据", lambda: [Scope(is_all_tests=False)]),
     Phrase("filler", "[输入/数据] 保证|满足|[均] 有|其中|[并] 且", "数据保证"),
     Phrase("filler", "['【'] 数据 范围/规模与约定 ['】']", "【数据范围】"),
     Phrase("phrase", f"[所有 [的]] 输入 [的/中/中的] [所有/全部] [数/数据/数字/数值/值] [全/全部] {_IS} 整数|所有 数/数据/数字/数值/值 {_IS} 整数", "输入均为整数", nothing),
@@ -57,7 +57,7 @@ PHRASES = [
     Phrase("predicate", f"{_IS} <choices>", "为 0 或 1", lambda choices: among(choices) if len(choices) > 1 else None),
     Phrase("clause", "<one:chain> 或 [者] <other:chain>", "a = 0 或 b = 0", says("{one} or {other}")),
     Phrase("conditional", "若/如果/当 <guards> [','] (则/那么|时 [',']) <clause>", "若 t = 1，则 x <= n", lambda guards, clause: guarded(clause, guards)),
-    Phrase("conditional", "对 [于] 任意/所有/每个 [的] (<guards>|<names>) (','|':') [[均] 有] <clause>", "对于任意 i < j，a_i != a_j", lambda clause, guards=(), **_: guarded(clause, guards)),
+    Phrase("conditional", "对 [于] 任意/所有/每个 [的] (<guards>|<names>) (','|':') [[均] 有] <clause>", "对于任意 i < j，a_i != a_j", lambda clause, guards=(): guarded(clause, guards)),
 
     Phrase("letter_class", "大小写 [英文] 字母", "大小写字母", string.ascii_letters),
     Phrase("letter_class", "小写 [英文/拉丁] 字母", "小写英文字母", string.ascii_lowercase),

@@ -35,12 +35,12 @@ def says(*texts: str) -> object:
     return lambda **slots: [Constraint(text.format(**slots)) for text in texts]
 
 
-def described(words: list[object], more: list[object] | None = None, **_: object) -> Facts:
+def described(words: list[object], more: list[object] | None = None) -> Facts:
     """A meaning: the slots `words` and `more` only describe something."""
     return [Description([*words, *(more or [])])]  # type: ignore[list-item]
 
 
-def nothing(**_: object) -> Facts:
+def nothing() -> Facts:
     """A meaning: the phrase adds no fact."""
     return []
 
@@ -86,7 +86,7 @@ def _ordered(chain: str) -> Subject | None:
     return ("{0}_{{{1}}}, ..., {0}_{{{2}}}".format(*found.groups()), chain) if found else None
 
 
-def _range_of_run(index: str, first: str, last: str, **_: str) -> Subject:
+def _range_of_run(index: str, first: str, last: str) -> Subject:
     return (f"{first} <= {index} <= {last}",)
 
 
@@ -127,7 +127,7 @@ PHRASES = [
     Phrase("predicate", "in <interval>", "in [1, n]", _within),
     Phrase("within", "<interval>", "[1, n)", _within),
     Phrase("ends", "<text:interval>|<text:tuple>|<text:set>", "(1, 2, ..., n)", _ends),
-    Phrase("ends", "<first:formula> [',' <number>] [',' <number>] [','] '...' [','] <last:formula>", "1, 2, ..., n", lambda first, last, **_: (first, last)),
+    Phrase("ends", "<first:formula> [',' <number>] [',' <number>] [','] '...' [','] <last:formula>", "1, 2, ..., n", lambda first, last: (first, last)),
     Phrase("ends", "<first:formula> '~' <last:formula>", "1 ~ n", lambda first, last: (first, last)),
 
     # Lists. Their meaning is a tuple of texts.

@@ -19,6 +19,7 @@ Wherever there is a choice, the longest match wins, and of equally long ones the
 A phrase may refer to its own kind, but not as its first part.
 """
 
+import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -29,6 +30,7 @@ import parsy
 from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
 
 _PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:]+>|[()\[\]|]|[^\s()\[\]|<]+")
+_SLOT = re.compile(r"\{([a-z_]+)\}")
 _Slots = dict[str, Any]
 
 
@@ -40,7 +42,7 @@ class Phrase(NamedTuple):
     example: str
     """Words that the pattern matches from end to end. A test checks that."""
     meaning: str | Callable[..., Any] = ""
-    """What a match stands for. A function gets the slots that matched as keyword arguments, and
+    """What a match stands for. A function gets the matched slots that it has arguments for, and
     may return None to refuse the match. A text is filled in, as with "{low} <= {high}". A text that
     is only one slot, such as "{number}", passes on that slot's meaning, whatever its type."""
 
@@ -83,6 +85,11 @@ def _then(first: parsy.Parser, rest: parsy.Parser) -> parsy.Parser:
     return first.bind(lambda _: rest)
 
 
+def _wanted_by(function: Callable[..., Any], slots: _Slots) -> _Slots:
+    arguments = inspect.getargs(function.__code__)
+    return {name: value for name, value in slots.items() if arguments.varkw or name in arguments.args}
+
+
 class Grammar:
     """The parsers of a table. Each kind's are built when it is first needed, to start quickly."""
 
@@ -111,11 +118,11 @@ class Grammar:
     def parser_of(self, phrase: Phrase) -> parsy.Parser:
         def meant(slots: _Slots) -> parsy.Parser:
             if callable(phrase.meaning):
-                meaning = phrase.meaning(**slots)
-            elif only := re.fullmatch(r"\{(\w+)\}", phrase.meaning):
+                meaning = phrase.meaning(**_wanted_by(phrase.meaning, slots))
+            elif only := _SLOT.fullmatch(phrase.meaning):
                 meaning = slots.get(only[1], "")
             else:
-                meaning = phrase.meaning.format_map(defaultdict(str, slots))
+                meaning = _SLOT.sub(lambda slot: slots.get(slot[1], ""), phrase.meaning)
             return parsy.fail("") if meaning is None else parsy.success(meaning)
 
         parts = _PART.findall(phrase.pattern)

@@ -60,7 +60,7 @@ def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject 
     return [Values(noun, count, names), *adjectives]
 
 
-def _letters(count: str, letter_class: str, names: Subject = (), **_: object) -> Facts:
+def _letters(count: str, letter_class: str, names: Subject = ()) -> Facts:
     return [Values(Sort.CHARACTER, count, names), over(letter_class)]
 
 
@@ -68,7 +68,7 @@ def _line(ordinal: str = "", unit: str = "") -> Facts:
     return [Line(unit, is_first=ordinal == "1")]
 
 
-def _rows(count: str, unit: str = "", **_: str) -> Facts:
+def _rows(count: str, unit: str = "") -> Facts:
     return [Line(unit)] if count == "1" else [Rows(count, unit)]
 
 
@@ -78,7 +78,7 @@ def _total(summed: Subject, all_cases: str | None = None, rest: Subject = ()) ->
     return (f"{'sumall' if is_over_cases else 'sum'}({' + '.join(summed)})", *rest)
 
 
-def _over_all_cases(clause: Facts, **_: str) -> Facts:
+def _over_all_cases(clause: Facts) -> Facts:
     def widened(text: str) -> str:
         return re.sub(r"\bsum ?(?:\((.*)\)$|([^(<>=]+?)(?= [<>=]|$))", r"sumall(\1\2)", text)
 
@@ -90,7 +90,7 @@ def _over_all_cases(clause: Facts, **_: str) -> Facts:
     ]
 
 
-def _of_length(amount: Facts, **_: object) -> Facts:
+def _of_length(amount: Facts) -> Facts:
     return [
         replace(fact, text=fact.text.replace("@", "|@|"))
         for fact in amount
@@ -99,10 +99,10 @@ def _of_length(amount: Facts, **_: object) -> Facts:
 
 
 def _graph(*words: str) -> object:
-    return lambda **_: [GraphIs(words)]
+    return lambda: [GraphIs(words)]
 
 
-def _graph_noun(noun: str, kinds: Subject = (), formula: str = "", **_: str) -> Facts:
+def _graph_noun(noun: str, kinds: Subject = (), formula: str = "") -> Facts:
     return [GraphIs(tuple(filter(None, (*kinds, noun))), formula)]
 
 
@@ -149,22 +149,22 @@ _LAYOUT = [
     Phrase("line", "(a/one/the [single/separate]|another) line [<unit:of_unit>]", "a single line", _line),
     Phrase("line", "[the] <ordinal> (of them|one|of these lines) &<contains>|the <ordinal> &<contains>", "the second of them contains", _line),
     Phrase("line", "(for/in) each/every <unit> [','] [the/its] <ordinal> line", "for each test case, the first line", _line),
-    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit, **_: [Line(unit, is_first=True)]),
-    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit, **_: [Line(unit, is_first=True)]),
-    Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda **_: [Line()]),
+    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda: [Line()]),
     Phrase("line", "<rows>", "the next n lines", "{rows}"),
     Phrase("line", "[the] (each/every|<nth>) [one/line] of/in <rows>", "the i-th of the next n lines", "{rows}"),
-    Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda **_: [EachRow()]),
-    Phrase("line", "these/those [<formula>] lines|they", "these lines", lambda **_: [EachRow()]),
+    Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda: [EachRow()]),
+    Phrase("line", "these/those [<formula>] lines|they", "these lines", lambda: [EachRow()]),
     Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] lines?/rows [<unit:of_unit>]", "the next n - 1 lines", _rows),
     Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
 
-    Phrase("layout", "[in/on/for] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest, **_: joined(first, rest)),
-    Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest, **_: joined(first, rest)),
-    Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest, **_: joined(first, rest)),
+    Phrase("layout", "[in/on/for] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[follows?|there are/follow/is|come|you are given|followed by|in/on/for] <rows> [follows?]", "n lines follow", "{rows}"),
     Phrase("layout", f"[follows?|there are/follow] <rows> [follows?] [','] [each] ({_EXPLAINS}|(contains?/containing/with) [the/a/one] !<values> !<names>) <words>", "the next m lines describe the roads", lambda rows, words: [*rows, Description(words)]),
-    Phrase("layout", "(each/every|the <nth>) <unit> (<contains>|(is/are) (described/given/represented) (by/with/in/on)) <count:size> [consecutive] lines", "each test case consists of two lines", lambda unit, count, **_: [Rows(count, unit)] if not count.isdigit() else []),
+    Phrase("layout", "(each/every|the <nth>) <unit> (<contains>|(is/are) (described/given/represented) (by/with/in/on)) <count:size> [consecutive] lines", "each test case consists of two lines", lambda unit, count: [Rows(count, unit)] if not count.isdigit() else []),
     Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
     Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
     Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') <values>", "followed by k integers", "{values}"),
@@ -176,8 +176,8 @@ _LAYOUT = [
     Phrase("layout", "<start> (<key:number>|<key:quoted>) <bare_names> &<after_names>", "$1$ $l$ $r$ (", lambda key, bare_names: [RowKind(key), *bare_names]),
     Phrase("after_names", "'('|'—'|'-'|':'|<end>", "("),
     Phrase("bare_names", "<names>", "n and m", lambda names: [Values(names=names)]),
-    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(), **_: [Values(Sort.INTEGER, "1", names), CountsCases()]),
-    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name, **_: [Values(Sort.INTEGER, "1", (name,))]),
+    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(): [Values(Sort.INTEGER, "1", names), CountsCases()]),
+    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name: [Values(Sort.INTEGER, "1", (name,))]),
 
     # Which values
     Phrase("values", "[<count>] [<adjectives>] <noun> [each] [[':'|','|'—'|'-'] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
@@ -231,8 +231,8 @@ _SUBJECTS = [
     Phrase("texts", f"[all] [of] [the] [given/input] [{_TEXT}] <formulas>", "the strings s", lambda formulas: tuple(f"|{one}|" for one in formulas)),
     Phrase("texts", f"[all] [of] [the/these] [given/input] {_TEXT}", "all strings", lambda: (LENGTHS,)),
     Phrase("all_cases", "(over/across/in/for/among/on/of/from) (all [of] [the]|the|[all]) [<name>] [given] (<case>|queries) [(in/of) (a/one/each/the) [single] (test/input/file) [file]]", "over all test cases"),
-    Phrase("clause", "<subject> <predicate> [','] <all_cases>", "the sum of n is at most 9 over all cases", lambda subject, predicate, **_: _over_all_cases(about(subject, predicate))),
-    Phrase("clause", "<chain> [','] <all_cases>", r"$\sum n \le 9$ over all cases", lambda chain, **_: _over_all_cases([Constraint(chain)])),
+    Phrase("clause", "<subject> <predicate> [','] <all_cases>", "the sum of n is at most 9 over all cases", lambda subject, predicate: _over_all_cases(about(subject, predicate))),
+    Phrase("clause", "<chain> [','] <all_cases>", r"$\sum n \le 9$ over all cases", lambda chain: _over_all_cases([Constraint(chain)])),
     Phrase("clause", "<total> <relation> <formula>", "the sum of n <= 9", lambda total, relation, formula: [Constraint(f"@ {relation} {formula}", total)]),
 ]
 
@@ -269,7 +269,7 @@ _PREDICATES = [
     Phrase("property", "no two of which are (equal|the same)", "no two of which are equal", lambda: [Differ()]),
     Phrase("property", f"{_MADE_OF} <over> [only]|of/over/with [only] <over> [only]", "consisting of digits", "{over}"),
     Phrase("property", f"({_MADE_OF}|of) <amount> <over> [only]", "consists of n lowercase letters", lambda amount, over: [*over, *_of_length(amount)]),
-    Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount, **_: [Constraint("@ is a string"), *_of_length(amount)]),
+    Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount: [Constraint("@ is a string"), *_of_length(amount)]),
     Phrase("amount", "<range>", "at most 9", "{range}"),
     Phrase("amount", "[exactly|equal to] <size>", "exactly n", says("@ = {size}")),
     Phrase("range", "[ranging/ranges?/lies?] (between/from|in the range [from/of]) <low:size> (and/to/through) <high:size> [[','] inclusive/inclusively|'(' [both] inclusive ')']", "between 1 and n, inclusive", says("{low} <= @ <= {high}")),
@@ -305,12 +305,12 @@ _ALPHABETS = [
     Phrase("letter", "dots?", "dots", "."),
     Phrase("letter", "asterisks?", "asterisks", "*"),
     Phrase("letter", "a &<after_sign>", "a and", "a"),
-    Phrase("letters", f"[the/a] [{_LETTERS}|digits?] <letter> ['(' <word> [<word>] ')'] [(<and>|<or>|and '/' or) <letters>]", "'a', 'b' and 'c'", lambda letter, letters="", **_: letter + letters),
+    Phrase("letters", f"[the/a] [{_LETTERS}|digits?] <letter> ['(' <word> [<word>] ')'] [(<and>|<or>|and '/' or) <letters>]", "'a', 'b' and 'c'", lambda letter, letters="": letter + letters),
     # The class only says what sort of letters are listed, as in "the digits 0 and 1".
     Phrase("alphabet_part", "[the] <letter_class> [':'] <letters>|[the] <letter_class> '(' <letters> ')'", "the digits 0 and 1", "{letters}"),
     Phrase("alphabet_part", "[the/a/an] <letter_class>", "digits", "{letter_class}"),
     Phrase("alphabet_part", f"[the] [following] [{_LETTERS}] [':'] <letters>", "the characters '(' and ')'", "{letters}"),
-    Phrase("alphabet", "<first:alphabet_part> [(<and>|<or>|and '/' or) <rest:alphabet>]", "lowercase letters and digits", lambda first, rest="", **_: first + rest),
+    Phrase("alphabet", "<first:alphabet_part> [(<and>|<or>|and '/' or) <rest:alphabet>]", "lowercase letters and digits", lambda first, rest="": first + rest),
     Phrase("clause", f"(each/every/all) [of] [the/these/its] {_LETTERS} [(of/in) (<subject>|the grid/line/row)] [of which] (is/are/being|can be) [either|one of] <over>", "each character is either '.' or '#'", lambda over, subject=(STRING,): about(subject, over)),
 ]
 
@@ -335,7 +335,7 @@ _GRAPHS = [
 ]
 
 _DESCRIPTIONS = [
-    Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|which is] [the] [total] (number/amount) of <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda **_: [CountsCases()]),
+    Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|which is] [the] [total] (number/amount) of <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda: [CountsCases()]),
     Phrase("description", "('—'|'-') !<clause> <words>", "— the number of cats", described),
     Phrase("description", f"[which/that] ({_EXPLAINS}) <words>", "denoting the cats", described),
     Phrase("description", f"[the] [{_THINGS}|string] (<names>|<nth> !<end>) (is/are/being [equal to] the|'—'|'-'|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
@@ -379,7 +379,7 @@ _FILLERS = [
     Phrase("phrase", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
     Phrase("phrase", "[the] <word> are (numbered/indexed/enumerated) [starting] from <number> [to <formula>]", "the cats are numbered from 1 to n", nothing),
     Phrase("phrase", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
-    Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda **_: [Scope(is_all_tests=True)]),
+    Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda: [Scope(is_all_tests=True)]),
     Phrase("scope", "for [another] <number> '%' of|subtask ['#'] <number>", "for 30% of", lambda number: [Scope(is_all_tests=number == "100")]),
     Phrase("all_percent", "<number> '%'", "100%", lambda number: number if number == "100" else None),
 ]
@@ -389,7 +389,7 @@ _OUTPUT = [
     Phrase("before_error", "<formula>", "10^{-6}", _tolerance),
     Phrase("before_error", "(<word>|<relation>) <before_error>", "is at most 10^{-6}", "{before_error}"),
     Phrase("output", "in (any/either) [letter] (case/register)|case insensitive|each letter in (upper/lower/uppercase/lowercase)|any (capitalization|mixture of upper)", "in any case", lambda: [AnyCase()]),
-    Phrase("output", "(print/output/find/return) any !<any_case>|any of them|in any order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any of them", lambda **_: [ManyAnswers()]),
+    Phrase("output", "(print/output/find/return) any !<any_case>|any of them|in any order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any of them", lambda: [ManyAnswers()]),
     Phrase("any_case", "letters?/case", "letter"),
 ]
 

@@ -98,8 +98,11 @@ def line_of_graph(graph: GraphIs, ends: str) -> str:
     return f"{ends} is {'an' if described.startswith('a') else 'a'} {described}{vertices}"
 
 
-def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[Claim]:
-    """A sentence's claims, with each range such as 1 <= i < n as a condition on its neighbour."""
+def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[Claim | None]:
+    """A sentence's claims, in which each range such as 1 <= i < n is None.
+
+    It has become a condition on the nearest claim that has a subscript.
+    """
 
     def is_range(claim: Claim) -> bool:
         if not isinstance(claim, Constraint) or "_" in claim.text or "@" in claim.text:
@@ -115,4 +118,4 @@ def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[C
             if isinstance(claim, Constraint) and re.search(r"_\{?[^{}<>= ]*[ijk]", claim.text):
                 kept[other] = replace(claim, guards=(*claim.guards, index_range.text))
                 break
-    return [claim for claim, before in zip(kept, claims, strict=True) if not is_range(before)]
+    return [None if is_range(old) else new for new, old in zip(kept, claims, strict=True)]
