@@ -92,11 +92,8 @@ def strategy(text: str) -> SearchStrategy[str]:
     from fuzz.inputs.statements.spec_source import spec_source
     from fuzz.report.words import assumed_and_unread
 
-    source = spec_source(text)
-    spec = SpecText.checked(source.usable_spec("FILE"), "the spec")
-    parsed = spec.plan.spec
-    assumed, unread = [*source.assumed, *parsed.assumed], [*source.unread, *parsed.unread]
-    for line in assumed_and_unread(assumed, unread):
+    spec = SpecText.checked(spec_source(text).usable_spec("FILE"), "the spec")
+    for line in assumed_and_unread(spec.plan.spec.assumed, spec.plan.spec.unread):
         warnings.warn(line, stacklevel=2)
     return inputs_of(spec)
 

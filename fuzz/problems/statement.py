@@ -65,7 +65,7 @@ def needs_a_checker(settings: Settings) -> bool:
 def statement_facts(
     settings: Settings, assumed: Sequence[str], unread: Sequence[str]
 ) -> StatementFacts:
-    """`assumed` and `unread` are those of the spec's own lines."""
+    """`assumed` and `unread` come from the parsed spec, whose comments hold a statement's."""
     source = settings.spec_source
     assert source
     # A dialogue's sample is no input, and a stated answer may be just one of the right ones.
@@ -79,8 +79,8 @@ def statement_facts(
     ]
     return StatementFacts(
         cases,
-        list(dict.fromkeys([*source.assumed, *assumed])),
-        list(dict.fromkeys([*source.unread, *unread])),
+        assumed,
+        unread,
         _summary(settings, source, len(cases)) if source.document else "",
     )
 

@@ -89,7 +89,7 @@ def test_a_sample_that_breaks_a_bound_gets_a_warning_and_is_run(memory):
     problem(memory, samples=[("2\n40 5", "45")])
     result = memory.hunt(*HUNT, *FEW)
     assert result.solver["cases"] == 6
-    assert [warning for warning in result.json["warnings"] if "40" in warning]
+    assert [warning for warning in result.json["warnings"] if "sample 1 breaks" in warning]
     memory.write("sol.py", READ + "print(sum(a) * (a[0] < 40))")
     assert memory.hunt(*HUNT, status=1).example["input"] == "2\n40 5\n"
     memory.run("replay", status=1)
