@@ -13,6 +13,7 @@ from fuzz.inputs.spec.wording.reader import Reading, read, search
 from fuzz.inputs.spec.wording.tokens import sentences, tokens
 from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
 from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
+from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import Draft, ProseReader
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
 from fuzz.inputs.statements.story import guesses, sorted_story
@@ -40,7 +41,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
     readings = [read(sentence) for sentence in (*about_input, *guarantees)]
     completion = None
-    if draft := _draft(readings, samples):
+    if draft := printed_draft(document, readings, samples) or _draft(readings, samples):
         draft.mentions += mentions
         completion = _completed(draft, samples)
     if completion:

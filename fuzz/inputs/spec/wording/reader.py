@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from fuzz.inputs.spec.wording import chinese, common, english
+from fuzz.inputs.spec.wording import atcoder, chinese, common, english
 from fuzz.inputs.spec.wording.engine import Grammar, Match, TokenStream
 from fuzz.inputs.spec.wording.facts import (
     Claim,
@@ -16,7 +16,7 @@ from fuzz.inputs.spec.wording.facts import (
 )
 from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
 
-PHRASES = [*common.PHRASES, *english.PHRASES, *chinese.PHRASES]
+PHRASES = [*common.PHRASES, *english.PHRASES, *atcoder.PHRASES, *chinese.PHRASES]
 GRAMMAR = Grammar(PHRASES)
 # A clause that one of these follows is complete, whatever comes after them.
 _ENDS_OF_CLAUSES = {",", ";", "(", ")", "and", "—", "且"}
