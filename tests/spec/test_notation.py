@@ -52,6 +52,8 @@ READINGS = [
     (GRID + "S_i has exactly 1 '#'", "2 2/.#/#.", "2 2/../#."),
     (GRID + "S has at least H '#'", "2 2/../##", "2 2/../#."),
     (CASES + "The sum of x over all test cases <= 9", "2/2 2/1/2 3/1", "2/2 3/1/2 3/1"),
+    (PAIR + "a divides b", "3 9", "9 3"),
+    (ARRAY + "A_i + 1 divides N", "4 1/0 1 3 3", "4 1/0 1 2 3"),
     (PAIR + "a = 0, b = 0 or a = 1, b = 2", "1 2", "0 2"),
     (TREE + " numbered from 0\n0 <= u_i, v_i < N", "2/1 0", "2/1 2"),
     ("T\nS_1\n:\nS_T\n'END'\n\nT is not printed\n1 <= T <= 2\n"

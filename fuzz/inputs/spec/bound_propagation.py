@@ -1,7 +1,7 @@
 """The bounds of each name, given the names that are drawn before it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -85,6 +85,9 @@ class BoundPropagator:
     def solve(self) -> list[Step]:
         for rule in simplified_rules(self._spec):
             self._assign(rule)
+            if rule.division and self._intervals(rule.division[1]).low > 0:
+                divisor, multiple = rule.division  # A positive number has no larger divisor.
+                self._assign(replace(rule, claim=Relation(multiple - divisor, Sign.AT_LEAST_0)))
         for distinct in (rule for rule in self._spec.rules if isinstance(rule, Distinct)):
             name, *others = distinct.names
             if distinct.exceptions and not others and not name.length:

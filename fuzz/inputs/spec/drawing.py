@@ -13,6 +13,7 @@ from fuzz.inputs.spec import fitting, string_rules
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.conflicts import lines_about, with_lines
+from fuzz.inputs.spec.divisibility import fit_divisions
 from fuzz.inputs.spec.draw_request import (
     MAX_TEST_PATTERNS,
     DrawRequest,
@@ -239,6 +240,7 @@ class _DrawAttempt:
         if edges:
             self._edges.repair(edges, proposer)
         if step.repairs:
+            fit_divisions(step, values, allowed)
             repair_numbers(step, values, allowed)
         if name.type is not Type.WORD:
             proposer.earlier.append(values.columns[name])

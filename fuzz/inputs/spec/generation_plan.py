@@ -92,9 +92,14 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     # A string with exactly K of some letter must wait for K, wherever that stands.
     last = {rule.name for rule in letter_counts if len(rule.names) > 1}
 
-    def rank(name: Name) -> tuple[bool, bool, int, bool, bool]:
-        depth = len(name.axis.path)
-        return name in last, name in late, depth, name not in counts | sizes, name not in vertices
+    # Any number has multiples in a wide range, but few have a divisor in a given one.
+    divisions = (rule.division for rule in spec.conditions if rule.division)
+    divisors = {name for divisor, _ in divisions for name in divisor.names()}
+
+    def rank(name: Name) -> tuple[int, ...]:
+        """Names are drawn in this order, and where it ties, in that of the layout."""
+        among_its_depth = name not in counts | sizes, name not in vertices, name not in divisors
+        return name in last, name in late, len(name.axis.path), *among_its_depth
 
     solver = BoundPropagator(spec, sorted(spec.names, key=rank))
     steps = solver.solve()

@@ -34,7 +34,7 @@ number: NUMBER
     | WORD "_" (WORD | NUMBER) -> unbraced_subscript
     | WORD "_" "{{" subscript ("," subscript)* "}}" -> word
 ?subscript: sum | sum "..." sum -> slice
-FUNCTION.2: /(min|max|abs|floor|ceil|gcd|prime|sum|sumall|sigma)(?=\s*\()/
+FUNCTION.2: /(min|max|abs|floor|ceil|gcd|divides|prime|sum|sumall|sigma)(?=\s*\()/
 WORD: /[A-Za-z][A-Za-z0-9]*'*/
 NUMBER: /\d+(\.\d+)?([eE][-+]?\d+)?/
 QUOTED: /{LITERAL}+/
@@ -48,7 +48,16 @@ _MOST_TERMS = 200
 # The highest power of a name that is multiplied out. A higher one stays a call, to save terms.
 _MOST_EXPANDED_POWER = 8
 # How many arguments each function takes, where that is fixed.
-_ARGUMENTS = {"abs": 1, "floor": 1, "ceil": 1, "gcd": 2, "prime": 1, "sum": 1, "sumall": 1}
+_ARGUMENTS = {
+    "abs": 1,
+    "floor": 1,
+    "ceil": 1,
+    "gcd": 2,
+    "divides": 2,
+    "prime": 1,
+    "sum": 1,
+    "sumall": 1,
+}
 
 SUMS = ("sum", "sumall", "sigma")
 """The functions that add up the items of an array."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fuzz.inputs.formula import Axis, Formula, Name
+from fuzz.inputs.formula import Axis, Call, Formula, Name
 from fuzz.inputs.shape import Shape
 
 # Numbers in one generated input. Each is a Python object while it is drawn, so this bounds memory.
@@ -90,6 +90,12 @@ class Condition:
     """Where the claim is a bound that the user wrote: words for an input that reaches it."""
     is_sorted_part: bool = False
     """It comes from an order such as A_2 < ... < A_K, so sorting that part can make it hold."""
+
+    @property
+    def division(self) -> tuple[Formula, ...]:
+        """The divisor and its multiple if the claim is `K divides N`, and otherwise nothing."""
+        atom = (self.claim.formula + 1).atom
+        return atom.arguments if isinstance(atom, Call) and atom.function == "divides" else ()
 
     @property
     def comparisons(self) -> tuple[Relation, ...]:

@@ -196,7 +196,7 @@ class Intervals:
         return self.ranges.get(name, Range(-UNBOUNDED, UNBOUNDED))
 
     def _call(self, function: str, arguments: list[Range]) -> Range:
-        if function in ("=", "prime"):
+        if function in ("=", "divides", "prime"):
             return Range(0, 1)
         largest = max(abs(end) for end in arguments[-1])
         if function in ("%", "gcd"):

@@ -8,7 +8,7 @@ clauses. `phrases.REWRITES` turns each clause into a comparison, "X has ..." or 
 import re
 import string
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from fuzz.inputs.spec.grammar import as_written, parse_formulas
@@ -298,6 +298,10 @@ def _rewritten(text: str) -> str:
 def _statements_of_clause(text: str) -> Iterator[Statement]:
     if found := re.fullmatch(rf"(.+?) has (exactly|at least|at most) (.+?) ({LITERAL})", text):
         yield from (Occurrences(one, found[2], found[3], found[4]) for one in _subjects(found[1]))
+        return
+    if found := re.fullmatch(r"(.+?) divides (.+)", text):
+        pairs = product(_subjects(found[1]), _subjects(found[2]))
+        yield from (Claim(f"divides({divisor}, {value}) = 1") for divisor, value in pairs)
         return
     if found := re.fullmatch(r"(.+?) has no leading zero(?:e?s)?", text):
         yield from map(NoLeadingZero, _subjects(found[1]))

@@ -33,6 +33,7 @@ FUNCTIONS: dict[str, Callable[..., int]] = {
     "max": max,
     "abs": abs,
     "gcd": math.gcd,
+    "divides": lambda divisor, value: value % divisor == 0 if divisor else value == 0,
     "prime": is_prime,
     "=": operator.eq,
     "^": _power,

@@ -6,6 +6,6 @@ x y
 N is a multiple of K
 -10^9 <= A_i <= 10^9
 A_i != 0
-A_i is a multiple of K
+K divides A_i
 1 <= x, y <= 10^18
-x is a multiple of y
+y divides x

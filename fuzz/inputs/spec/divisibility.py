@@ -1,0 +1,68 @@
+"""Make a column keep `K divides N`, by working out multiples and divisors.
+
+The search in repair.py only tries nearby values, which cannot reach a multiple of a large number.
+It still serves `N is a multiple of K`, because users have stored the seeds of such specs.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+
+from fuzz.inputs.spec.bound_propagation import Step
+from fuzz.inputs.spec.fitting import Lattice, Window
+from fuzz.inputs.spec.model import Range
+from fuzz.inputs.spec.values import Frame, Values, broken
+
+# Trial division stops here, and what is left counts as one factor. That finds every divisor of a
+# number up to 10^6, such as a count, and enough of a larger one's in little time.
+_LARGEST_TRIAL_FACTOR = 1000
+
+
+def fit_divisions(step: Step, values: Values, window: Window) -> None:
+    """Move each value that breaks such a rule to a multiple, or a divisor, within its window."""
+    name, lattice = step.name, Lattice.of(step)
+    if lattice != Lattice(1, 0, ()):  # The window is then not in values.
+        return
+    column = values.columns[name]
+    for rule in step.repairs:
+        if not rule.division or rule.axis is not name.axis:
+            continue
+        divisor, multiple = rule.division
+        own, other = (multiple, divisor) if name in multiple.names() else (divisor, multiple)
+        atom, offset = own.shifted_atom() or (None, 0)
+        if atom is not name or name in other.names() or not (turns := broken(values, rule)):
+            continue
+        frame = Frame(values, name.axis, turns)
+        choose = _near_multiple if own is multiple else _some_divisor
+        for turn, given in zip(turns, frame.listed(frame(other)), strict=True):
+            low, high = window.at(turn)
+            allowed = Range(low + offset, high + offset)
+            column[turn] = choose(column[turn] + offset, abs(given), allowed) - offset
+
+
+def _near_multiple(value: int, divisor: int, allowed: Range) -> int:
+    """The multiple below or above. Zero comes last, as another rule often forbids it."""
+    below = value - value % divisor if divisor else 0
+    multiples = sorted((below, below + divisor), key=lambda each: each == 0)
+    return next((each for each in multiples if allowed.low <= each <= allowed.high), value)
+
+
+def _some_divisor(value: int, multiple: int, allowed: Range) -> int:
+    """The value picks one of the divisors. The nearest would nearly always be among the largest."""
+    divisors = _divisors(multiple)
+    start, stop = bisect_left(divisors, allowed.low), bisect_right(divisors, allowed.high)
+    return divisors[start + value % (stop - start)] if start < stop else value
+
+
+@lru_cache(maxsize=64)
+def _divisors(number: int) -> Sequence[int]:
+    divisors = [1]
+    for factor in range(2, _LARGEST_TRIAL_FACTOR + 1):
+        if factor * factor > number:
+            break
+        latest = divisors
+        while number % factor == 0:
+            number //= factor
+            latest = [each * factor for each in latest]
+            divisors = divisors + latest
+    return sorted({*divisors, *(each * number for each in divisors)})
