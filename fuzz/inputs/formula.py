@@ -56,13 +56,17 @@ class Axis:
         """From the whole input down to this."""
         return [*self.parent.path, self] if self.parent else [self]
 
+    @property
+    def is_alternative(self) -> bool:
+        """It stands for one kind of query: it has one turn in such a query, and none in others."""
+        chooser = self.last.atom
+        return isinstance(chooser, Call) and chooser.function == "="
+
     @cached_property
     def enclosing(self) -> Axis:
         """The case that it lies in, or else the whole input."""
-        chooser = self.last.atom
-        is_kind_of_query = isinstance(chooser, Call) and chooser.function == "="
         # The axis of one kind of query hangs below that of all queries, which is no case.
-        above = self.path[:-2] if is_kind_of_query else self.path[:-1]
+        above = self.path[:-2] if self.is_alternative else self.path[:-1]
         return next((each for each in reversed(above) if not each.subscripted), self.path[0])
 
 

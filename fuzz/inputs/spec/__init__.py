@@ -3,7 +3,8 @@
 1. Text to rules (`parsing` joins the steps). `normalize` removes markup. `layout_parser` and
    `layout` turn the layout into names and a `Shape`. `sentences` splits the constraints into
    statements with the patterns of `phrases`, and `grammar` and `chains` read their arithmetic.
-   `binding` looks up their names, and `constraints` gives the rules of a `model.Spec`.
+   `binding` looks up their names, `slices` and `guards` find the part of an array that is meant,
+   and `constraints` gives the rules of a `model.Spec`, through the modules named `*_rules`.
 2. Rules to a plan. `ranges` bounds each name by itself, `bound_propagation` bounds it by the
    names that are drawn before it, and `generation_plan` chooses that order.
 3. Inputs. `drawing` fills one column after another: `proposals` and `edges` suggest values, and

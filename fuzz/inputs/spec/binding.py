@@ -222,6 +222,13 @@ class _BindingAttempt:
                         return None
                     self._indices[index] = Formula.of(axis) - offset
                     self._axes.append(axis)
+        for word in in_blocks:
+            # The i of x_i, for the x of a case or a query, counts those blocks.
+            axis, index = self._chosen[word].name.axis, word.at[0].atom
+            axis = axis.parent if axis.is_alternative and axis.parent else axis
+            if isinstance(index, Word) and self._is_free(index):
+                self._indices[index] = Formula.of(axis)
+                self._subscripts.append((axis, Formula.of(axis)))
         bound = [formula.mapped(self._bound) for formula in formulas]
         deepest = max(self._axes, key=lambda axis: len(axis.path))
         if not set(self._axes) <= set(deepest.path):

@@ -12,7 +12,7 @@ from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
 from fuzz.inputs.spec.model import Balanced, Condition, Distinct, Graph, LetterCount, Rule, Spec
 from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
-from fuzz.inputs.spec.string_rules import miscounts, unbalanced
+from fuzz.inputs.spec.string_fitting import miscounts, unbalanced
 from fuzz.inputs.spec.values import Frame, Values, broken, covered
 from fuzz.model.files import as_text
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
-from fuzz.inputs.spec import fitting, string_rules
+from fuzz.inputs.spec import fitting, string_fitting
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.conflicts import lines_about, with_lines
@@ -254,13 +254,13 @@ class _DrawAttempt:
         alphabet, last = step.name.alphabet, len(step.name.alphabet) - 1
         given = (min(value, last) if bound else value % (last + 1) for value, bound in taped)
         counts = self._plan.letter_counts.get(step.name, [])
-        proposed = proposer.text(string_rules.free_letters(step.name, counts), lengths)
+        proposed = proposer.text(string_fitting.free_letters(step.name, counts), lengths)
         text = bytes(alphabet[at] for at in given) + proposed[len(taped) :]
         texts = [text[start:stop] for start, stop in pairwise([0, *accumulate(lengths)])]
         if step.name in self._plan.balanced:
-            texts = list(map(string_rules.balanced, texts))
+            texts = list(map(string_fitting.balanced, texts))
         self._values.columns[step.name] = texts
-        string_rules.fit_counts(self._values, step.name, counts, proposer.rng)
+        string_fitting.fit_counts(self._values, step.name, counts, proposer.rng)
         if step.repairs:
             repair_text(step, self._values, proposer.rng)
 

@@ -1,11 +1,13 @@
 """How a spec's inputs are drawn: in which order, and along which dimensions they can grow."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Formula, Name, Total, Type
+from fuzz.inputs.shape import Repeat, Shape
 from fuzz.inputs.spec.bound_propagation import BoundPropagator, Step
 from fuzz.inputs.spec.model import (
     MOST_NUMBERS,
@@ -26,6 +28,8 @@ _SMALL_SPAN = 3
 # The span below which a name counts as staying small then. It leaves a margin for bounds such as N
 # * N, and is far below the limit of a value that does not depend on the sizes.
 _DEPENDENT_SPAN = 200
+# Queries in a full-size input of few long ones. A single query might be of a short kind.
+_FEWEST_LONG_QUERIES = 8
 
 
 class Dimension(NamedTuple):
@@ -202,6 +206,8 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
     """See `GenerationPlan.competing_sizes`."""
     ranges = plan.spec.ranges
     found = {name: ranges[name].low for name in plan.cases}
+    for name in plan.cases & set(_counts_of_long_queries(plan.spec.shape)):
+        found[name] = max(ranges[name].low, _FEWEST_LONG_QUERIES)
     for step in (step for step in plan.steps if step.name in plan.sizes):
         for bound in step.highs:
             at_its_largest = bound.slope * ranges[step.name].high + bound.rest
@@ -212,6 +218,15 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
                 if slope.high < 0 and (free_up_to := rest.high // -slope.high) < ranges[name].high:
                     found[name] = max(free_up_to, ranges[name].low)
     return found
+
+
+def _counts_of_long_queries(shape: Shape) -> Iterator[Name]:
+    """The names that count queries of which some kind takes several lines."""
+    for block in shape:
+        if isinstance(block, Repeat):
+            yield from _counts_of_long_queries(block.body)
+        elif block.axis and any(form.more_lines for form in block.forms):
+            yield from block.axis.length.names()
 
 
 def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
