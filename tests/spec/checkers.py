@@ -111,6 +111,11 @@ def is_prime(n):
     )
 
 
+def check_any_parents(read):
+    n = read.number(1, 2 * 10**5)
+    require(is_connected(n, enumerate(read.array(n - 1, 1, n), 2)))
+
+
 def check_atcoder(read):
     n, m = read.array(2, 1, 2 * 10**5)
     read.array(n, 0, 2**30 - 1)

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,28 @@ def test_a_fault_is_found_shrunk_and_replayed(memory, solver, least):
     memory.run("replay", status=1)
     memory.write("sol.py", SUM)
     memory.run("replay")
+
+
+LINES = "import sys\nrows = [line.split() for line in sys.stdin]\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "least"),
+    [
+        ("any_parents", "any(int(p) > i for i, p in enumerate(rows[1], 2))", "3/3 1"),
+        ("brackets", "'(((' in rows[1][0]", "6/((()))/()"),
+        ("from_zero", "rows[0][1] == '1'", "2 1/0 1/0 1"),
+        ("long_queries", "any(len(row) > 2 for row in rows)", "1/1 3/1 2 3"),
+        ("sentinel", "len(rows) > 3", "1 0/0 1/0 1/0 0"),
+        ("until_end", "len(rows) > 3", "1/1/1/1/1/1"),
+    ],
+)
+def test_shrinking_keeps_the_specs_rules(memory, name, fault, least):
+    memory.write("input.spec", (Path(__file__).parent / "specs" / f"{name}.spec").read_text())
+    memory.write("ref.py", "print(False)")
+    memory.write("sol.py", f"{LINES}print({fault})")
+    example = memory.hunt(*HUNT, "--budget", "60", status=1).example
+    assert (example["input"], example["valid"]) == (least.replace("/", "\n") + "\n", True)
 
 
 def test_gen_prints_what_a_hunt_of_seeds_runs(memory):

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 
 from fuzz.inputs.formula import Axis, Call, Element, Name, Total, Type, as_code
 from fuzz.inputs.spec.graphs import graph_fault
-from fuzz.inputs.spec.model import Balanced, Condition, Distinct, Graph, LetterCount, Rule, Spec
+from fuzz.inputs.spec.model import (
+    Balanced,
+    Condition,
+    Distinct,
+    Graph,
+    LetterCount,
+    ParentArray,
+    Rule,
+    Spec,
+)
+from fuzz.inputs.spec.parent_arrays import cycles
 from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
 from fuzz.inputs.spec.string_fitting import miscounts, unbalanced
 from fuzz.inputs.spec.values import Frame, Values, broken, covered
@@ -52,6 +62,9 @@ def breaches(rules: Sequence[Rule], values: Values) -> Iterator[Breach]:
     for rule in rules:
         if isinstance(rule, Graph):
             yield from _graph_faults(values, rule)
+        elif isinstance(rule, ParentArray):
+            for place, _ in islice(cycles(values, rule.name), 1):
+                yield Breach(rule, place, rule.name, "lies on a cycle")
 
 
 def _repeats(values: Values, rule: Distinct) -> Iterator[Breach]:
@@ -182,7 +195,7 @@ def _explained(breach: Breach, values: Values, reader: InputReader) -> Invalid:
     )
 
 
-def _subjects(rule: Graph | Balanced | LetterCount) -> tuple[Name, ...]:
+def _subjects(rule: Graph | ParentArray | Balanced | LetterCount) -> tuple[Name, ...]:
     return rule.ends if isinstance(rule, Graph) else (rule.name,)
 
 

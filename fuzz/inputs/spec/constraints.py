@@ -8,7 +8,7 @@ from fuzz.inputs.formula import Name, Type, Word, as_code
 from fuzz.inputs.spec import array_rules, sentences, string_rules
 from fuzz.inputs.spec.chains import clauses_in
 from fuzz.inputs.spec.grammar import parse_chain, parse_formulas
-from fuzz.inputs.spec.graph_rules import GraphRules
+from fuzz.inputs.spec.graph_rules import GraphRules, rules_of_parent_array
 from fuzz.inputs.spec.guards import part_of_pairs
 from fuzz.inputs.spec.layout import Layout, shown
 from fuzz.inputs.spec.model import (
@@ -147,6 +147,9 @@ class Constraints:
             case sentences.Edges(subject=subject, guards=guards):
                 names = self._builder.whole_names(subject, guards) if subject else []
                 GraphRules(self._binder, self.rules).add(statement, tuple(names), origin)
+            case sentences.Parents(subject, guards):
+                for name in self._builder.whole_names(subject, guards):
+                    self.rules += rules_of_parent_array(name, origin)
             case sentences.Brackets(subject, guards):
                 self.rules += (
                     string_rules.balanced_rule(self._builder, name)

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
-from fuzz.inputs.spec import fitting, string_fitting
+from fuzz.inputs.spec import fitting, parent_arrays, string_fitting
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.conflicts import lines_about, with_lines
@@ -229,6 +229,10 @@ class _DrawAttempt:
             numbers = lows if has_least_sum else highs
         elif edges and (ends := self._edges.proposed(edges, name, proposer)):
             numbers = fitting.inside(ends, window, wrap=False)
+        elif name in self._plan.parent_arrays:
+            shape = proposer.pattern.graph if proposer.pattern else None
+            parents = parent_arrays.proposed(values, name, shape, proposer.rng)
+            numbers = fitting.inside(parents, window, wrap=False)
         else:
             numbers = proposer.numbers(name, values, window)
         for place, (value, bound) in enumerate(taped[: len(numbers)]):
@@ -239,6 +243,8 @@ class _DrawAttempt:
         values.columns[name] = Lattice.of(step).values(numbers)
         if edges:
             self._edges.repair(edges, proposer)
+        if name in self._plan.parent_arrays:
+            parent_arrays.break_cycles(values, name)
         if step.repairs:
             fit_divisions(step, values, allowed)
             repair_numbers(step, values, allowed)

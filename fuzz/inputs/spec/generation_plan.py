@@ -16,6 +16,7 @@ from fuzz.inputs.spec.model import (
     Distinct,
     Graph,
     LetterCount,
+    ParentArray,
     Range,
     Sign,
     Spec,
@@ -79,6 +80,7 @@ class GenerationPlan:
     """The competing_sizes that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
     """Each is listed under both of its ends."""
+    parent_arrays: set[Name] = field(default_factory=set)
     balanced: set[Name] = field(default_factory=set)
     """The strings that are bracket sequences."""
     letter_counts: dict[Name, list[LetterCount]] = field(default_factory=dict)
@@ -110,6 +112,7 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     dense = {n for g in graphs if g.directed or not g.acyclic for n in g.vertices.names()}
     widths = Counter(name.axis for name in spec.names)
     plan = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
+    plan.parent_arrays = {rule.name for rule in spec.rules if isinstance(rule, ParentArray)}
     plan.balanced = {rule.name for rule in spec.rules if isinstance(rule, Balanced)}
     for count in letter_counts:
         plan.letter_counts.setdefault(count.name, []).append(count)

@@ -4,11 +4,30 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from fuzz.inputs.formula import Formula, Name, Word
+from fuzz.inputs.formula import Formula, Name, Type, Word
 from fuzz.inputs.spec import sentences
 from fuzz.inputs.spec.binding import Binder
 from fuzz.inputs.spec.grammar import parse_formulas
-from fuzz.inputs.spec.model import Condition, Graph, Origin, Relation, Rule, Sign, SpecError
+from fuzz.inputs.spec.model import (
+    Condition,
+    Graph,
+    Origin,
+    ParentArray,
+    Relation,
+    Rule,
+    Sign,
+    SpecError,
+)
+
+
+def rules_of_parent_array(name: Name, origin: Origin) -> list[Rule]:
+    """The tree's rule, and the bounds that make each parent a vertex."""
+    if not name.indices or name.type is not Type.INTEGER:
+        raise SpecError("a parent array is a list of integers such as P_2 ... P_N")
+    axis = name.axis
+    sides = Formula.of(name) - axis.first + 1, axis.last - name
+    bounds = (Condition(origin, axis, Relation(side, Sign.AT_LEAST_0)) for side in sides)
+    return [*bounds, ParentArray(origin, name)]
 
 
 class GraphRules:

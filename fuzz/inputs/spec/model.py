@@ -143,6 +143,18 @@ class Graph:
 
 
 @dataclass(frozen=True)
+class ParentArray:
+    """P_i is the parent of vertex i in a tree. The root is the vertex before the first item's."""
+
+    origin: Origin
+    name: Name
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name]
+
+
+@dataclass(frozen=True)
 class Balanced:
     """Each of the name's strings is a balanced bracket sequence."""
 
@@ -170,7 +182,7 @@ class LetterCount:
         return [self.name, *self.least.names(), *(self.most.names() if self.most else ())]
 
 
-Rule = Condition | Distinct | Graph | Balanced | LetterCount
+Rule = Condition | Distinct | Graph | ParentArray | Balanced | LetterCount
 
 
 @dataclass

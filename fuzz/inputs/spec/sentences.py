@@ -111,6 +111,13 @@ class Edges(NamedTuple):
     guards: tuple[str, ...] = ()
 
 
+class Parents(NamedTuple):
+    """The subject's items are the parents of a tree's vertices."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
 class Brackets(NamedTuple):
     """The subject is a balanced bracket sequence."""
 
@@ -144,7 +151,7 @@ class Unprinted(NamedTuple):
 
 Statement = (
     Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
-    | Brackets | Occurrences | NoLeadingZero | Unprinted
+    | Parents | Brackets | Occurrences | NoLeadingZero | Unprinted
 )  # fmt: skip
 
 
@@ -455,6 +462,7 @@ _PREDICATES: list[tuple[str, Callable[..., Iterator[Statement] | list[Statement]
     (r"(positive|non-?negative)? ?integers? ?(.*)", _integer),
     (r"(non-?empty )?strings? ?(.*)", _string),
     (r"balanced bracket sequences? ?(.*)", _brackets),
+    (r"parent array", lambda s: map(Parents, _subjects(s))),
     (r"not printed", lambda s: map(Unprinted, _subjects(s))),
     (r"(?:pairwise |mutually )?(?:distinct|different|unique)", lambda s: [Different(s)]),
     (r"permutations?(?: of (?:the (?:integers|numbers) (?:from )?)?(.+))?", _permutation),
