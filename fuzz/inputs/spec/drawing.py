@@ -9,10 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
-from fuzz.inputs.spec import fitting, string_rules
+from fuzz.inputs.spec import fitting, parent_arrays, string_fitting
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.conflicts import lines_about, with_lines
+from fuzz.inputs.spec.divisibility import fit_divisions
 from fuzz.inputs.spec.draw_request import (
     MAX_TEST_PATTERNS,
     DrawRequest,
@@ -228,6 +229,10 @@ class _DrawAttempt:
             numbers = lows if has_least_sum else highs
         elif edges and (ends := self._edges.proposed(edges, name, proposer)):
             numbers = fitting.inside(ends, window, wrap=False)
+        elif name in self._plan.parent_arrays:
+            shape = proposer.pattern.graph if proposer.pattern else None
+            parents = parent_arrays.proposed(values, name, shape, proposer.rng)
+            numbers = fitting.inside(parents, window, wrap=False)
         else:
             numbers = proposer.numbers(name, values, window)
         for place, (value, bound) in enumerate(taped[: len(numbers)]):
@@ -238,7 +243,10 @@ class _DrawAttempt:
         values.columns[name] = Lattice.of(step).values(numbers)
         if edges:
             self._edges.repair(edges, proposer)
+        if name in self._plan.parent_arrays:
+            parent_arrays.break_cycles(values, name)
         if step.repairs:
+            fit_divisions(step, values, allowed)
             repair_numbers(step, values, allowed)
         if name.type is not Type.WORD:
             proposer.earlier.append(values.columns[name])
@@ -252,13 +260,13 @@ class _DrawAttempt:
         alphabet, last = step.name.alphabet, len(step.name.alphabet) - 1
         given = (min(value, last) if bound else value % (last + 1) for value, bound in taped)
         counts = self._plan.letter_counts.get(step.name, [])
-        proposed = proposer.text(string_rules.free_letters(step.name, counts), lengths)
+        proposed = proposer.text(string_fitting.free_letters(step.name, counts), lengths)
         text = bytes(alphabet[at] for at in given) + proposed[len(taped) :]
         texts = [text[start:stop] for start, stop in pairwise([0, *accumulate(lengths)])]
         if step.name in self._plan.balanced:
-            texts = list(map(string_rules.balanced, texts))
+            texts = list(map(string_fitting.balanced, texts))
         self._values.columns[step.name] = texts
-        string_rules.fit_counts(self._values, step.name, counts, proposer.rng)
+        string_fitting.fit_counts(self._values, step.name, counts, proposer.rng)
         if step.repairs:
             repair_text(step, self._values, proposer.rng)
 
