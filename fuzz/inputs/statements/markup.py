@@ -51,6 +51,7 @@ _WIDEST_CELL = 100
 _SAMPLE_FENCE = re.compile(r"language-(input|output)\d")
 _OTHER_DELIMITERS = re.compile(r"(?<!\\)\\\((.+?)\\\)|(?<!\\)\\\[([^\n]*[\\^_][^\n]*?)\\\]")
 _BASE_AND_SCRIPT = re.compile(f"([A-Za-z0-9]+){_MATH_START}(?=[_^])")
+_SPLIT_THOUSANDS = re.compile(rf"(?<=\d){_MATH_END} {_MATH_START}(?=000)")
 _QUOTED_CODE = re.compile(f"(?<=[\"'“‘«]){_CODE_START}([^{_CODE_END}]*){_CODE_END}(?=[\"'”’»])")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060-\u2064\ufeff]")
 
@@ -230,6 +231,7 @@ def _with_dollars(text: str) -> str:
     """Join the parts of a formula, as in 10<sup>5</sup>, and put it between single $."""
     text = _BASE_AND_SCRIPT.sub(rf"{_MATH_START}\1", _INVISIBLE.sub("", text))
     text = re.sub(rf"(\\[A-Za-z]+){_MATH_END}{_MATH_START}", r"\1 ", text)
+    text = _SPLIT_THOUSANDS.sub(r"\\,", text)
     text = text.replace(_MATH_END + _MATH_START, "").replace(_MATH_START + _MATH_END, "")
     return text.replace(_MATH_START, "$").replace(_MATH_END, "$")
 

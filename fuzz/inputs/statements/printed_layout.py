@@ -6,6 +6,7 @@ and whether a grid's letters have spaces between them. The samples decide betwee
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.missing_bounds import shown_name
@@ -25,6 +26,10 @@ from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
 _STANDS_FOR_A_BLOCK = re.compile(r"(?im)^(?:test ?)?(case|query|test)(?= ?_)")
 _ROW_OF_A_GRID = re.compile(r"([A-Za-z])_\{[^{}]{2,}\}(?: (?:\1_\{[^{}]*\}|\.\.\.))+")
+_NAMED_LENGTH = re.compile(
+    r"(?:(?P<before>[A-Za-z]) = )?(?P<length>\|[A-Za-z]\|)"
+    r"(?(before)| = (?P<after>[A-Za-z])(?P<less> ?- ?1)?)"
+)
 # The last of some rows that start with two names, such as u_{N-1} v_{N-1}.
 _LAST_EDGE = re.compile(r"(?m)^[:. ]+\n([A-Za-z]+)_(\{[^{},]*\}|\w+) ([A-Za-z]+)_\2(?: |$)")
 
@@ -74,6 +79,7 @@ class _PrintedReader:
             self.draft.mentions += [PlacedMention(m.evidence, reading.sentence) for m in mentions]
             if not self._add_claims(reading) or reading.unknown:
                 self.draft.unread.append(reading.sentence)
+        self._replace_unprinted_lengths()
 
     def _add_claims(self, reading: Reading) -> bool:
         """Returns whether each claim could be written."""
@@ -100,12 +106,39 @@ class _PrintedReader:
 
     def _lines(self, claim: Claim, referents: Referents) -> list[str]:
         if not isinstance(claim, GraphIs):
-            return lines_of_claim(claim, referents)
+            return [x for x in lines_of_claim(claim, referents) if not self._layout_says(x)]
         is_tree = "tree" in claim.words
         fitting = [ends for ends, count in self.draft.edges if is_tree == ("-" in count)]
         if not (tables := fitting or [ends for ends, _ in self.draft.edges]):
             raise Unresolved
-        return [line_of_graph(claim, tables[0])]
+        # The notation takes the number of vertices from the ends' bound, but not through a chain.
+        bound = rf"\b{tables[0].strip(')').split()[-1]}_i <= ([A-Z])$"
+        counts = (found[1] for line in self.draft.lines if (found := re.search(bound, line.text)))
+        return [line_of_graph(replace(claim, vertices=claim.vertices or next(counts, "")), tables[0])]
+
+    def _layout_says(self, line: str) -> bool:
+        """Whether the line gives the length of an array, or of one letter of a string."""
+        found = re.fullmatch(r"\|([A-Za-z]+)(_.+)?\| = (\w+)", line)
+        if not found:
+            return False
+        stem, subscript, length = found.groups()
+        if subscript:
+            return length == "1" and bool(re.search(rf"\b{stem}_\S+{stem}_", self.draft.layout))
+        return bool(re.search(rf"\.\.\. {stem}_\{{?{length}\b", self.draft.layout))
+
+    def _replace_unprinted_lengths(self) -> None:
+        """Where |S| = N and the input does not show N, what is said of N is about |S|."""
+        for line in list(self.draft.lines):
+            found = _NAMED_LENGTH.fullmatch(line.text)
+            name = found and (found["before"] or found["after"])
+            if not found or name in self._layout.entries:
+                continue
+            length = f"({found['length']} + 1)" if found["less"] else found["length"]
+            self.draft.lines = [
+                each._replace(text=re.sub(rf"(?<![\w'])(?<!over ){name}(?![\w'])", length, each.text))
+                for each in self.draft.lines
+                if each is not line
+            ]
 
     def _in_block(self, line: str) -> str:
         """The line without the subscripts that `_layouts` took from the names of a block."""

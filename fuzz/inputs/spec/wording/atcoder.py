@@ -3,14 +3,109 @@
 `engine` explains the patterns, and `common` the kinds.
 """
 
-from fuzz.inputs.spec.wording.common import nothing
+import re
+import string
+
+from fuzz.inputs.spec.wording.common import among, nothing, says
 from fuzz.inputs.spec.wording.engine import Phrase
+from fuzz.inputs.spec.wording.facts import (
+    ROW,
+    STRINGS,
+    Constraint,
+    Differ,
+    Facts,
+    GraphIs,
+    Subject,
+    about,
+    guarded,
+    over,
+)
 
 _FORMAT = "(in/with [one of] the [following] formats?/forms?|as follows)"
 _STREAM = "(from/through/via/on [the] standard inputs?)"
+_LETTERS = "letters?/characters?"
+_GRAPH = "(the/this [given/input] graph)"
+_LOOPS = "([self] loops?|selfloops)"
+_REPEATS = "(multiple/multi/parallel/double edges?)"
+_OTHER_INDEX = r"\((\w+)_i, ?(\w+)_i\) != \(\2_j, ?\1_j\)"
+
+
+def _each_letter(over: Facts, subject: Subject, **_: object) -> Facts:
+    return about(subject, over)
+
+
+def _counted(how_many: str, literal: str, name: str) -> Facts:
+    """Of a grid, S_{i,j} and S both stand for all its rows."""
+    return [Constraint(f"@ has {how_many} {literal}", (re.sub(r"_\{..+\}$", "", name),))]
+
+
+def _no_reversed_edge(chain: str) -> Facts | None:
+    return [GraphIs(("unrepeated",))] if re.fullmatch(_OTHER_INDEX, chain) else None
+
+
+def _if_other(guards: Subject, facts: Facts) -> Facts | None:
+    """A graph's edges are compared with each other anyway, so i != j is no condition on that."""
+    graphs = [fact for fact in facts if isinstance(fact, GraphIs)]
+    if graphs and guards != ("i != j",):
+        return None
+    others = guarded([fact for fact in facts if not isinstance(fact, GraphIs)], guards)
+    return None if others is None else [*others, *graphs]
+
 
 # fmt: off
 PHRASES = [
+    # What stands around the layout
     Phrase("phrase", f"([the] inputs?|(each/every|the <nth>) <unit> [<name>]) is/are [given/provided] [{_STREAM}] {_FORMAT} [{_STREAM}]", "each query is given in the following format", nothing),
+    Phrase("phrase", f"[the] input is given {_STREAM}|is given {_STREAM} {_FORMAT}|the input format is [as] follows/following", "the input is given from standard input", nothing),
+    Phrase("phrase", "[all] [the] [given/input] values/numbers/coordinates [[given] in/as [the] input] are [all] integers? ['(' without leading zeros/zeroes ')'] <end>", "the coordinates are integers", nothing),
+    Phrase("phrase", "<formulas> <and> each <name> [and <formulas>] are [all] integers <end>", "N and each A_i are integers", nothing),
+    Phrase("phrase", "[where] <formulas> (is/are/denotes?/represents?) the lengths? of [the] [strings?] <names> [',' respectively] <end>", "|S| denotes the length of S", lambda formulas, names: [] if formulas == tuple(f"|{name}|" for name in names) else None),
+
+    # Ranges of indices, and conditions
+    Phrase("clause", "<subject> '(' <guards> [(','|';') <more:guards>] ')' <predicate>", "A_i (1 <= i <= N) is even", lambda subject, guards, predicate, more=(): guarded(about(subject, predicate), (*guards, *more))),
+    Phrase("conditional", "if/when <guards:one_guard> (','|';') [then] <facts:clauses> <end>", "if i != j, x_i != x_j", _if_other),
+    Phrase("conditional", "<facts:clauses> '(' [if/where/when/for] <guards:other_index> ')'", "x_i != x_j (if i != j)", _if_other),
+    Phrase("conditional", "for all/each/every/any <name> (','|';') <clause>", "for each i, s_i is even", "{clause}"),
+    Phrase("conditional", "for all/each/every/any <name> '(' <guards> ')' (','|';') <clause>", "for all i (1 <= i < N), x_i > 0", lambda guards, clause, **_: guarded(clause, guards)),
+    Phrase("one_guard", "<left:formula> <relation> <right:formula>", "i != j", lambda left, relation, right: (f"{left} {relation} {right}",)),
+    Phrase("other_index", "<one_guard>", "i != j", lambda one_guard: one_guard if one_guard == ("i != j",) else None),
+    Phrase("clauses", "(<first:reversed_edge>|<first:pairs_differ>|<first:clause>) [(<and>|';') <rest:clauses>]", "a < b and c < d", lambda first, rest=(): [*first, *rest]),
+    Phrase("pairs_differ", "<one:tuple> <relation> <other:tuple>", "(a, b) != (c, d)", says("{one} {relation} {other}")),
+    Phrase("reversed_edge", "<one:tuple> <relation> <other:tuple>", "(u_i, v_i) != (v_j, u_j)", lambda one, relation, other: _no_reversed_edge(f"{one} {relation} {other}")),
+
+    # Numbers
+    Phrase("clause", "<one:name> and <other:name> are different/distinct", "u_i and v_i are different", says("{one} != {other}")),
+    Phrase("clause", "<one:name> and <other:name> are coprime", "a and b are coprime", says("gcd({one}, {other}) = 1")),
+    Phrase("clause", "at least one of <one:chain> and <other:chain> holds", "at least one of a != c and b != d holds", says("{one} or {other}")),
+    Phrase("clause", "<name> <relation> <choices> <end>", "P = 0 or 1", lambda name, relation, choices: about((name,), among(choices)) if relation == "=" and len(choices) > 1 else None),
+    Phrase("clause", "the <name> <word> [of the <name> <word> [<word>]] [','] <tuple> [','] are [all] [pairwise] distinct/different", "the N points (x_i, y_i) are distinct", lambda tuple, **_: [Differ((tuple,))]),
+    Phrase("clause", "[all] [the] [given] [<name>] coordinates/points are [all] [pairwise] distinct/different", "the given N points are all different", lambda **_: [Differ((ROW,))]),
+    Phrase("clause", "no two [given] points/cities (have the same coordinates|are at the same position)", "no two cities are at the same position", lambda: [Differ((ROW,))]),
+    Phrase("clause", "no pair appears more than once as <tuple>", "no pair appears more than once as (a_i, b_i)", lambda tuple: [Differ((tuple,))]),
+    Phrase("subject", "squares <tuple>", "squares (r_i, c_i)", lambda tuple: (tuple,)),
+    Phrase("subject", "each of [the] [numbers/strings] <formulas>", "each of the numbers A and B", "{formulas}"),
+    Phrase("complement", "[a] [real/decimal] number (with|and has|given with) [exactly] <size> (decimal places?/digits?|digits? after the decimal [point])", "a number with two decimal places", says("@ has {size} decimals")),
+    Phrase("complement", "given with at most <size> digits after the decimal [point]", "given with at most 9 digits after the decimal", says("@ has at most {size} decimals")),
+    Phrase("complement", "[each] sorted in [the] ascending order", "sorted in ascending order", says("@ is non-decreasing")),
+    Phrase("complement", "[a] permutations? of the set <ends>", "a permutation of the set {1, 2, ..., N}", says("@ is a permutation of {ends[0]} to {ends[1]}")),
+
+    # Strings and grids
+    Phrase("clause", f"each/every/all [of] [the] {_LETTERS} of/in [each of] [the] [strings?] <subject:formulas> is/are [either|one of] <over>", "each character of S is 'a', 'b' or '?'", _each_letter),
+    Phrase("clause", f"all {_LETTERS} <subject:formulas> are <over>", "all characters c_{i,j} are digits", _each_letter),
+    Phrase("complement", f"one of the [following] {_LETTERS} [':'] <letters>", "one of the letters 'A', 'C' and 'G'", lambda letters: [over(letters), Constraint("|@| = 1")]),
+    Phrase("complement", f"[exactly] <size> {_LETTERS} long", "16 characters long", says("@ is a string", "|@| = {size}")),
+    Phrase("complement", "[a] <size> character string [consisting of <over>]", "a 4-character string", lambda size, over=(): [Constraint("@ is a string"), Constraint(f"|@| = {size}"), *over]),
+    Phrase("letter_class", "numerals", "numerals", string.digits),
+    Phrase("how_many", "exactly <size>", "exactly one", "exactly {size}"),
+    Phrase("how_many", "at least <size>", "at least two", "at least {size}"),
+    Phrase("how_many", "at most <size>", "at most K", "at most {size}"),
+    Phrase("clause", "<name> contains/has <how_many> [occurrences? of] <literal>", "S contains exactly one 'P'", _counted),
+    Phrase("clause", "there is/are <how_many> [occurrences? of] <literal> in/among <name>", "there are exactly K occurrences of '#' in s", _counted),
+    Phrase("clause", "[the] input consists of <over>", "the input consists of digits", lambda over: about((STRINGS,), over)),
+
+    # Graphs
+    Phrase("clause", f"{_GRAPH} (given as/in [the] input|defined by <names>) <predicate>", "the graph given as input is a tree", lambda predicate, **_: predicate if all(isinstance(fact, GraphIs) for fact in predicate) else None),
+    Phrase("clause", f"there are no {_LOOPS} and/or {_REPEATS} in {_GRAPH}", "there are no self-loops and multiple edges in this graph", lambda: [GraphIs(("simple",))]),
+    Phrase("clause", "no two roads/edges connect the same pair of towns/cities/vertices", "no two roads connect the same pair of towns", lambda: [GraphIs(("unrepeated",))]),
 ]
 # fmt: on

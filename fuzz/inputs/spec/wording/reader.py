@@ -16,7 +16,8 @@ from fuzz.inputs.spec.wording.facts import (
 )
 from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
 
-PHRASES = [*common.PHRASES, *english.PHRASES, *atcoder.PHRASES, *chinese.PHRASES]
+# The first of two equally long matches wins, so the narrowest phrases come first.
+PHRASES = [*atcoder.PHRASES, *common.PHRASES, *english.PHRASES, *chinese.PHRASES]
 GRAMMAR = Grammar(PHRASES)
 # A clause that one of these follows is complete, whatever comes after them.
 _ENDS_OF_CLAUSES = {",", ";", "(", ")", "and", "—", "且"}
