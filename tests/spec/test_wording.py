@@ -78,15 +78,12 @@ def test_it_is_read_as_it_is_meant(text, legal, illegal):
     [
         (PAIR + "1 <= b <= 2\n1 <= a <= 3 (b = 1)", "a condition or one more constraint"),
         (PAIR + "0.5 <= a, b <= 2.5", "a has 3 decimals"),
-        (PAIR + "1≤a,b≤231−1", "may be 2^31"),
         (ROWS + "1 <= l_i, r_i <= N\nl_i and r_i are distinct", "l_i != r_i"),
-        (ARRAY + "0 <= A_i <= 5\nA_i = 0 for some i", "--validator"),
         (ARRAY + "0 <= A_i <= 5\nA_i != A_j (|i - j| = 1)", "--validator"),
         (ARRAY + "0 <= A_i\nmax(A_i) <= 5", "A_i <= 5"),
         ("N\nA_1 ... A_N\nB_1 ... B_N\n\n1 <= N, A_i, B_i <= 5\nA \\neq B", "whole arrays"),
-        (TEXTS + "S, T is a string over 01\nS contains 1", "--validator"),
         (GRAPH.replace("1 <= u_i", "0 <= u_i") + "The graph is simple.", "numbered from 1"),
-        (ARRAY + "The next line contains N distinct integers (1 <= A_i <= 9).", "'distinct'"),
+        (PAIR + "1 <= a, b <= 9 or so", "cannot read it from"),
     ],
 )
 def test_what_could_be_misread_is_refused(text, words):

@@ -56,7 +56,7 @@ _SIGNS = {
     ",": r"、|\{,\}",
     ";": r"。",
     "^": r"(?<=[\w)])\*\*(?=[\w(])",
-    " ": r"\\[ ,;:!]|\\q?quad|\\space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
+    " ": r"\\[ ,;:!]|\\q?quad|\\(?:en|thin)?space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
     "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm|bf|it)",
 }
 # A command ends where its letters do: \le is not the start of \left.
@@ -65,6 +65,8 @@ _PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern 
 _FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf|cal)|boldsymbol|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")
+_OVER = re.compile(r"\{([^{}]+)\\over\b([^{}]+)\}")
+_GREEK = re.compile(r"\\(alpha|beta|gamma|delta|theta|lambda|mu|ell)(?![a-z])")
 # 2,500 is one number at the end of a bound, but not in {2,500} or in "n <= 2,500 <= m".
 _THOUSANDS = re.compile(
     r"(?<![\d_{,^])\d{1,3}(?:(?:[, ]0\d\d)+|(?:[, ]\d{3}){2,}(?![,}]))(?!\d)"
@@ -150,7 +152,8 @@ def plain(text: str) -> str:
     for pattern, sign in _PATTERNS.items():
         text = pattern.sub(sign, text)
     text = re.sub(r"(?<![\d.])(\d)\.(?=10 ?\^)", r"\1*", text)  # 2.10^5 is a product.
-    text = _FRACTION.sub(r"((\1)/(\2))", text)
+    text = _FRACTION.sub(r"((\1)/(\2))", _OVER.sub(r"((\1)/(\2))", text))
+    text = _GREEK.sub(r"\1", text)
     text = _INDEXED.sub(lambda found: f"_{{{found[0][1:-1].replace('][', ',')}}}", text)
     text = re.sub(r"\\(min|max|gcd|[%_#])", r"\1", text).replace("**", "")
     return " ".join(text.split())

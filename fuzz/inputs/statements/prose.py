@@ -59,6 +59,8 @@ class Draft:
     mentions: list[PlacedMention] = field(default_factory=list)
     edges: list[tuple[str, str]] = field(default_factory=list)
     """For each table that might hold a graph: its first two names, as (u, v), and its row count."""
+    has_unsaid_rows: bool = False
+    """Only the samples show how many values some rows have."""
 
 
 class _Context(NamedTuple):
@@ -76,9 +78,9 @@ class ProseReader:
         self.layout = ProseLayout(doubts)
         self._readings = readings
         self._claims = [list(self._lay_out(reading)) for reading in readings]
-        self._writer = LayoutWriter(self.layout.root)
+        self.layout.finish()
         self._items = list(self.layout.root.items())
-        self.text = self._writer.text
+        self.text = LayoutWriter(self.layout.root).text
 
     def _lay_out(self, reading: Reading) -> Iterator[_Context]:
         for fact in reading.facts:
@@ -87,11 +89,14 @@ class ProseReader:
             elif isinstance(fact, Claim):
                 if isinstance(fact, Constraint) and "@" not in fact.text:
                     self.layout.name_values(fact.text)
+                for item in self.layout.latest:
+                    item.has_own_bounds |= any(isinstance(each, Values) for each in reading.facts)
                 yield _Context(fact, self.layout.latest, self.layout.line)
         self.layout.end_sentence()
 
     def draft(self) -> Draft:
         draft = Draft(self.text, edges=list(_edge_tables(self.layout.root)))
+        draft.has_unsaid_rows = self.layout.has_unsaid_rows
         draft.lines += self._lengths()
         for reading, claims in zip(self._readings, self._claims, strict=True):
             if any(isinstance(fact, Scope) and not fact.is_all_tests for fact in reading.facts):
@@ -100,7 +105,18 @@ class ProseReader:
             draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
             if not self._add_claims(reading, claims, draft) or reading.unknown:
                 draft.unread.append(reading.sentence)
+        self._replace_names_of_lengths(draft)
         return draft
+
+    def _replace_names_of_lengths(self, draft: Draft) -> None:
+        """In "a string s of length n", the input may not give n. It is then a name for |s|."""
+        stems = {item.stem for item in self._items}
+        for place in range(len(draft.lines)):
+            found = re.fullmatch(r"(\|\w+\|) = ([A-Za-z]+)", draft.lines[place].text)
+            if found and found[2] not in stems:
+                name = re.compile(rf"\b{found[2]}\b")
+                draft.lines = [x._replace(text=name.sub(found[1], x.text)) for x in draft.lines]
+        draft.lines = [x for x in draft.lines if not re.fullmatch(r"(\S+) = \1", x.text)]
 
     def _lengths(self) -> Iterator[SourcedLine]:
         for item in self._items:
@@ -159,7 +175,7 @@ class ProseReader:
         )
 
     def _with_spec_names(self, claim: Claim, last: Item) -> Claim:
-        subject = tuple(self._renamed(each, last) for each in claim.subject)
+        subject = tuple(each if "«" in each else self._renamed(each, last) for each in claim.subject)
         if not isinstance(claim, Constraint):
             return replace(claim, subject=subject)
         text = claim.text if " over " in claim.text else self._renamed(claim.text, last)
@@ -175,16 +191,20 @@ class ProseReader:
             stem, subscript = found[1], found[2] or ""
             same = [item for item in nearest if stem_of(item.name) == stem]
             item = next((each for each in same if each.name == found[0]), same[0] if same else None)
-            if not item or text[found.start() - 1 : found.start()] == "«":
+            if not item:
                 return found[0]
             if "_" not in item.reference and item.name == found[0]:
                 return item.stem  # The n_i of a case is plain n.
+            if not subscript and not item.ends and " is " not in text and "@" not in text:
+                return item.reference  # Each row's u is u_i.
             if "_" in item.reference and item.ends and re.fullmatch("[ij]", subscript):
                 is_in_rows = "," in item.reference  # Each row's a_i is a_{i,j}.
                 return item.reference if is_in_rows else f"{item.stem}_{subscript}"
             return item.stem + (f"_{NAME.sub(renamed, subscript)}" if subscript else "")
 
-        return NAME.sub(renamed, text)
+        # The article of "is a" and quoted letters are not names.
+        pieces = re.split(r"( is an? |'[^' ]+'(?!_))", text)
+        return "".join(x if at % 2 else NAME.sub(renamed, x) for at, x in enumerate(pieces))
 
 
 def _references(items: Sequence[Item]) -> tuple[str, ...]:

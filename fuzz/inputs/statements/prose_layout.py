@@ -41,6 +41,23 @@ class Doubt(Enum):
     """The queries are counted by the last but one of the values that count nothing else."""
     NO_CASES = auto()
     """ "Each test" is the whole input."""
+    UNSAID_CASES = auto()
+    """The first value counts test cases, though no sentence says so."""
+    LINE_BEFORE_CASES = auto()
+    """A line between the number of cases and "each test case" is not part of a case."""
+    ONE_VALUE_IN_ROWS = auto()
+    """Rows of which no sentence gives the values have one. Otherwise they are not rows at all."""
+    TWO_VALUES_IN_ROWS = auto()
+    THREE_VALUES_IN_ROWS = auto()
+    SAME_ROWS = auto()
+    """ "The next n lines" are the n lines that were described just before."""
+
+
+_UNSAID_WIDTHS = {
+    Doubt.ONE_VALUE_IN_ROWS: 1,
+    Doubt.TWO_VALUES_IN_ROWS: 2,
+    Doubt.THREE_VALUES_IN_ROWS: 3,
+}
 
 
 class UnclearLayout(Exception):
@@ -59,6 +76,8 @@ class Item:
     length: str = ""
     """A string's number of letters, where the layout's words give it."""
     is_unnamed: bool = False
+    has_own_bounds: bool = False
+    """The sentence that gives it also constrains it."""
     stem: str = ""
     """Its stem in the spec. That differs from the statement's where two values share a name."""
     reference: str = ""
@@ -104,8 +123,9 @@ class ProseLayout:
         """The line that values are added to."""
         self.latest: list[Item] = []
         """The items of the last `Values`."""
-        self.open_doubts: set[Doubt] = set()
-        """The doubts that would have made a difference."""
+        self.has_unsaid_rows = False
+        self._unnamed = 0
+        self._is_new_sentence = True
         self._doubts = doubts
         self._open = [self.root]
         """The loops that the next line lies in, from the outside in."""
@@ -124,6 +144,7 @@ class ProseLayout:
                 self._announce(fact)
             case Values():
                 self._add_values(fact)
+                self._is_new_sentence = False
             case RowKind(key):
                 self._add_kind(key)
             case _:
@@ -134,28 +155,46 @@ class ProseLayout:
         if isinstance(self._place, Line) and self._place.unit == CASE:
             self._enter(self._place)
         if self.root.body:
-            self._place = None
+            self._place = EachRow() if self._rows and not self._rows.body else None
+        self._is_new_sentence = True
+        if not self._case_count and self._doubted(Doubt.UNSAID_CASES):
+            self.add(CountsCases())
 
     def name_values(self, formula: str) -> None:
         """Give the line's unnamed values the new names in a formula, as in "n integers (a_i < 9)"."""
         known = {stem_of(item.name) for item in self.root.items() if not item.is_unnamed}
+        is_bound = re.match(r"-?\d\S* <", formula)
+        are_rows_empty = is_bound and self._rows and not self._rows.body
         for found in NAME.finditer(formula):
             item = next((item for item in self.line.items if item.is_unnamed), None)
             is_new = found[1] not in known and found[1] not in ("i", "j", "min", "max", "in", "sum")
-            if item and is_new:
+            if are_rows_empty and is_new and not item:
+                self._add_values(Values(names=(found[0],)))
+                known.add(found[1])
+            elif item and is_new:
                 if item.name == self._case_count:
                     self._case_count = found[0]
                 item.name, item.is_unnamed = found[1] if item.ends else found[0], False
                 known.add(found[1])
 
+    def finish(self) -> None:
+        """Settle the rows whose values no sentence gave."""
+        width = next((_UNSAID_WIDTHS[each] for each in self._doubts if each in _UNSAID_WIDTHS), 0)
+        for loop in (self.root, *self.root.loops()):
+            for rows in [part for part in loop.body if isinstance(part, Loop) and not part.body]:
+                if width and not rows.count.isdigit():
+                    rows.body.append(InputLine(list(self._items(Values(count=str(width))))))
+                    self.has_unsaid_rows = True
+                else:
+                    loop.body.remove(rows)
+
     def _doubted(self, doubt: Doubt) -> bool:
-        self.open_doubts.add(doubt)
         return doubt in self._doubts
 
     def _announce(self, rows: Rows) -> None:
         self._place = EachRow()
         is_empty = self._rows and not any(self._rows.items())
-        if self._rows and self._rows.count == rows.count and (is_empty or self._has_unnamed()):
+        if self._rows and self._rows.count == rows.count and (is_empty or self._doubted(Doubt.SAME_ROWS) != self._is_being_named()):
             return  # "n lines follow. Each of the n lines contains..."
         if rows.count == self._case_count and len(self._open) == 1:
             self._enter(Line(CASE))
@@ -165,6 +204,9 @@ class ProseLayout:
         self._rows = Loop(rows.count)
         self._open[-1].body.append(self._rows)
 
+    def _is_being_named(self) -> bool:
+        return self._has_unnamed() and not self._is_new_sentence
+
     def _has_unnamed(self) -> bool:
         return bool(self._rows and self.line in self._rows.body) and all(
             item.is_unnamed for item in self.line.items
@@ -173,8 +215,12 @@ class ProseLayout:
     def _enter(self, line: Line) -> None:
         """Open or close loops, so that the last open one is where this line belongs."""
         units = [loop.unit for loop in self._open]
+        if self._case_count and len(units) == 1 and not self._doubted(Doubt.LINE_BEFORE_CASES):
+            line = Line(CASE)
         if line.unit in units[1:]:
             del self._open[units.index(line.unit, 1) + 1 :]
+        elif line.unit and line.is_first and len(self._open) == 2 and not self._free_counts():
+            return  # The cases are called queries or games.
         elif line.unit == CASE:
             count = self._case_count or next(iter(self._free_counts()), "")
             if count and (self._case_count or not self._doubted(Doubt.NO_CASES)):
@@ -191,7 +237,7 @@ class ProseLayout:
             self._drop_empty_rows()
             # In "2q lines follow", each query has two of them.
             counts = [name for name in counts if name in re.findall("[A-Za-z]+", announced)]
-            counts = counts or [announced]
+            counts = counts or (self._free_counts() if announced.isdigit() else [announced])
         if len(counts) > 1 and self._doubted(Doubt.EARLIER_COUNT):
             counts.pop()
         if not counts:
@@ -225,6 +271,8 @@ class ProseLayout:
         ]
 
     def _add_kind(self, key: str) -> None:
+        if self._rows and self._rows.body == [self.line] and not self.line.key:
+            self._rows.body.clear()  # Its value only gave the kind.
         if not self._rows or (any(self._rows.items()) and not self.line.key):
             self._open_queries("query")
         if not self._rows or (any(self._rows.items()) and not self.line.key):
@@ -237,13 +285,20 @@ class ProseLayout:
         if isinstance(place, EachRow) and self._rows:
             if not self._rows.body or not isinstance(self._rows.body[-1], InputLine):
                 self._new_line(self._rows)
-            elif not self._has_unnamed() and not self._is_repetition(values):
-                raise UnclearLayout
+            elif not self._has_unnamed():
+                return  # It says again what the rows hold.
+            elif not values.names:
+                return
         elif isinstance(place, Line):
             self._enter(place)
             is_after_rows = self._rows and self._open[-1].body[-1:] == [self._rows]
             if self._rows and is_after_rows and not self._rows.body:
-                self._new_line(self._rows)  # "n lines follow. The line contains..."
+                # In "two lines follow. The first line contains...", they are not rows.
+                is_listed = self._rows.count.isdigit() or self._doubted(Doubt.LINE_IN_ROWS)
+                if is_listed:
+                    self._drop_empty_rows()
+                    self._rows = None
+                self._new_line(self._rows or self._open[-1])
             elif self._rows and is_after_rows and self._doubted(Doubt.LINE_IN_ROWS):
                 self._new_line(self._rows)
             elif not (place.is_first and self._open[-1].body == [self.line] and self._is_unnamed()):
@@ -300,7 +355,7 @@ class ProseLayout:
     def _new_name(self, sort: Sort) -> str:
         """A name for an unnamed value. It has several letters, as few statements' names do."""
         stem = "text" if sort in (Sort.STRING, Sort.CHARACTER) else "value"
-        self._unnamed = getattr(self, "_unnamed", 0) + 1
+        self._unnamed += 1
         return stem + "abcdefghijklmnopqrstuvwxyz"[(self._unnamed - 1) % 26].upper()
 
 
@@ -308,8 +363,6 @@ class LayoutWriter:
     """Writes a layout in the strict notation, and sets each item's `stem` and `reference`."""
 
     def __init__(self, root: Loop) -> None:
-        self.renamed: dict[Item, dict[str, str]] = {}
-        """For each item, how the spec writes the names that the statement uses for it."""
         self._blocks: list[str] = []
         self._taken: set[tuple[str, str]] = set()
         self._headings = iter(("query", "row", "part", "group", "block", "entry"))
@@ -337,6 +390,8 @@ class LayoutWriter:
         kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
         place, taken, lines = len(self._blocks), set(self._taken), []
         for kind in kinds:
+            if not any(item.has_own_bounds for item in kind.items):
+                self._taken = set(taken)  # Kinds share a name where they share its bounds.
             lines += ["", f"{heading}:", f"{kind.key} {self._line(kind, row='')}".strip()]
         if len(kinds) == 1 or (kinds and len(kinds) < len(loop.body)):
             raise UnclearLayout
@@ -358,7 +413,6 @@ class LayoutWriter:
         if fixed:
             written += f"_{fixed}"
         item.reference = _tidy(written.replace("@", "i").replace("#", "j" if row else "i"))
-        self.renamed[item] = {stem: item.stem, item.name: written.replace("@", "i")}
         if not item.ends:
             self._spelling[item.name] = written
             return written

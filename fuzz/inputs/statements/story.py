@@ -6,23 +6,37 @@ guarantees something, or says that something is given and has a word such as "tr
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from fuzz.inputs.spec.wording.engine import TokenStream
-from fuzz.inputs.spec.wording.reader import search
+from fuzz.inputs.spec.wording.reader import GRAMMAR, search
 from fuzz.inputs.spec.wording.tokens import tokens
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
 
-def sorted_story(sentences: Sequence[str]) -> tuple[list[str], list[PlacedMention]]:
-    """The sentences that must be read in full, and the promises that the others may make."""
-    guarantees, mentions = [], []
+class Story(NamedTuple):
+    """The sentences of a story that may be about the input."""
+
+    guarantees: list[str]
+    row_kinds: list[str]
+    """Those that start with a form of query, such as "1 l r"."""
+    mentions: list[PlacedMention]
+
+
+def read_story(sentences: Sequence[str]) -> Story:
+    guarantees, kinds, mentions = [], [], []
     for sentence in sentences:
         stream = TokenStream(tokens(sentence))
-        if list(search("guarantee", stream)):
+        if any(search("guarantee", stream)):
             guarantees.append(sentence)
+        elif GRAMMAR.match("row_kind", stream):
+            kinds.append(sentence)
         elif list(search("given", stream)):
-            mentions += [PlacedMention(each, sentence) for each in search("story_promise", stream)]
-    return guarantees, mentions
+            # What follows "find" or "if" is about the task, and not about the input.
+            ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
+            stream = TokenStream(stream[: next(ends, len(stream))])
+            mentions += [PlacedMention(each, sentence) for each in search("story_promise", stream) if each]
+    return Story(guarantees, kinds, mentions)
 
 
 def guesses(draft: Draft) -> Iterator[SourcedLine]:

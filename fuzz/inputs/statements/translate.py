@@ -15,7 +15,7 @@ from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_
 from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
 from fuzz.inputs.statements.prose import Draft, ProseReader
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
-from fuzz.inputs.statements.story import guesses, sorted_story
+from fuzz.inputs.statements.story import guesses, read_story
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
@@ -36,12 +36,17 @@ class Translation:
 
 def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Translation:
     samples = [*(sample.input for sample in document.samples), *more_samples]
-    guarantees, mentions = sorted_story(_sentences(document, SectionKind.STORY))
+    story = read_story(_sentences(document, SectionKind.STORY))
     about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
-    readings = [read(sentence) for sentence in (*about_input, *guarantees)]
+    readings = [read(sentence) for sentence in (*about_input, *story.guarantees)]
     completion = None
-    if draft := _draft(readings, samples):
-        draft.mentions += mentions
+    draft = _draft(readings, samples)
+    if story.row_kinds and (not draft or draft.has_unsaid_rows):
+        draft = _draft([*readings, *map(read, story.row_kinds)], samples) or draft
+    if draft:
+        # A tree or a permutation takes an array or rows.
+        has_arrays = re.search(r"\.\.\.|^:\n(?!case)", draft.layout, re.MULTILINE)
+        draft.mentions += [each for each in story.mentions if has_arrays or "!=" in each.evidence]
         completion = _completed(draft, samples)
     if completion:
         assumed, unread = list(completion.assumed.values()), list(dict.fromkeys(completion.unread))
@@ -77,14 +82,15 @@ def _output_facts(document: Document) -> list[Fact]:
 
 def _draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | None:
     """The draft of the first layout that reads every sample."""
-    for doubts in _doubts():
+    tried = set()
+    for doubts in _doubts() if samples else [()]:
         try:
             reader = ProseReader(readings, doubts)
         except UnclearLayout:
             continue
-        is_new = reader.layout.open_doubts >= set(doubts)
-        if is_new and tokens_by_layout(reader.text, samples) is not None:
+        if reader.text not in tried and tokens_by_layout(reader.text, samples) is not None:
             return reader.draft()
+        tried.add(reader.text)
     return None
 
 

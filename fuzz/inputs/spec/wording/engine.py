@@ -9,7 +9,8 @@ A pattern is a row of these parts, with spaces between them:
     (a b|c)       one of these rows
     [a b|c]       the same, or nothing
     <kind>        a phrase of that kind, or a token (see `TokenKind`). `<label:kind>` renames it
-    <words>       one or more tokens of any sort, up to where a phrase of the kind `stop` starts
+    <~kind>       one or more tokens of any sort, up to where a phrase of that kind starts
+    <words>       the same as <words:~stop>
     <end>         nothing, but only where the sentence or a bracket ends
     <start>       nothing, but only where the sentence starts
     &<kind>       nothing, but only where such a phrase starts
@@ -29,7 +30,7 @@ import parsy
 
 from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
 
-_PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:]+>|[()\[\]|]|[^\s()\[\]|<]+")
+_PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:~]+>|[()\[\]|]|[^\s()\[\]|<]+")
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 _Slots = dict[str, Any]
 
@@ -107,8 +108,7 @@ class Grammar:
         self._parsers["start"] = parsy.index.bind(
             lambda at: parsy.fail("") if at else parsy.success("")
         )
-        word = _then(self._slot("stop").should_fail(""), parsy.any_char)
-        self._parsers["words"] = word.at_least(1)
+        self._parsers["words"] = self._slot("~stop")
 
     def match(self, kind: str, stream: TokenStream, at: int = 0) -> Match | None:
         """The longest phrase of this kind that starts at this token."""
@@ -132,13 +132,18 @@ class Grammar:
         def parse(stream: TokenStream, at: int) -> parsy.Result:
             if (kind, at) not in stream.results:
                 if kind not in self._parsers:
-                    if kind not in self._phrases:
-                        raise KeyError(f"no phrase has the kind {kind}")
-                    self._parsers[kind] = _longest(list(map(self.parser_of, self._phrases[kind])))
+                    self._parsers[kind] = self._built(kind)
                 stream.results[kind, at] = self._parsers[kind](stream, at)
             return stream.results[kind, at]
 
         return parsy.Parser(parse)
+
+    def _built(self, kind: str) -> parsy.Parser:
+        if kind.startswith("~"):
+            return _then(self._slot(kind[1:]).should_fail(""), parsy.any_char).at_least(1)
+        if kind not in self._phrases:
+            raise KeyError(f"no phrase has the kind {kind}")
+        return _longest(list(map(self.parser_of, self._phrases[kind])))
 
     def _choice(self, parts: list[str], rest: parsy.Parser) -> parsy.Parser:
         """The parser for rows with | between them, each followed by the rest of the pattern."""

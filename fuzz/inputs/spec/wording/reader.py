@@ -102,11 +102,13 @@ def _next_phrase(reading: Reading, at: int) -> Match | None:
 def _with_mentions(fact: Fact) -> Iterator[Fact]:
     yield fact
     if isinstance(fact, Description):
-        yield from map(Mention, search("promise", TokenStream(fact.words)))
+        yield from map(Mention, filter(None, search("promise", TokenStream(fact.words))))
 
 
 def search(kind: str, stream: TokenStream) -> Iterator[Any]:
     """The meaning of each phrase of this kind, wherever it starts at a word."""
+    end = 0
     for at, token in enumerate(stream):
-        if token.kind is TokenKind.WORD and (match := GRAMMAR.match(kind, stream, at)):
+        if at >= end and token.kind is TokenKind.WORD and (match := GRAMMAR.match(kind, stream, at)):
+            end = match.end
             yield match.meaning

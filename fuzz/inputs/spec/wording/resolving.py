@@ -8,6 +8,7 @@ from itertools import combinations
 from fuzz.inputs.spec.wording.facts import (
     IT,
     LENGTHS,
+    ONLY_VALUE,
     ROW,
     STRING,
     STRINGS,
@@ -45,7 +46,8 @@ class Referents:
             VALUES: self.values,
             STRING: self.last_strings,
             STRINGS: self.strings,
-            ROW: (f"({', '.join(self.values)})",) if len(self.values) > 1 else (),
+            ROW: (f"({', '.join(self.values)})",) if len(self.values) == 2 else (),
+            ONLY_VALUE: self.values if len(self.values) == 1 else (),
             LENGTHS: (" + ".join(f"|{one}|" for one in self.strings),) if self.strings else (),
         }
         found: list[str] = []
@@ -82,7 +84,7 @@ def _differences(claim: Differ, referents: Referents) -> Iterator[str]:
     elif claim.subject == (IT,) and len(subjects) == 1:  # "k distinct integers" in one row
         yield re.sub(r"_\{i,j\}$", "_i", subjects[0]) + " is distinct"
     else:
-        is_of_all = claim.subject == (VALUES,)
+        is_of_all = claim.subject in ((VALUES,), (ONLY_VALUE,))
         shown = (re.sub(r"_i$", "", each) if is_of_all else each for each in subjects)
         yield f"{', '.join(shown)} is distinct"
 
