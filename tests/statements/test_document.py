@@ -12,6 +12,7 @@ from fuzz.inputs.statements.document import (
     TableRows,
     read_document,
 )
+from fuzz.model.errors import DuipaiError
 
 ROOT = Path(__file__).parents[2]
 STORY, INPUT, OUTPUT, CONSTRAINTS, SUBTASKS, NOTES = SectionKind
@@ -151,6 +152,11 @@ def test_a_saved_atcoder_page_is_read_in_english():
     assert document.samples == [Sample(b"1\n#\n", b"0\n")]
 
 
+def test_a_page_that_is_nested_too_deeply_is_refused():
+    with pytest.raises(DuipaiError, match="nested too deeply"):
+        read_document("<div>" * 2000)
+
+
 def test_a_merged_cell_is_repeated():
     document = read_document(
         '<h2>Constraints</h2><table><tr><td rowspan="2">a</td><td>b</td></tr><tr><td>c</td></tr>'
@@ -220,6 +226,17 @@ def test_text_copied_from_atcoder():
     assert texts(document, CONSTRAINTS) == ["1≤A_{i}≤10^{9}", "N is odd."]
     assert blocks(document, INPUT)[1] == Preformatted("N K\nA_{1} … A_{N}", 16)
     assert document.samples == [Sample(b"1 2\n3\n", b"3\n4\n")]
+
+
+def test_a_copy_that_spells_out_each_formula_first():
+    document = read_document(
+        "Constraints\n2\n≤\n𝐾\n≤\n10\n7\n2≤K≤10 \n7\n \nK\n≠\nL\nK\n\ue020\n=L\n"
+        "Input\nThe input is given in the following format:\n\nK\nK \nL\nL\nB\n1\nB \n1\n\u200b\n \n"
+        "Output\nPrint it.\nSample Input 1\n4\n4\nSample Output 1\n5\n5\nK\nK is the sum.\n"
+    )
+    assert texts(document, CONSTRAINTS) == ["2≤K≤10^{7}", "K≠L"]
+    assert texts(document, INPUT)[1] == "K L\nB_{1}"
+    assert document.samples == [Sample(b"4\n4\n", b"5\n5\n")]
 
 
 def test_text_copied_from_luogu():

@@ -1,11 +1,13 @@
 """How a spec's inputs are drawn: in which order, and along which dimensions they can grow."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Formula, Name, Total, Type
+from fuzz.inputs.shape import Repeat, Shape
 from fuzz.inputs.spec.bound_propagation import BoundPropagator, Step
 from fuzz.inputs.spec.model import (
     MOST_NUMBERS,
@@ -14,6 +16,7 @@ from fuzz.inputs.spec.model import (
     Distinct,
     Graph,
     LetterCount,
+    ParentArray,
     Range,
     Sign,
     Spec,
@@ -26,6 +29,8 @@ _SMALL_SPAN = 3
 # The span below which a name counts as staying small then. It leaves a margin for bounds such as N
 # * N, and is far below the limit of a value that does not depend on the sizes.
 _DEPENDENT_SPAN = 200
+# Queries in a full-size input of few long ones. A single query might be of a short kind.
+_FEWEST_LONG_QUERIES = 8
 
 
 class Dimension(NamedTuple):
@@ -75,6 +80,7 @@ class GenerationPlan:
     """The competing_sizes that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
     """Each is listed under both of its ends."""
+    parent_arrays: set[Name] = field(default_factory=set)
     balanced: set[Name] = field(default_factory=set)
     """The strings that are bracket sequences."""
     letter_counts: dict[Name, list[LetterCount]] = field(default_factory=dict)
@@ -92,15 +98,21 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     # A string with exactly K of some letter must wait for K, wherever that stands.
     last = {rule.name for rule in letter_counts if len(rule.names) > 1}
 
-    def rank(name: Name) -> tuple[bool, bool, int, bool, bool]:
-        depth = len(name.axis.path)
-        return name in last, name in late, depth, name not in counts | sizes, name not in vertices
+    # Any number has multiples in a wide range, but few have a divisor in a given one.
+    divisions = (rule.division for rule in spec.conditions if rule.division)
+    divisors = {name for divisor, _ in divisions for name in divisor.names()}
+
+    def rank(name: Name) -> tuple[int, ...]:
+        """Names are drawn in this order, and where it ties, in that of the layout."""
+        among_its_depth = name not in counts | sizes, name not in vertices, name not in divisors
+        return name in last, name in late, len(name.axis.path), *among_its_depth
 
     solver = BoundPropagator(spec, sorted(spec.names, key=rank))
     steps = solver.solve()
     dense = {n for g in graphs if g.directed or not g.acyclic for n in g.vertices.names()}
     widths = Counter(name.axis for name in spec.names)
     plan = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
+    plan.parent_arrays = {rule.name for rule in spec.rules if isinstance(rule, ParentArray)}
     plan.balanced = {rule.name for rule in spec.rules if isinstance(rule, Balanced)}
     for count in letter_counts:
         plan.letter_counts.setdefault(count.name, []).append(count)
@@ -197,6 +209,8 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
     """See `GenerationPlan.competing_sizes`."""
     ranges = plan.spec.ranges
     found = {name: ranges[name].low for name in plan.cases}
+    for name in plan.cases & set(_counts_of_long_queries(plan.spec.shape)):
+        found[name] = max(ranges[name].low, _FEWEST_LONG_QUERIES)
     for step in (step for step in plan.steps if step.name in plan.sizes):
         for bound in step.highs:
             at_its_largest = bound.slope * ranges[step.name].high + bound.rest
@@ -207,6 +221,15 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
                 if slope.high < 0 and (free_up_to := rest.high // -slope.high) < ranges[name].high:
                     found[name] = max(free_up_to, ranges[name].low)
     return found
+
+
+def _counts_of_long_queries(shape: Shape) -> Iterator[Name]:
+    """The names that count queries of which some kind takes several lines."""
+    for block in shape:
+        if isinstance(block, Repeat):
+            yield from _counts_of_long_queries(block.body)
+        elif block.axis and any(form.more_lines for form in block.forms):
+            yield from block.axis.length.names()
 
 
 def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:

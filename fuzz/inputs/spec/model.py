@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fuzz.inputs.formula import Axis, Formula, Name
+from fuzz.inputs.formula import Axis, Call, Formula, Name
 from fuzz.inputs.shape import Shape
 
 # Numbers in one generated input. Each is a Python object while it is drawn, so this bounds memory.
@@ -94,6 +94,12 @@ class Condition:
     """It comes from an order such as A_2 < ... < A_K, so sorting that part can make it hold."""
 
     @property
+    def division(self) -> tuple[Formula, ...]:
+        """The divisor and its multiple if the claim is `K divides N`, and otherwise nothing."""
+        atom = (self.claim.formula + 1).atom
+        return atom.arguments if isinstance(atom, Call) and atom.function == "divides" else ()
+
+    @property
     def comparisons(self) -> tuple[Relation, ...]:
         return self.claim, *self.exceptions
 
@@ -139,6 +145,18 @@ class Graph:
 
 
 @dataclass(frozen=True)
+class ParentArray:
+    """P_i is the parent of vertex i in a tree. The root is the vertex before the first item's."""
+
+    origin: Origin
+    name: Name
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name]
+
+
+@dataclass(frozen=True)
 class Balanced:
     """Each of the name's strings is a balanced bracket sequence."""
 
@@ -166,7 +184,7 @@ class LetterCount:
         return [self.name, *self.least.names(), *(self.most.names() if self.most else ())]
 
 
-Rule = Condition | Distinct | Graph | Balanced | LetterCount
+Rule = Condition | Distinct | Graph | ParentArray | Balanced | LetterCount
 
 
 @dataclass

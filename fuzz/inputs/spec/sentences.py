@@ -8,7 +8,7 @@ clauses. `_SHORT_FORMS` turns each clause into a comparison, "X has ..." or "X i
 import re
 import string
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from fuzz.inputs.spec.grammar import as_written, parse_formulas
@@ -131,6 +131,13 @@ class Edges(NamedTuple):
     guards: tuple[str, ...] = ()
 
 
+class Parents(NamedTuple):
+    """The subject's items are the parents of a tree's vertices."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
 class Brackets(NamedTuple):
     """The subject is a balanced bracket sequence."""
 
@@ -164,7 +171,7 @@ class Unprinted(NamedTuple):
 
 Statement = (
     Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
-    | Brackets | Occurrences | NoLeadingZero | Unprinted
+    | Parents | Brackets | Occurrences | NoLeadingZero | Unprinted
 )  # fmt: skip
 
 
@@ -297,6 +304,10 @@ def _rewritten(text: str) -> str:
 def _statements_of_clause(text: str) -> Iterator[Statement]:
     if found := re.fullmatch(rf"(.+?) has (exactly|at least|at most) (.+?) ({LITERAL})", text):
         yield from (Occurrences(one, found[2], found[3], found[4]) for one in _subjects(found[1]))
+        return
+    if found := re.fullmatch(r"(.+?) divides (.+)", text):
+        pairs = product(_subjects(found[1]), _subjects(found[2]))
+        yield from (Claim(f"divides({divisor}, {value}) = 1") for divisor, value in pairs)
         return
     if found := re.fullmatch(r"(.+?) has no leading zero(?:e?s)?", text):
         yield from map(NoLeadingZero, _subjects(found[1]))
@@ -440,6 +451,7 @@ _PREDICATES: list[tuple[str, Callable[..., Iterator[Statement] | list[Statement]
     (r"(positive|non-?negative)? ?integers? ?(.*)", _integer),
     (r"(non-?empty )?strings? ?(.*)", _string),
     (r"balanced bracket sequences? ?(.*)", _brackets),
+    (r"parent array", lambda s: map(Parents, _subjects(s))),
     (r"not printed", lambda s: map(Unprinted, _subjects(s))),
     (r"(?:pairwise |mutually )?(?:distinct|different|unique)", lambda s: [Different(s)]),
     (r"permutations?(?: of (?:the (?:integers|numbers) (?:from )?)?(.+))?", _permutation),

@@ -319,7 +319,7 @@ _ALPHABETS = [
     Phrase("letter", "question marks?", "question marks", "?"),
     Phrase("letter", "dots?", "dots", "."),
     Phrase("letter", "asterisks?", "asterisks", "*"),
-    Phrase("letter", "a &<after_sign>", "a and", "a"),
+    Phrase("letter", "a &<after_sign>", "a or b", "a"),
     Phrase("letters", f"[the/a] [{_LETTERS}|digits?] <letter> ['(' <word> [<word>] ')'] [(<and>|<or>|and '/' or) <letters>]", "'a', 'b' and 'c'", lambda letter, letters="": letter + letters),
     # The class only says what sort of letters are listed, as in "the digits 0 and 1".
     Phrase("alphabet_part", "[the] <letter_class> [':'] <letters>|[the] <letter_class> '(' <letters> ')'", "the digits 0 and 1", "{letters}"),
@@ -414,7 +414,7 @@ _OUTPUT = [
     Phrase("before_error", "<formula>", "10^{-6}", _tolerance),
     Phrase("before_error", "(<word>|<relation>) <before_error>", "is at most 10^{-6}", "{before_error}"),
     Phrase("output", "in (any/either) [letter] (case/register)|case insensitive|each letter in (upper/lower/uppercase/lowercase)|any (capitalization|mixture of upper)", "in any case", lambda: [AnyCase()]),
-    Phrase("output", "(print/output/find/return) any !<any_case>|any of them|in any order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any of them", lambda: [ManyAnswers()]),
+    Phrase("output", "(print/output/find/return) any !<any_case>|any of them|in any order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any", lambda: [ManyAnswers()]),
     Phrase("any_case", "letters?/case", "letter"),
 ]
 

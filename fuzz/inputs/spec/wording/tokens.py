@@ -112,7 +112,8 @@ def tokens(sentence: str, names: Collection[str] = ()) -> list[Token]:
             found.append(token)
     if found and found[-1].kind is TokenKind.WORD and found[-1].text in ".;:!,":
         last = found.pop()
-        if last.text == "." and found and found[-1].text in ("and", "or", ",", "和", "或"):
+        ends_a_list = len(found) > 1 and found[-1].text in ("and", "or", ",", "和", "或")
+        if last.text == "." and ends_a_list and not found[-2].text.isalpha():  # as in "# and ."
             found.append(Token(TokenKind.QUOTED, "."))
     return found
 
