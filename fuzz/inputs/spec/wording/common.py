@@ -110,7 +110,7 @@ PHRASES = [
     Phrase("phrase", "<clause>", "n is even", "{clause}"),
     Phrase("phrase", "<predicate>", "is even", "{predicate}"),
     Phrase("phrase", "<description>", "— the number of cats", "{description}"),
-    Phrase("filler", "','|';'|':'|'('|')'|'.'", ","),
+    Phrase("filler", "','|';'|':'|'('|')'|'.'", "("),
 
     # Formulas. Their meaning is their text in the strict notation.
     Phrase("formula", "<x:name>|<x:number>|<x:expression>", "2n - 1", "{x}"),
@@ -142,7 +142,11 @@ PHRASES = [
     Phrase("clause", "<subject> <predicate>", "n and m are even", lambda subject, predicate: about(subject, predicate)),
 
     # Conditions. Their meaning is a tuple of comparisons.
-    Phrase("guards", "<first:chain> [(and|且|';') <rest:guards>]", "i < j and j < n", listed),
+    Phrase("guards", "<first:guard> [(and|且|';') <rest:guards>]", "i < j and j < n", listed),
+    Phrase("guard", "<term> <relation> <guard_end>", "1 <= i < n", "{term} {relation} {guard_end}"),
+    Phrase("guard", "<term> in <set>", "t in {1, 2}", "{term} in {set}"),
+    Phrase("guard_end", "<x:guard>|<x:term>", "n", "{x}"),
+    Phrase("guard_end", "<one:name> ',' <other:name> <relation> <term>", "i, j <= n", lambda one, other, relation, term: f"{one}, {other} {relation} {term}" if one + other in "ijk" else None),
     Phrase("guards", "<index:name> <relation> <first:number> [',' <number>] [','] '...' [','] <last:formula>", "i = 1, 2, ..., n", _range_of_run),
     Phrase("conditional", "<guards> implies <clause>", "t = 1 implies x = 0", lambda guards, clause: guarded(clause, guards)),
     Phrase("phrase", "<conditional>", "if t = 1, then x = 0", "{conditional}"),
@@ -155,7 +159,7 @@ PHRASES = [
     *(Phrase("sign", f"'{sign}' &<after_sign>", f"{sign} and", sign) for sign in "#.*?+@"),
     Phrase("after_sign", "<end>|<and>|<or>", "and"),
     Phrase("letter_end", "<x:quoted>|<x:name>|<x:number>", "'a'", "{x}"),
-    Phrase("letter_end", "a", "a", "a"),
+    Phrase("letter_end", "a &<word>", "a to", "a"),
     Phrase("over", "<alphabet>", "digits", lambda alphabet: [over(alphabet)]),
 
     # Where a description ends.

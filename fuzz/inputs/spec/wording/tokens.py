@@ -53,12 +53,12 @@ RUN = re.compile(r"([A-Za-z]+'*)_\{([^{}]*)\}, \.\.\., \1_\{([^{}]*)\}")
 
 _DOLLARS = r"\$+([^$]*)\$(?:\$\$?(?![\w(\\]))?"
 _QUOTE = re.compile(
-    r"""(?:(?<!\w)['"‘“«]\s?)?(?:`([^`]+)`|\$?\\(?:texttt|mathtt|tt)\s*\{((?:\\.|[^{}])+)\}\$?)"""
-    r"""(?:\s?['"’”»](?![A-Za-z]))?"""
+    r"""(?:(?<!\w)['"‘“«]{1,2}\s?)?(?:`([^`]+)`|\$?\\(?:texttt|mathtt|tt)\s*\{((?:\\.|[^{}])+)\}\$?)"""
+    r"""(?:\s?['"’”»]{1,2}(?![A-Za-z]))?"""
     r"""|(?<![A-Za-z0-9$}'])['‘]([^'’\s]+)['’](?![A-Za-z])|["“«]([^"”»]{1,60})["”»]"""
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\b[ie]\.[eg])(?<!\b[ie]\. [eg])(?<!\b[ie])(?<!\.\.)(?<!\. )[.!?](?:\s+(?![a-z.,)])|(?=[A-Z][a-z]))"
+    r"(?<!\b[ie]\.[eg])(?<!\b[ie]\. [eg])(?<!\b[ie])(?<!\bMrs)(?<!\b[MD]r)(?<!\.\.)(?<!\. )[.!?](?:\s+(?![a-z.,)])|(?=[A-Z][a-z]))"
     r"|\.\)\s+(?=[A-Z])|[。！]"
 )
 _START, _END = "\x01", "\x02"
@@ -112,7 +112,8 @@ def tokens(sentence: str, names: Collection[str] = ()) -> list[Token]:
             found.append(token)
     if found and found[-1].kind is TokenKind.WORD and found[-1].text in ".;:!,":
         last = found.pop()
-        if last.text == "." and found and found[-1].text in ("and", "or", ",", "和", "或"):
+        ends_a_list = len(found) > 1 and found[-1].text in ("and", "or", ",", "和", "或")
+        if last.text == "." and ends_a_list and not found[-2].text.isalpha():  # as in "# and ."
             found.append(Token(TokenKind.QUOTED, "."))
     return found
 
