@@ -17,7 +17,9 @@ _COPIED_POWER = re.compile(
     r"(?:(?<=\b10)|(?<=\b[2-9])) \n([-−]?\d+|[A-Za-z](?:[-−+]\d)?)(?:\n |\n?\Z)"
 )
 # From MathJax it copies 10^9 as 109, and 2^31 as 231.
-_LOST_POWER = re.compile(r"(?<![\dA-Za-z_.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^⁰¹²³⁴-⁹]|\.\d)")
+_LOST_POWER = re.compile(
+    r"(?<![\dA-Za-z_.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^⁰¹²³⁴-⁹]|\.\d)"
+)
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\bin)(?:\[[^\[\],]+\])+")
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _SUBSCRIPTS = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
@@ -62,7 +64,9 @@ _SIGNS = {
 # A command ends where its letters do: \le is not the start of \left.
 _WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
 _PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern in _SIGNS.items()}
-_FONT = re.compile(r"\\(?:math(?:rm|it|bf|sf|cal)|boldsymbol|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}")
+_FONT = re.compile(
+    r"\\(?:math(?:rm|it|bf|sf|cal)|boldsymbol|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}"
+)
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")
 _OVER = re.compile(r"\{([^{}]+)\\over\b([^{}]+)\}")

@@ -20,7 +20,6 @@ from fuzz.inputs.spec.normalize import (
 from fuzz.inputs.spec.sentences import NOTATION_WORDS, statements
 from fuzz.inputs.spec.wording.facts import (
     Claim,
-    Constraint,
     Fact,
     GraphIs,
     Mention,
@@ -77,9 +76,13 @@ class StrictLines:
             return
         text, powers = with_lost_powers(without_bullet(line.text))
         self.assumed += [f"line {line.number}: {each}" for each in powers]
-        if text.startswith("|") and re.fullmatch(rf"(\|[^|]*){{2,}}\|", text) and "<=" not in text:
+        if text.startswith("|") and re.fullmatch(r"(\|[^|]*){2,}\|", text) and "<=" not in text:
             self._refuse_table(text)
-        readings = [read(each, self._layout.entries) for each in sentences(text)]  if self._is_prose(text) else []
+        readings = (
+            [read(each, self._layout.entries) for each in sentences(text)]
+            if self._is_prose(text)
+            else []
+        )
         if not readings and self._in_subtask:
             self._leave_out(line)
         elif not readings:
@@ -115,7 +118,11 @@ class StrictLines:
             for word in words
             if word.lower() not in NOTATION_WORDS
             and word not in self._layout.entries
-            and not (len(word) <= _LONGEST_PRODUCT and word[0] in self._layout.entries and word not in ("all", "any"))
+            and not (
+                len(word) <= _LONGEST_PRODUCT
+                and word[0] in self._layout.entries
+                and word not in ("all", "any")
+            )
         ]
         if others or re.search(CJK, strict):
             return True
@@ -158,7 +165,11 @@ class StrictLines:
         """The line for each claim, or None for one whose subject is not clear."""
         claims = [fact for fact in facts if isinstance(fact, Claim)]
         ranged = with_index_ranges(claims, self._layout.entries)
-        strings = tuple(line.text.partition(" is a string")[0] for line in self.lines if " is a string" in line.text)
+        strings = tuple(
+            line.text.partition(" is a string")[0]
+            for line in self.lines
+            if " is a string" in line.text
+        )
         referents = Referents(last_strings=strings[-1:], strings=tuple(dict.fromkeys(strings)))
         for fact in facts:
             if isinstance(fact, Values):

@@ -25,10 +25,7 @@ _EVERYWHERE = (
     r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
 )
 NOTATION_WORDS = frozenset(
-    "if then or and is are has an of in on over from to at most least exactly no not sum length "
-    "integer integers string strings even odd prime multiple distinct permutation sorted strictly "
-    "non increasing decreasing decimals graph tree forest simple connected directed acyclic "
-    "loopless vertices numbered balanced bracket sequence printed leading zero zeros for all".split()
+    ["if", "then", "or", "and", "is", "are", "has", "an", "of", "in", "on", "over", "from", "to", "at", "most", "least", "exactly", "no", "not", "sum", "length", "integer", "integers", "string", "strings", "even", "odd", "prime", "multiple", "distinct", "permutation", "sorted", "strictly", "non", "increasing", "decreasing", "decimals", "graph", "tree", "forest", "simple", "connected", "directed", "acyclic", "loopless", "vertices", "numbered", "balanced", "bracket", "sequence", "printed", "leading", "zero", "zeros", "for", "all"]
 )
 """A line with any other word is prose, which `prose_lines` turns into the notation."""
 # Each word that may describe a graph, with the properties that it demands.

@@ -176,9 +176,13 @@ class Completion:
                 if not seen:
                     raise Incomplete
                 most = max(seen) + bool(name.places)
-                self._assume(f"{shown} <= {most}", "no upper bound was read, and no sample has more")
+                self._assume(
+                    f"{shown} <= {most}", "no upper bound was read, and no sample has more"
+                )
             elif min(seen, default=1) < 0:
-                self._assume(f"{min(seen)} <= {shown}", "no lower bound was read, and no sample has less")
+                self._assume(
+                    f"{min(seen)} <= {shown}", "no lower bound was read, and no sample has less"
+                )
             else:
                 self._assume(f"{min([1, *seen])} <= {shown}", "no lower bound was read")
             return True

@@ -118,6 +118,10 @@ class ProseReader:
                 draft.lines = [x._replace(text=name.sub(found[1], x.text)) for x in draft.lines]
         draft.lines = [x for x in draft.lines if not re.fullmatch(r"(\S+) = \1", x.text)]
 
+    def _kept(self, line: InputLine) -> list[Item]:
+        """The line's items, unless later sentences took it out of the layout."""
+        return [item for item in line.items if item in self._items]
+
     def _lengths(self) -> Iterator[SourcedLine]:
         for item in self._items:
             if item.sort in (Sort.STRING, Sort.CHARACTER):
@@ -135,7 +139,7 @@ class ProseReader:
                 continue
             if context.latest is not previous:
                 previous, referents = context.latest, self._referents(context, has_values)
-            last = context.line.items[-1] if context.line.items else self._items[-1]
+            last = (self._kept(context.line) or self._items)[-1]
             claim = self._with_spec_names(claim, last)
             try:
                 lines = self._lines(claim, referents, draft)
@@ -161,7 +165,7 @@ class ProseReader:
         return lines
 
     def _referents(self, context: _Context, has_values: bool) -> Referents:
-        line = context.line.items
+        line = self._kept(context.line)
         known = self._items[: self._items.index(line[-1]) + 1] if line else self._items
         strings = [item for item in known if item.sort in (Sort.STRING, Sort.CHARACTER)]
         latest = [item for item in context.latest if item in line]
@@ -175,7 +179,9 @@ class ProseReader:
         )
 
     def _with_spec_names(self, claim: Claim, last: Item) -> Claim:
-        subject = tuple(each if "«" in each else self._renamed(each, last) for each in claim.subject)
+        subject = tuple(
+            each if "«" in each else self._renamed(each, last) for each in claim.subject
+        )
         if not isinstance(claim, Constraint):
             return replace(claim, subject=subject)
         text = claim.text if " over " in claim.text else self._renamed(claim.text, last)

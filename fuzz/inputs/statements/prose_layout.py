@@ -194,7 +194,11 @@ class ProseLayout:
     def _announce(self, rows: Rows) -> None:
         self._place = EachRow()
         is_empty = self._rows and not any(self._rows.items())
-        if self._rows and self._rows.count == rows.count and (is_empty or self._doubted(Doubt.SAME_ROWS) != self._is_being_named()):
+        if (
+            self._rows
+            and self._rows.count == rows.count
+            and (is_empty or self._doubted(Doubt.SAME_ROWS) != self._is_being_named())
+        ):
             return  # "n lines follow. Each of the n lines contains..."
         if rows.count == self._case_count and len(self._open) == 1:
             self._enter(Line(CASE))
@@ -405,7 +409,9 @@ class LayoutWriter:
         fixed = "" if _INDEX.fullmatch(subscript) else subscript
         item.stem = stem
         # x_1 and x_2 may share a stem, but an array and a single value may not.
-        while any(own == item.stem and (at == fixed or not at or not fixed) for own, at in self._taken):
+        while any(
+            own == item.stem and (at == fixed or not at or not fixed) for own, at in self._taken
+        ):
             item.stem += stem[-1]
         self._taken.add((item.stem, fixed))
         indices = [*([row] if row else []), *(["#"] if item.ends else [])]
@@ -424,7 +430,9 @@ class LayoutWriter:
 
         def spelt(found: re.Match[str]) -> str:
             written = found[0].replace("{", "").replace("}", "")
-            known = {name.replace("{", "").replace("}", ""): x for name, x in self._spelling.items()}
+            known = {
+                name.replace("{", "").replace("}", ""): x for name, x in self._spelling.items()
+            }
             return known.get(written) or known.get(f"{found[1]}_i") or known.get(found[1], found[0])
 
         return NAME.sub(spelt, count)

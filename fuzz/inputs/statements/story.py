@@ -35,7 +35,9 @@ def read_story(sentences: Sequence[str]) -> Story:
             # What follows "find" or "if" is about the task, and not about the input.
             ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
             stream = TokenStream(stream[: next(ends, len(stream))])
-            mentions += [PlacedMention(each, sentence) for each in search("story_promise", stream) if each]
+            mentions += [
+                PlacedMention(each, sentence) for each in search("story_promise", stream) if each
+            ]
     return Story(guarantees, kinds, mentions)
 
 

@@ -56,7 +56,9 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
         assumed, unread = [], [reading.sentence for reading in readings if reading.unknown]
         spec, warnings = _for_the_user_to_finish(draft, readings, samples), []
     comments = [*(ASSUMED + each for each in assumed), *(UNREAD + each for each in unread)]
-    spec += "".join(f"\n{' '.join(comment.split())}" for comment in comments) + "\n" * bool(comments)
+    spec += "".join(f"\n{' '.join(comment.split())}" for comment in comments) + "\n" * bool(
+        comments
+    )
     output = _output_facts(document)
     return Translation(
         spec,

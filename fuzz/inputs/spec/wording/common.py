@@ -131,8 +131,8 @@ PHRASES = [
     Phrase("ends", "<first:formula> '~' <last:formula>", "1 ~ n", lambda first, last: (first, last)),
 
     # Lists. Their meaning is a tuple of texts.
-    Phrase("and", "',' [and]|and|和|与|及|以及", ", and"),
-    Phrase("or", "',' [or]|or|或 [者]", ", or"),
+    Phrase("and", "',' [and]|and|和|与|及|以及", "and"),
+    Phrase("or", "',' [or]|or|或 [者]", "or"),
     Phrase("names", "(<first:name>|<first:run>) [[<and>] <rest:names> !<relation>]", "n, m and k", listed),
     Phrase("names", "<expression>", "$n m$", lambda expression: _name(expression) and tuple(expression.split())),
     Phrase("ordered_run", "<chain>", "a_1 < a_2 < ... < a_n", _ordered),
@@ -157,9 +157,8 @@ PHRASES = [
     Phrase("letter", "<first:letter_end> ('-'|'~'|'...'|'—') <last:letter_end>", "'a'-'z'", letters_between),
     Phrase("letter", "<sign>", "#", "{sign}"),
     *(Phrase("sign", f"'{sign}' &<after_sign>", f"{sign} and", sign) for sign in "#.*?+@"),
-    Phrase("after_sign", "<end>|<and>|<or>", "and"),
+    Phrase("after_sign", "<end>|<and>|<or>", "or"),
     Phrase("letter_end", "<x:quoted>|<x:name>|<x:number>", "'a'", "{x}"),
-    Phrase("letter_end", "a &<word>", "a to", "a"),
     Phrase("over", "<alphabet>", "digits", lambda alphabet: [over(alphabet)]),
 
     # Where a description ends.

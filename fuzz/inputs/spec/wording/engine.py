@@ -88,7 +88,9 @@ def _then(first: parsy.Parser, rest: parsy.Parser) -> parsy.Parser:
 
 def _wanted_by(function: Callable[..., Any], slots: _Slots) -> _Slots:
     arguments = inspect.getargs(function.__code__)
-    return {name: value for name, value in slots.items() if arguments.varkw or name in arguments.args}
+    return {
+        name: value for name, value in slots.items() if arguments.varkw or name in arguments.args
+    }
 
 
 class Grammar:

@@ -39,7 +39,7 @@ from fuzz.inputs.spec.wording.facts import (
     over,
 )
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 
 # Words that several patterns share.
 _CONTAINS = "(contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given])"
@@ -264,7 +264,7 @@ _PREDICATES = [
     Phrase("predicate", "(has/have/with|(is/are) given with|will have) (at most|no more than) <size> (decimals?|decimal places?/digits?|digits? after the decimal point)", "has at most 3 decimals", says("@ has at most {size} decimals")),
     Phrase("complement", "<x:adjective>|<x:property>|<x:amount>", "at most 9", "{x}"),
     Phrase("complement", "<first:adjective> and <rest:adjective>", "distinct and even", joined),
-    Phrase("complement", f"[a/an] [<first:adjectives>] (integers?/numbers?) [<rest:property>]", "a positive integer", lambda first=(), rest=(): [Constraint("@ is an integer"), *first, *rest]),
+    Phrase("complement", "[a/an] [<first:adjectives>] (integers?/numbers?) [<rest:property>]", "a positive integer", lambda first=(), rest=(): [Constraint("@ is an integer"), *first, *rest]),
     Phrase("complement", "[a/an] [<first:adjectives>] strings? [<rest:property>]", "a string of length n", lambda first=(), rest=(): [Constraint("@ is a string"), *first, *rest]),
     Phrase("complement", "[a/an] <letter_class>", "a lowercase letter", lambda letter_class: [over(letter_class), Constraint("|@| = 1")]),
     Phrase("complement", "[a] permutations?", "a permutation", says("@ is a permutation")),
@@ -282,7 +282,8 @@ _PREDICATES = [
     Phrase("property", "[given/sorted/listed] in [the/a] <order> order", "in non-decreasing order", "{order}"),
     Phrase("property", "(of/with/having) [a/the] [same/equal] lengths?/size [of] <amount>|whose length is <amount>", "of length n", _of_length),
     Phrase("property", "no two of which are (equal|the same)", "no two of which are equal", lambda: [Differ()]),
-    Phrase("property", f"{_MADE_OF} <over> [only]|of/over/with [only] <over> [only]", "consisting of digits", "{over}"),
+    Phrase("property", f"{_MADE_OF} <over> [only]", "consisting of digits", "{over}"),
+    Phrase("property", "of/over/with [only] <alphabet> [only]", "of digits", lambda alphabet: [over(alphabet)] if len(alphabet) > 1 else None),
     Phrase("property", f"({_MADE_OF}|of) <amount> <over> [only]", "consists of n lowercase letters", lambda amount, over: [*over, *_of_length(amount)]),
     Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount: [Constraint("@ is a string"), *_of_length(amount)]),
     Phrase("amount", "<range>", "at most 9", "{range}"),
@@ -296,7 +297,7 @@ _PREDICATES = [
     Phrase("range", "[strictly] greater/larger than <size>", "greater than 1", says("@ > {size}")),
 
     Phrase("clause", "<one:name> and <other:name> (have the same|are of (the same|equal)|have equal) lengths?", "s and t have the same length", says("|{one}| = |{other}|")),
-    Phrase("clause", f"no two [of the] (points/cells/pairs) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
+    Phrase("clause", "no two [of the] (points/cells/pairs) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
     Phrase("clause", "[either] <one:chain> [','] or <other:either>", "a = 0 or b = 0", says("{one} or {other}")),
     Phrase("either", "<chain> [','] or <either>", "a = 0 or b = 0", "{chain} or {either}"),
     Phrase("either", "<chain>", "a = 0", "{chain}"),
@@ -319,7 +320,6 @@ _ALPHABETS = [
     Phrase("letter", "question marks?", "question marks", "?"),
     Phrase("letter", "dots?", "dots", "."),
     Phrase("letter", "asterisks?", "asterisks", "*"),
-    Phrase("letter", "a &<after_sign>", "a or b", "a"),
     Phrase("letters", f"[the/a] [{_LETTERS}|digits?] <letter> ['(' <word> [<word>] ')'] [(<and>|<or>|and '/' or) <letters>]", "'a', 'b' and 'c'", lambda letter, letters="": letter + letters),
     # The class only says what sort of letters are listed, as in "the digits 0 and 1".
     Phrase("alphabet_part", "[the] <letter_class> [':'] <letters>|[the] <letter_class> '(' <letters> ')'", "the digits 0 and 1", "{letters}"),

@@ -158,7 +158,9 @@ NEVER = "(?!)"
 def about(subject: Subject, facts: Iterable[Fact]) -> list[Fact]:
     """The facts, with this subject wherever they had `IT`."""
     return [
-        replace(fact, subject=tuple(own.replace(IT, one) for own in fact.subject for one in subject))
+        replace(
+            fact, subject=tuple(own.replace(IT, one) for own in fact.subject for one in subject)
+        )
         if isinstance(fact, Claim) and any(IT in own for own in fact.subject)
         else fact
         for fact in facts

@@ -109,6 +109,10 @@ def search(kind: str, stream: TokenStream) -> Iterator[Any]:
     """The meaning of each phrase of this kind, wherever it starts at a word."""
     end = 0
     for at, token in enumerate(stream):
-        if at >= end and token.kind is TokenKind.WORD and (match := GRAMMAR.match(kind, stream, at)):
+        if (
+            at >= end
+            and token.kind is TokenKind.WORD
+            and (match := GRAMMAR.match(kind, stream, at))
+        ):
             end = match.end
             yield match.meaning

@@ -55,7 +55,9 @@ class Referents:
             pronoun = next((each for each in meanings if each in formula), None)
             if pronoun and not meanings[pronoun]:
                 raise Unresolved
-            found += [formula.replace(pronoun, x) for x in meanings[pronoun]] if pronoun else [formula]
+            found += (
+                [formula.replace(pronoun, x) for x in meanings[pronoun]] if pronoun else [formula]
+            )
         return tuple(found)
 
     def after(self, claim: Claim) -> "Referents":

@@ -80,8 +80,10 @@ _OPERATORS = set("+-*/%^")
 _CLOSERS = {"(": ")", "[": "])", "{": "}", "|": "|"}
 _PUNCTUATION = {*_OPERATORS, *_FUNCTIONS, *"()[]{}|,", "..."}
 _WORDS_IN_FORMULAS = {"and", "or", "for", "all", "if", "is", "in", "implies", "odd", "even"}
+# Letters of a word that is taken for a name, as "len" is in len <= 9 and "cases" is not.
+_LONGEST_BARE_NAME = 3
 # After "a", these show that it is a name and not the article.
-_AFTER_A_NAME = r" ?(?:$|[^A-Za-z0-9 \x01\ue000-\ue0ff]|(?:and|or|is|are|of|to|has|does|consists|contains|in)\b)"
+_AFTER_A_NAME = r" ?(?:$|[^A-Za-z0-9 \x01\ue000-\ue0ff]|(?:and|or|is|are|of|to|has|does|consists|contains|in|divides|equals|forms|denotes)\b)"
 
 
 def sentences(text: str) -> Iterator[str]:
@@ -151,8 +153,9 @@ def _atoms(marked: str, names: Collection[str]) -> Iterator[_Atom]:
                 kind, shown = TokenKind.QUOTED, unprotected(shown)
             case "run":
                 first, last = (found[end].strip(" _").strip("{}") for end in ("first", "last"))
-                kind, shown = TokenKind.RUN, "{0}_{{{1}}}, ..., {0}_{{{2}}}".format(
-                    found["stem"], first, last
+                kind, shown = (
+                    TokenKind.RUN,
+                    "{0}_{{{1}}}, ..., {0}_{{{2}}}".format(found["stem"], first, last),
                 )
             case "name":
                 kind, shown = TokenKind.NAME, re.sub(" ?_ ?", "_", shown)
@@ -176,7 +179,8 @@ def _is_name(word: str, before: str, after: str, in_formula: bool, names: Collec
         return True
     if word in ("a", "A", "I"):
         return bool(re.match(_AFTER_A_NAME, after) or re.search(r"[<>=+*/^|]\s?$|\d$", before))
-    beside_a_sign = re.match(" ?[<>=!]=", after) or re.search(r"[<>]= ?$", before)
+    gap = " ?" if len(word) <= _LONGEST_BARE_NAME else ""
+    beside_a_sign = re.match(f"{gap}[<>=!]=", after) or re.search(f"[<>]={gap}$", before)
     return len(word.rstrip("'0123456789")) == 1 or word in names or bool(beside_a_sign)
 
 
