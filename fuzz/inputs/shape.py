@@ -29,6 +29,8 @@ _MOST_DIGITS = 19
 """Those of a signed 64-bit integer. A longer token is taken for a string of digits."""
 
 Row = list[bytes]
+LINE_BREAK = b"\n"
+"""A query of several lines is held as one row, with this cell wherever a new line starts."""
 Variable = tuple[int, int]
 """A number in a header: its block and its column."""
 Record = list[list[Any]]
@@ -76,8 +78,12 @@ class RowForm(NamedTuple):
     """The line as the user wrote it, for messages."""
     axis: Axis | None = None
     """Where rows are of several kinds: its length is 1 in a row of this kind, and else 0."""
-    more_lines: "Shape" = ()
-    """Where rows are of several kinds: the lines that follow a row of this kind."""
+    lines: "Shape" = ()
+    """Where rows are of several kinds: all the lines of this kind, starting with the row itself."""
+
+    @property
+    def more_lines(self) -> "Shape":
+        return self.lines[1:]
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,19 @@ class TableBlock:
     def has_fields(self) -> bool:
         """Each column means something of its own."""
         return self.keyed or (self.columns is not None and self.columns.variable is None)
+
+    @property
+    def has_long_queries(self) -> bool:
+        """Some kind of its rows takes several lines."""
+        return self.keyed and any(form.more_lines for form in self.forms)
+
+    def lines_of(self, row: Row) -> "Shape":
+        """The shape of the query that starts with this row. Raises Mismatch."""
+        for form in self.forms:
+            pairs = zip((part.names[0] for part in form.parts), row, strict=False)
+            if all(name.text.encode() == token for name, token in pairs if name.is_literal):
+                return form.lines
+        raise Mismatch
 
     @property
     def is_header(self) -> bool:
@@ -183,6 +202,14 @@ def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
                 inner, at = parse_from(block.body, lines, at)
                 record[-1].append(inner)
             continue
+        if block.has_long_queries:
+            for _ in range(count):
+                if at >= len(lines):
+                    raise Mismatch
+                query = block.lines_of(lines[at])
+                inner, at = parse_from(query, lines, at)
+                record[-1].append(as_one_row(query, inner))
+            continue
         width = block.columns.value(record) if block.columns else None
         if width == 0:  # Empty lines are not among `lines`.
             record[-1] = [[] for _ in range(count)]
@@ -192,6 +219,12 @@ def parse_from(shape: Shape, lines: list[Row], at: int) -> tuple[Record, int]:
             record[-1] = _cells(block, lines[at : at + count], width)
             at += count
     return record, at
+
+
+def as_one_row(shape: Shape, record: Record) -> Row:
+    """A query of several lines, as a row of its table. See `LINE_BREAK`."""
+    lines = render(shape, record).splitlines()
+    return [cell for line in lines for cell in (LINE_BREAK, *line.split())][1:]
 
 
 def _fixed_lines(shape: Shape) -> int:
@@ -226,7 +259,10 @@ def render(shape: Shape, record: Record) -> bytes:
             if block.counted:
                 rows = [[b"%d" % len(row), *row] for row in rows]
             separator = b"" if block.letters else b" "
-            parts += [b"\n".join(map(separator.join, rows)), b"\n"]
+            text = b"\n".join(map(separator.join, rows))
+            if block.has_long_queries:
+                text = text.replace(b" \n", b"\n").replace(b"\n ", b"\n")
+            parts += [text, b"\n"]
     return b"".join(parts)
 
 

@@ -5,6 +5,7 @@ lose two, the later vertices must be renumbered, and the edges that touched 3 or
 There is often more than one way to do that, so each is offered, and the gate decides.
 """
 
+import contextlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,14 +16,19 @@ from fuzz.inputs.columns import Column, Columns, column_of
 from fuzz.inputs.inferred_constraints import InferredConstraints
 from fuzz.inputs.shape import (
     ONE,
+    Mismatch,
     Record,
     Row,
     Shape,
     Size,
     TableBlock,
     Variable,
+    as_one_row,
     is_number,
     number_at,
+    parse,
+    size_variables,
+    split_lines,
 )
 
 
@@ -148,7 +154,7 @@ class CountedItems(ItemList):
         return max(self._pointed_at, default=-1)
 
     def _without_items(self, start: int, stop: int) -> Iterator[Record]:
-        cut, pointing = self._cut(start, stop), self._pointing
+        cut, pointing = self.cut(start, stop), self._pointing
         if pointing:
             # What pointed at a removed item moves to a neighbour in the graph, or to the nearest
             # item in line, or goes with it.
@@ -166,7 +172,7 @@ class CountedItems(ItemList):
         """Whether this size follows the number of these items."""
         return size is not None and size.variable == self.variable
 
-    def _cut(self, start: int, stop: int) -> Record:
+    def cut(self, start: int, stop: int) -> Record:
         """The record with a lower count and shorter lists, but with its references unchanged."""
 
         def cut(items: list[Row] | Row, size: Size | None) -> list[Row] | Row:
@@ -296,6 +302,38 @@ class CountedItems(ItemList):
                     yield [*cut[:block], [row], *cut[block + 1 :]]
 
 
+@dataclass
+class QueryItems(ItemList):
+    """The items that a number within one query of several lines counts."""
+
+    block: int
+    row: int
+    items: CountedItems
+    """The same items, with the query as their whole record."""
+
+    def length(self) -> int:
+        return self.items.length()
+
+    def without(self, start: int, stop: int) -> Iterator[Record]:
+        rows = list(self.record[self.block])
+        rows[self.row] = as_one_row(self.items.shape, self.items.cut(start, stop))
+        yield [*self.record[: self.block], rows, *self.record[self.block + 1 :]]
+
+
+def _query_items(
+    nested: bool, shape: Shape, record: Record, inferred: InferredConstraints, block: int
+) -> Iterator[QueryItems]:
+    table = shape[block]
+    assert isinstance(table, TableBlock)
+    for place, row in enumerate(record[block]):
+        with contextlib.suppress(Mismatch):
+            query = table.lines_of(row)
+            lines = parse(query, split_lines(b" ".join(row)))
+            for variable in sorted(size_variables(query)):
+                items = CountedItems(nested, query, lines, inferred, variable)
+                yield QueryItems(nested, shape, record, inferred, block, place, items)
+
+
 def _is_inside_a_run(items: Sequence[object], start: int, stop: int) -> bool:
     """Whether the stretches before and after equal this one, so removing it is nothing new."""
     size = stop - start
@@ -319,6 +357,8 @@ def axes(
     for block, table in enumerate(shape):
         if table.rows is None:
             yield UncountedItems(nested, shape, record, inferred, block, None)
+        if isinstance(table, TableBlock) and table.has_long_queries:
+            yield from _query_items(nested, shape, record, inferred, block)
         if isinstance(table, TableBlock) and table.columns is None and not table.keyed:
             for row in range(len(record[block])):
                 yield UncountedItems(nested, shape, record, inferred, block, row)

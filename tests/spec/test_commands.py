@@ -55,6 +55,15 @@ def test_shrinking_keeps_the_specs_rules(memory, name, fault, least):
     assert (example["input"], example["valid"]) == (least.replace("/", "\n") + "\n", True)
 
 
+def test_a_generators_queries_of_several_lines_shrink(memory):
+    memory.write("input.spec", (Path(__file__).parent / "specs/long_queries.spec").read_text())
+    memory.write("gen.py", "print(8)\nfor _ in range(4): print('2 7\\n1 20'); print(*range(1, 21))")
+    memory.write("ref.py", "print(False)")
+    memory.write("sol.py", f"{LINES}print(any(len(row) > 14 for row in rows))")
+    example = memory.hunt(*HUNT, "--gen", "gen.py", status=1).example
+    assert example["input"].splitlines()[:2] == ["1", "1 15"]
+
+
 def test_gen_prints_what_a_hunt_of_seeds_runs(memory):
     problem(memory, READ + "assert len(a) < 3")
     inputs = memory.hunt("gen", "--spec", "input.spec", "--seeds", "1-40").json["inputs"]

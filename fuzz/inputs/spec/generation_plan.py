@@ -228,7 +228,7 @@ def _counts_of_long_queries(shape: Shape) -> Iterator[Name]:
     for block in shape:
         if isinstance(block, Repeat):
             yield from _counts_of_long_queries(block.body)
-        elif block.axis and any(form.more_lines for form in block.forms):
+        elif block.axis and block.has_long_queries:
             yield from block.axis.length.names()
 
 

@@ -129,14 +129,14 @@ class Layout:
         kind.choices = tuple(range(len(blocks)))
         forms = []
         for number, lines in enumerate(blocks):
-            row, *others = parse_layout(lines, keyed=True)
-            if not isinstance(row, Row):
-                raise SpecError(f"start each kind of {stem} with a word or number", lines[0].number)
+            pieces = parse_layout(lines, keyed=True)
             chosen = Formula.of(Call("=", (Formula.of(kind), Formula.of(number))))
             turn = Axis(axis, _ONCE, chosen, subscripted=False)
-            form = self._form(row, turn, {})
-            forms.append(form._replace(axis=turn, more_lines=self._shape(others, turn, {})))
-        rows = None if any(form.more_lines for form in forms) else Size.of(axis, headers)
+            shape = self._shape(pieces, turn, {})
+            if not isinstance(shape[0], TableBlock) or shape[0].axis:
+                raise SpecError(f"start each kind of {stem} with a word or number", lines[0].number)
+            forms.append(shape[0].forms[0]._replace(axis=turn, lines=shape))
+        rows = Size.of(axis, headers)
         return TableBlock(rows, None, keyed=True, forms=tuple(forms), axis=axis, kind=kind)
 
     def _form(self, row: Row, axis: Axis, indices: Indices) -> RowForm:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fuzz.inputs.formula import Formula, Name
+from fuzz.inputs.formula import Formula, Name, Type
 from fuzz.inputs.spec import sentences
 from fuzz.inputs.spec.grammar import parse_formulas
 from fuzz.inputs.spec.layout import shown
@@ -37,7 +37,7 @@ def add_letter_count(builder: RuleBuilder, statement: sentences.Occurrences) -> 
         for binding in builder.binder.bindings(formulas):
             _, times, *others = binding.formulas
             builder.require_known([times])
-            is_known = all(each.axis in scope.path for each in times.names())
+            is_known = all(n.axis in scope.path and n.type is Type.INTEGER for n in times.names())
             if others or times.denominator > 1 or not is_known:
                 raise SpecError(f"'{count}' must be one whole number for each {shown(word)}")
             least = Formula() if comparison == "at most" else times
