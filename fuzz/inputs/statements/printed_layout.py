@@ -11,8 +11,9 @@ from dataclasses import replace
 from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.normalize import SpecLine, plain
+from fuzz.inputs.spec.wording.engine import TokenStream
 from fuzz.inputs.spec.wording.facts import Claim, GraphIs, Mention, Scope
-from fuzz.inputs.spec.wording.reader import Reading
+from fuzz.inputs.spec.wording.reader import Reading, search
 from fuzz.inputs.spec.wording.resolving import (
     Referents,
     Unresolved,
@@ -20,8 +21,9 @@ from fuzz.inputs.spec.wording.resolving import (
     lines_of_claim,
     with_index_ranges,
 )
+from fuzz.inputs.spec.wording.tokens import tokens
 from fuzz.inputs.statements.completion import tokens_by_layout
-from fuzz.inputs.statements.document_model import Document, Preformatted, SectionKind
+from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
 _STANDS_FOR_A_BLOCK = re.compile(r"(?im)^(?:test ?)?(case|query|test)(?= ?_)")
@@ -44,8 +46,24 @@ def printed_draft(
     others = [each for each in readings if not any(each.sentence in text for text in printed)]
     for layout in _layouts(blocks) if blocks else ():
         if tokens_by_layout(layout, samples) is not None:
-            return _PrintedReader(layout, others).draft
+            draft = _PrintedReader(layout, others).draft
+            draft.lines += _lengths_in_the_story(document, draft)
+            return draft
     return None
+
+
+def _lengths_in_the_story(document: Document, draft: Draft) -> list[SourcedLine]:
+    """The constraints often leave it to the story to say that S has N letters."""
+    stories = (each for each in document.sections if each.kind is SectionKind.STORY)
+    texts = (b.text for each in stories for b in each.blocks if isinstance(b, Paragraph))
+    stated = "\n".join(line.text for line in draft.lines)
+    return [
+        SourcedLine(f"|{name}| = {length}", text, is_guess=True)
+        for text in texts
+        if "length" in text
+        for name, length in search("string_of_length", TokenStream(tokens(text)))
+        if f"|{name}|" not in stated and f"{name} is a string" in stated
+    ]
 
 
 def _layouts(blocks: list[str]) -> Iterator[str]:
@@ -111,10 +129,19 @@ class _PrintedReader:
         fitting = [ends for ends, count in self.draft.edges if is_tree == ("-" in count)]
         if not (tables := fitting or [ends for ends, _ in self.draft.edges]):
             raise Unresolved
-        # The notation takes the number of vertices from the ends' bound, but not through a chain.
-        bound = rf"\b{tables[0].strip(')').split()[-1]}_i <= ([A-Z])$"
-        counts = (found[1] for line in self.draft.lines if (found := re.search(bound, line.text)))
-        return [line_of_graph(replace(claim, vertices=claim.vertices or next(counts, "")), tables[0])]
+        vertices, first = self._vertices(tables[0])
+        line = line_of_graph(replace(claim, vertices=claim.vertices or vertices), tables[0])
+        return [f"{line} numbered from 0" if first == "0" else line]
+
+    def _vertices(self, ends: str) -> tuple[str, str]:
+        """The number of vertices and the first one's number, as far as the ends' bounds tell."""
+        second_end = ends.strip(")").split()[-1]
+        bounds = rf"\b([01]) <= .*\b{second_end}_i (<= [A-Z]|< [A-Z]|<= [A-Z] ?- ?1)$"
+        for line in self.draft.lines:
+            found = re.search(bounds, line.text)
+            if found and (found[1] == "1") == bool(re.fullmatch("<= .", found[2])):
+                return found[2].split()[1][0], found[1]
+        return "", "1"
 
     def _layout_says(self, line: str) -> bool:
         """Whether the line gives the length of an array, or of one letter of a string."""
@@ -135,7 +162,9 @@ class _PrintedReader:
                 continue
             length = f"({found['length']} + 1)" if found["less"] else found["length"]
             self.draft.lines = [
-                each._replace(text=re.sub(rf"(?<![\w'])(?<!over ){name}(?![\w'])", length, each.text))
+                each._replace(
+                    text=re.sub(rf"(?<![\w'])(?<!over ){name}(?![\w'])", length, each.text)
+                )
                 for each in self.draft.lines
                 if each is not line
             ]

@@ -74,6 +74,7 @@ PHRASES = [
     Phrase("reversed_edge", "<one:tuple> <relation> <other:tuple>", "(u_i, v_i) != (v_j, u_j)", lambda one, relation, other: _no_reversed_edge(f"{one} {relation} {other}")),
 
     # Numbers
+    Phrase("phrase", "'(' <relation> <formula> ')'", "(= 10^9)", lambda relation, formula: [] if relation == "=" and not re.search("[A-Za-z]", formula) else None),
     Phrase("clause", "<one:name> and <other:name> are different/distinct", "u_i and v_i are different", says("{one} != {other}")),
     Phrase("clause", "<one:name> and <other:name> are coprime", "a and b are coprime", says("gcd({one}, {other}) = 1")),
     Phrase("clause", "at least one of <one:chain> and <other:chain> holds", "at least one of a != c and b != d holds", says("{one} or {other}")),
@@ -95,6 +96,7 @@ PHRASES = [
     Phrase("complement", f"one of the [following] {_LETTERS} [':'] <letters>", "one of the letters 'A', 'C' and 'G'", lambda letters: [over(letters), Constraint("|@| = 1")]),
     Phrase("complement", f"[exactly] <size> {_LETTERS} long", "16 characters long", says("@ is a string", "|@| = {size}")),
     Phrase("complement", "[a] <size> character string [consisting of <over>]", "a 4-character string", lambda size, over=(): [Constraint("@ is a string"), Constraint(f"|@| = {size}"), *over]),
+    Phrase("complement", "[a/an] <letter_class> '(' <letter> ')'", "a lowercase letter ('a'-'z')", lambda letter, **_: [over(letter), Constraint("|@| = 1")]),
     Phrase("letter_class", "numerals", "numerals", string.digits),
     Phrase("how_many", "exactly <size>", "exactly one", "exactly {size}"),
     Phrase("how_many", "at least <size>", "at least two", "at least {size}"),
@@ -102,8 +104,10 @@ PHRASES = [
     Phrase("clause", "<name> contains/has <how_many> [occurrences? of] <literal>", "S contains exactly one 'P'", _counted),
     Phrase("clause", "there is/are <how_many> [occurrences? of] <literal> in/among <name>", "there are exactly K occurrences of '#' in s", _counted),
     Phrase("clause", "[the] input consists of <over>", "the input consists of digits", lambda over: about((STRINGS,), over)),
+    Phrase("string_of_length", "string <name> of length <formula>", "string S of length N", lambda name, formula: (name, formula)),
 
     # Graphs
+    Phrase("clause", f"{_GRAPH} may not be simple [or connected]|multiple roads/edges may connect the same pair of <word>", "the given graph may not be simple or connected", nothing),
     Phrase("clause", f"{_GRAPH} (given as/in [the] input|defined by <names>) <predicate>", "the graph given as input is a tree", lambda predicate, **_: predicate if all(isinstance(fact, GraphIs) for fact in predicate) else None),
     Phrase("clause", f"there are no {_LOOPS} and/or {_REPEATS} in {_GRAPH}", "there are no self-loops and multiple edges in this graph", lambda: [GraphIs(("simple",))]),
     Phrase("clause", "no two roads/edges connect the same pair of towns/cities/vertices", "no two roads connect the same pair of towns", lambda: [GraphIs(("unrepeated",))]),
