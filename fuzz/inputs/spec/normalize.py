@@ -45,7 +45,7 @@ _SIGNS = {
     ":": r"[⋮︙⋱]|\\[vd]dots",
     " in ": r"∈|\\in",
     " sum": r"[∑Σ]|\\sum(?:\\(?:no)?limits)?",
-    " % ": r"\\bmod|\\mod|\bmod\b",
+    " % ": r"\\bmod|\\mod|(?<=[\w)}$] )mod(?= [\w($])",
     "|": r"∣|\\[lr]?vert|\\mid",
     "floor(": r"⌊|\\lfloor",
     "ceil(": r"⌈|\\lceil",
@@ -59,7 +59,7 @@ _SIGNS = {
     ";": r"。",
     "^": r"(?<=[\w)])\*\*(?=[\w(])",
     " ": r"\\[ ,;:!]|\\q?quad|\\(?:en|thin)?space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
-    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|rm|bf|it)",
+    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|rm|bf|it)",
 }
 # A command ends where its letters do: \le is not the start of \left.
 _WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"

@@ -112,7 +112,7 @@ class ProseReader:
         """In "a string s of length n", the input may not give n. It is then a name for |s|."""
         stems = {item.stem for item in self._items}
         for place in range(len(draft.lines)):
-            found = re.fullmatch(r"(\|\w+\|) = ([A-Za-z]+)", draft.lines[place].text)
+            found = re.fullmatch(r"(\|\w+\||sum\w*\(.+\)) = ([A-Za-z]+)", draft.lines[place].text)
             if found and found[2] not in stems:
                 name = re.compile(rf"\b{found[2]}\b")
                 draft.lines = [x._replace(text=name.sub(found[1], x.text)) for x in draft.lines]

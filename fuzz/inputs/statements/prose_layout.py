@@ -49,6 +49,8 @@ class Doubt(Enum):
     """Rows of which no sentence gives the values have one. Otherwise they are not rows at all."""
     TWO_VALUES_IN_ROWS = auto()
     THREE_VALUES_IN_ROWS = auto()
+    NEW_LINE = auto()
+    """ "Then k integers follow" starts a new line."""
     SAME_ROWS = auto()
     """ "The next n lines" are the n lines that were described just before."""
 
@@ -136,8 +138,8 @@ class ProseLayout:
 
     def add(self, fact: LayoutFact) -> None:
         match fact:
-            case CountsCases():
-                single = [item for item in self.line.items if not item.ends]
+            case CountsCases(name):
+                single = [x for x in self.line.items if not x.ends and name in ("", x.name)]
                 if single and not self._case_count and len(self._open) == 1:
                     self._case_count = single[-1].name
             case Rows():
@@ -193,6 +195,8 @@ class ProseLayout:
 
     def _announce(self, rows: Rows) -> None:
         self._place = EachRow()
+        if self._rows and self._rows.unit == CASE and rows.count == self._case_count:
+            return
         is_empty = self._rows and not any(self._rows.items())
         if (
             self._rows
@@ -286,6 +290,8 @@ class ProseLayout:
 
     def _add_values(self, values: Values) -> None:
         place, self._place = self._place, None
+        if not place and self._is_new_sentence and self._starts_a_line(values):
+            place = Line()
         if isinstance(place, EachRow) and self._rows:
             if not self._rows.body or not isinstance(self._rows.body[-1], InputLine):
                 self._new_line(self._rows)
@@ -316,12 +322,21 @@ class ProseLayout:
             self.line.items.clear()  # "two integers: x and y"
         self.line.items += items
         self.latest = items
+        if values.one_per_row and self._rows in self._open[-1].body:
+            self._open[-1].body[-1:] = [InputLine([item]) for item in items]
+            self._rows = None
+
+    def _starts_a_line(self, values: Values) -> bool:
+        """Whether values are on a new line, where their sentence names no line."""
+        is_before_cases = bool(self._case_count) and len(self._open) == 1
+        return not self._is_repetition(values) and (is_before_cases or self._doubted(Doubt.NEW_LINE))
 
     def _is_unnamed(self) -> bool:
         return all(item.is_unnamed for item in self.line.items)
 
     def _is_repetition(self, values: Values) -> bool:
-        return bool(values.names) and set(values.names) <= {item.name for item in self.line.items}
+        names = {stem_of(name) if RUN.fullmatch(name) else name for name in values.names}
+        return bool(names) and names <= {item.name for item in self.line.items}
 
     def _new_line(self, loop: Loop) -> None:
         self.line = InputLine()
@@ -406,6 +421,8 @@ class LayoutWriter:
 
     def _cell(self, item: Item, row: str) -> str:
         stem, _, subscript = item.name.partition("_")
+        if not stem:
+            raise UnclearLayout
         fixed = "" if _INDEX.fullmatch(subscript) else subscript
         item.stem = stem
         # x_1 and x_2 may share a stem, but an array and a single value may not.

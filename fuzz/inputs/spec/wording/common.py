@@ -9,6 +9,8 @@
 
 A phrase is one of the following, and the languages' tables add to each:
 
+    remark        a set sentence that adds little: "all values are integers"
+    scope         which tests the next words are about: "for 30% of"
     layout        where values stand: "the next line contains two integers n and m"
     clause        a constraint with its subject: "n is even"
     predicate     one whose subject came earlier: "is even", "consisting of digits"
@@ -105,6 +107,7 @@ def _within(interval: str) -> Facts | None:
 
 # fmt: off
 PHRASES = [
+    Phrase("phrase", "<remark>", "all values are integers", "{remark}"),
     Phrase("phrase", "<scope>", "subtask 1", "{scope}"),
     Phrase("phrase", "<layout>", "the first line contains n", "{layout}"),
     Phrase("phrase", "<clause>", "n is even", "{clause}"),

@@ -8,6 +8,7 @@ from fuzz.inputs.spec.wording.common import among, described, joined, listed, no
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     CASE,
+    GRID,
     IT,
     LENGTHS,
     NEVER,
@@ -26,6 +27,7 @@ from fuzz.inputs.spec.wording.facts import (
     GraphIs,
     Line,
     ManyAnswers,
+    Mention,
     RowKind,
     Rows,
     Scope,
@@ -41,13 +43,16 @@ from fuzz.inputs.spec.wording.facts import (
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 
+# Powers of two that "a power of two" allows. A 64-bit integer holds no more.
+_LARGEST_POWER = 63
+
 # Words that several patterns share.
 _CONTAINS = "(contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given])"
 _MADE_OF = "[only] (contains?/containing|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
 _GRAPH = "[the/this/these] [given/input/resulting/described/following/provided] (graphs?/edges/roads) [given] [in (the input|each <case>)]"
 _LOOPS = "([self] loops?|selfloops)"
 _REPEATS = "((multiple/multi/parallel/duplicate/repeated/double) edges?/roads|multiedges)"
-_NO = "(there (is/are) no/neither|has/have/contains? no/neither|(does not|do not|doesn't|don't) contain/have [any]|without|with no|no)"
+_NO = "(there (is/are) no/neither|has/have/contains? no/neither|(does not|do not|doesn't|don't|will not) contain/have [any]|without|with no|no)"
 _NOT = "(does not|do not|doesn't|don't|will not|won't|cannot|never)"
 _THINGS = "integers?/numbers?/values?/elements?"
 _TEXT = "strings?/words?/names?/sequences?"
@@ -71,6 +76,18 @@ def _line(ordinal: str = "", unit: str = "") -> Facts:
 
 def _rows(count: str, unit: str = "") -> Facts:
     return [Line(unit)] if count == "1" else [Rows(count, unit)]
+
+
+def _one_on_each_line(named_values: Facts) -> Facts | None:
+    """Two strings on two lines."""
+    values, *claims = named_values
+    assert isinstance(values, Values)
+    is_pair = len(values.names) == 2 and values.sort is Sort.STRING
+    return [Rows("2"), replace(values, one_per_row=True), *claims] if is_pair else None
+
+
+def _cases_follow(name: str = "") -> Facts:
+    return [CountsCases(name)]
 
 
 def _total(summed: Subject, all_cases: str | None = None, rest: Subject = ()) -> Subject:
@@ -130,7 +147,7 @@ _NUMBER_WORDS = [
     *(Phrase("count", f"exactly/the/only {word}", f"the {word}", str(number)) for number, word in enumerate(_NUMBERS[2:7], 2)),
     Phrase("size", "<formula>", "n", "{formula}"),
     *(Phrase("size", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
-    Phrase("ordinal", "first [and [the] only]|only|single|one and only", "first and only", "1"),
+    Phrase("ordinal", "first [and [the] only|'(' and [the] only ')']|only|single|one and only", "first and only", "1"),
     Phrase("ordinal", "second/third/fourth/fifth/sixth/seventh/next/following/last/final/subsequent [and [the] last/final]", "next", "later"),
     Phrase("ordinal", "<nth>", "2-nd", lambda nth: nth if nth.isdigit() else None),
 ]
@@ -142,33 +159,36 @@ _LAYOUT = [
     Phrase("input", "[the] (input [data/file]|standard input)", "the input"),
     Phrase("of_unit", "of/in/for [the] [description/input of/for] (each/every/a/the/one) [<nth>] <unit> [description]", "of each test case", "{unit}"),
     Phrase("of_unit", "of/in [the] <unit>", "of test case", "{unit}"),
+    Phrase("of_unit", "of/in/for each [<word>] description|of each <word>", "of each match", "query"),
     Phrase("of_unit", "of/in <input>", "of the input"),
     Phrase("next", "[the] next/following/subsequent/last/remaining/first/other", "the next"),
 
     # Which line or lines
     Phrase("line", "[the] <ordinal> [input] line/row/string [<unit:of_unit>]", "the first line of each test case", _line),
-    Phrase("line", "(a/one/the [single/separate]|another) line [<unit:of_unit>]", "a single line", _line),
+    Phrase("line", "(a/one/the [single/separate]|another|exactly one) line [<unit:of_unit>]", "a single line", _line),
     Phrase("line", "[the] <ordinal> (of them|one|of these lines) &<contains>|the <ordinal> &<contains>", "the second of them contains", _line),
-    Phrase("line", "(for/in) each/every <unit> [','] [the/its] <ordinal> line", "for each test case, the first line", _line),
-    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
-    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "(for/in) each/every [of the] <unit> [','] ([the/its] <ordinal>|there is a/one [single]) line", "for each test case, the first line", _line),
+    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [exactly] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "[the] [input/description of/for] (each/every/one|the [<nth>]) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
     Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda: [Line()]),
     Phrase("line", "<rows>", "the next n lines", "{rows}"),
-    Phrase("line", "[the] (each/every|<nth>) [one/line] of/in <rows>", "the i-th of the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) [one/line] of/in/from <rows>", "the i-th of the next n lines", "{rows}"),
     Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda: [EachRow()]),
-    Phrase("line", "these/those [<formula>] lines|they", "these lines", lambda: [EachRow()]),
+    Phrase("line", "these/those [<formula>] lines|they|line <name>", "these lines", lambda: [EachRow()]),
     Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] lines?/rows [<unit:of_unit>]", "the next n - 1 lines", _rows),
     Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
 
     Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "<first:line> !<contains> <word> <rest:named_values> &<bracket>", "the first line conatins an integer n (1 <= n", joined),
+    Phrase("layout", "(the <ordinal> and [the] <ordinal>|[each of] <next> two) lines? <contains> <named_values> [respectively]", "the second and third lines contain strings s and t", _one_on_each_line),
     Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[follows?|there are/follow/is|come|you are given|[this is] followed by|in/on/for|(each/every) [of the] <next>] <rows> [follows?]", "n lines follow", "{rows}"),
     Phrase("layout", f"[follows?|there are/follow|this is followed by|in/on] <line> [follows?] [','] [each] ({_EXPLAINS}|(contains?/containing/with) !<values> !<names> !<named_after>) <words>", "the next m lines describe the roads", lambda line, words: [*line, Description(words)]),
-    Phrase("layout", "(each/every|the <nth>) <unit> (<contains>|(is/are) (described/given/represented) (by/with/in/on)) <count:size> [consecutive] lines [of input]", "each test case consists of two lines", lambda unit, count: [Rows(count, unit)]),
+    Phrase("layout", "[the] [description/input of/for] (each/every/one|the <nth>) <unit> [description] (<contains>|(is/are) (described/given/represented) (by/with/in/on)) <count:size> [consecutive] lines [of input]", "each test case consists of two lines", lambda unit, count: [Rows(count, unit)]),
     Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
     Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
-    Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') <values>", "followed by k integers", "{values}"),
+    Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') (!<the> <values>|<values:named_values>)", "followed by k integers", "{values}"),
     Phrase("layout", "[<contains>|by] <named_values> &<bracket>", "by two integers u and v (1 <= u", "{named_values}"),
     Phrase("named_values", "<values>", "two integers u and v", lambda values: values if values[0].names else None),
     Phrase("layout", "[then] <named_values> '(' <chain> ')' follows?", "then k integers a_i (1 <= a_i) follow", lambda named_values, chain: [*named_values, Constraint(chain)]),
@@ -191,17 +211,20 @@ _LAYOUT = [
     # Which values
     Phrase("values", "[<count>] [of] [<adjectives>] <noun> [each|per line|is/are given] [[':'|','|'—'|'-'] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
     Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
+    Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [Values(noun, count, names), Mention(NEVER)]),
     Phrase("values", "<count> [space separated] <letter_class> [<names>]", "n lowercase letters", _letters),
     Phrase("values", "<count> [space separated] letters/characters/symbols <letter_class:letters>", "n characters 'a' and 'b'", _letters),
     Phrase("values", f"[a/an/the/one] [<adjectives>] array/sequence/list [<names>] [consisting] of <count> [<more:adjectives>] {_THINGS} [[':'|','] <names>]", "an array of n integers", lambda count, adjectives=(), more=(), names=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
-    Phrase("values", "[a/an/the/one] [<adjectives>] array/sequence/list [of integers] <names> [of length/size <count>]", "the array a of length n", lambda **slots: _values(Sort.INTEGER, **slots)),
+    Phrase("values", "[a/an/the/one] [<adjectives>] array/sequence/list [of [<more:adjectives>] integers/numbers] <names> [of length/size <count>]", "the array a of length n", lambda names, count="", adjectives=(), more=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
     Phrase("values", "[a/the] permutation [<names>] [of (length/size <count>|<count> integers/numbers/elements)] [<names>]", "a permutation p of length n", lambda **slots: [*_values(Sort.INTEGER, **slots), Constraint("@ is a permutation")]),
     Phrase("of", "of", "of"),
+    Phrase("the", "the", "the"),
     Phrase("bracket", "'(' <chain>", "(1 <= n"),
-    Phrase("predicate_verb", "is/denotes/represents", "is"),
+    Phrase("predicate_verb", "is/denotes/represents|are !<given_word>", "is"),
+    Phrase("given_word", "given/written", "given"),
     Phrase("noun", "integers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates !<of>", "integers", lambda: Sort.INTEGER),
     Phrase("noun", "(real/decimal|floating point) numbers?/values?|reals", "real numbers", lambda: Sort.REAL),
-    Phrase("noun", "strings?/words?", "string", lambda: Sort.STRING),
+    Phrase("noun", "strings?/words?/bitstrings?", "string", lambda: Sort.STRING),
     Phrase("noun", _LETTERS, "characters", lambda: Sort.CHARACTER),
     Phrase("adjectives", "<first:adjective> [[','] <rest:adjectives>]", "distinct positive", joined),
     Phrase("adjective", "[single] space separated|more|additional|other|given", "space-separated", nothing),
@@ -225,7 +248,7 @@ _LAYOUT = [
 ]
 
 _SUBJECTS = [
-    Phrase("subject", f"[all/each/every/both] [of] [the] [given] [{_THINGS}|permutation|{_TEXT}|array/pairs?/points?/characters?] [of/in] [the] [array/sequence/string] <formulas> [values]", "all elements of the array a", "{formulas}"),
+    Phrase("subject", f"[(all/each/every/both) [of]] [the] [given] [({_THINGS}|permutation|{_TEXT}|array/pairs?/points?/characters?) [(of/in) [the] [array/sequence/string]]] <formulas> [values/numbers]", "all elements of the array a", "{formulas}"),
     Phrase("subject", f"[all/each/every/both] [of] [the/these] [given] ({_THINGS}|array) [(of/in) the (array/sequence/list/line)]", "all the numbers", lambda: (VALUES,)),
     Phrase("subject", "[all] [of] [the/these] [given] points/pairs/cells/segments", "all the points", lambda: (ROW,)),
     Phrase("subject", "all [of] [the/these] [given] [<word>] points/pairs/cells/segments", "all the black cells", lambda: (ROW,)),
@@ -242,6 +265,8 @@ _SUBJECTS = [
     Phrase("total", "[the] [total] (sum/total) [of] <summed> [[','] <all_cases>] [<and> <rest:total>]", "the sum of n over all test cases", _total),
     Phrase("total", "[the] sums of <summed> [<all_cases>]", "the sums of n and m", lambda summed, **slots: tuple(_total((one,), **slots)[0] for one in summed)),
     Phrase("total", "[the] (total/summary/combined length|sum of [the/all] lengths?) of <summed:texts> [<all_cases>]", "the total length of all strings", _total),
+    Phrase("total", "their total length [<all_cases>]", "their total length", lambda **slots: _total((LENGTHS,), **slots)),
+    Phrase("clause", "let <name> be <subject>|<and> <name> be <subject>", "let N be the sum of n", lambda name, subject: [Constraint(f"@ = {name}", subject)]),
     Phrase("summed", "[all] [the] [values?/elements/numbers [of]] [the] [array] <formulas> [values]", "the values of n", "{formulas}"),
     Phrase("texts", f"[all] [of] [the] [given/input] [{_TEXT}] <formulas>", "the strings s", lambda formulas: tuple(f"|{one}|" for one in formulas)),
     Phrase("texts", f"[all] [of] [the/these] [given/input] {_TEXT}", "all strings", lambda: (LENGTHS,)),
@@ -275,6 +300,11 @@ _PREDICATES = [
     Phrase("complement", "one of [the following] [':'] <choices> [and <last:choices>]", "one of 1, 2 and 3", lambda choices, last=(): among((*choices, *last))),
     Phrase("complement", "not [equal to] <size>", "not equal to zero", says("@ != {size}")),
     Phrase("complement", "not (divisible by|a multiple of) <formula>", "not divisible by 3", says("(@) % ({formula}) != 0")),
+    Phrase("complement", "[a/an] [integer] powers? of (two|<number>)", "a power of two", lambda number="2": [Constraint(f"@ in {{{', '.join(str(2**power) for power in range(_LARGEST_POWER))}}}")] if number == "2" else None),
+    Phrase("predicate", f"(contains?/has/have) <comparison> <size> [{_LETTERS}|digits?] <letter>", "contains at least one '1'", lambda comparison, size, letter: [Constraint(f"@ has {comparison} {size} '{letter}'")] if len(letter) == 1 else None),
+    Phrase("clause", f"there (is/are) <comparison> <size> [{_LETTERS}] <quoted> [in (the/this) string/grid/sequence]", "there is exactly one 'S'", lambda comparison, size, quoted: [Constraint(f"@ has {comparison} {size} '{quoted}'", (GRID,))] if len(quoted) == 1 else None),
+    *(Phrase("comparison", words, words, words) for words in ("exactly", "at least", "at most")),
+    Phrase("predicate", "((does not|doesn't|do not|don't) (have/contain)|has/have/contains? no|without) [any/extra] leading zeros/zeroes", "has no leading zeros", says("@ has no leading zeros")),
     Phrase("complement", "in <set>", "in {1, 2}", says("@ in {set}")),
     Phrase("ends", "<first:formula> to/through <last:formula>", "1 to n", lambda first, last: (first, last)),
     Phrase("property", "<range>", "from 1 to n", "{range}"),
@@ -297,7 +327,7 @@ _PREDICATES = [
     Phrase("range", "[strictly] greater/larger than <size>", "greater than 1", says("@ > {size}")),
 
     Phrase("clause", "<one:name> and <other:name> (have the same|are of (the same|equal)|have equal) lengths?", "s and t have the same length", says("|{one}| = |{other}|")),
-    Phrase("clause", "no two [of the] (points/cells/pairs) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
+    Phrase("clause", "no [two] [of the] (points/cells/pairs/segments) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
     Phrase("clause", "[either] <one:chain> [','] or <other:either>", "a = 0 or b = 0", says("{one} or {other}")),
     Phrase("either", "<chain> [','] or <either>", "a = 0 or b = 0", "{chain} or {either}"),
     Phrase("either", "<chain>", "a = 0", "{chain}"),
@@ -326,6 +356,7 @@ _ALPHABETS = [
     Phrase("alphabet_part", "[the/a/an] <letter_class>", "digits", "{letter_class}"),
     Phrase("alphabet_part", f"[the] [following] [{_LETTERS}] [':'] <letters>", "the characters '(' and ')'", "{letters}"),
     Phrase("alphabet", "<first:alphabet_part> [(<and>|<or>|and '/' or) <rest:alphabet>]", "lowercase letters and digits", lambda first, rest="": first + rest),
+    Phrase("predicate", "[','] (each [of them/which] (is/being)|each|equal to) [either|equal to] <first:quoted> <or> <rest:letters>", "each of which is 'L' or 'R'", lambda first, rest: [over(first + rest)] if len(first) == 1 else None),
     Phrase("clause", f"(each/every/all) [of] [the/these/its] {_LETTERS} [(of/in) (<subject>|the grid/line/row)] [of which] (is/are/being|can be) [either|one of] <over>", "each character is either '.' or '#'", lambda over, subject=(STRING,): about(subject, over)),
 ]
 
@@ -337,14 +368,16 @@ _GRAPHS = [
     *(Phrase("graph_word", word, word, word) for word in ("simple", "connected", "directed", "acyclic")),
     Phrase("graph_word", "undirected/weighted/unweighted/valid/correct", "undirected"),
     Phrase("graph_noun", "graph", "graph"),
-    Phrase("graph_noun", "tree", "tree", "tree"),
+    Phrase("graph_noun", "trees?", "tree", "tree"),
     Phrase("graph_noun", "forest", "forest", "acyclic"),
     Phrase("graph_noun", "dag", "DAG", "directed acyclic"),
     Phrase("predicate", f"{_NO} ({_LOOPS} (or/nor/and|',') [no] {_REPEATS}|{_REPEATS} (or/nor/and|',') [no] {_LOOPS}) [in {_GRAPH}]", "has no self-loops or multiple edges", _graph("simple")),
     Phrase("predicate", f"{_NO} {_LOOPS} [in {_GRAPH}]", "there are no self-loops", _graph("loopless")),
     Phrase("predicate", f"{_NO} {_REPEATS} [in {_GRAPH}]", "there are no multiple edges", _graph("unrepeated")),
+    Phrase("clause", "for each pair <tuple> there are no other pairs <tuple> or <tuple> in the list [of edges]", "for each pair (u, v) there are no other pairs (u, v) or (v, u) in the list", _graph("unrepeated")),
+    Phrase("filler", "for each pair <tuple> the condition", "for each pair (u, v) the condition"),
     Phrase("clause", "there are no two <word> (connecting/between|that connect) the same pair of <word>|no two <word> connect the same pair of <word>|each [unordered] pair of <word> (appears|is connected by|is listed) at most (once|one <word>)", "no two roads connect the same pair of towns", _graph("unrepeated")),
-    Phrase("clause", "(it is possible to|you/one can) (reach/get/travel/go) [from/to] (any/every/each) [other] <word> (from/to) (any/every/each) other [<word>] [(using/by/along/via) [only] [the/these] [given] roads/edges]", "it is possible to reach any town from any other", _graph("connected")),
+    Phrase("clause", "(it is possible to|you/one can) (reach/get/travel/go) [from/to] (any/every/each) [other] <word> (from/to) (any/every/each) other [<word>] [[by] [moving/using] [only] [by/along/via] [only] [the/these] [given] roads/edges/streets]", "it is possible to reach any town from any other", _graph("connected")),
     Phrase("clause", "there is (at most|no more than) one [direct] <word> between (each/any/every) (pair of|two) <word>", "there is at most one edge between any two vertices", _graph("unrepeated")),
     Phrase("clause", f"({_GRAPH}|it|there) [may/can/might] (contains?/have/has/be/are) ({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] [between the same pair of vertices/nodes/cities]", "the graph may contain loops", nothing),
     Phrase("clause", f"({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] are allowed/possible", "multiple edges are allowed", nothing),
@@ -356,9 +389,10 @@ _DESCRIPTIONS = [
     Phrase("description", "('—'|'-') !<clause> <words>", "— the number of cats", described),
     Phrase("description", f"[which/that] ({_EXPLAINS}) <words>", "denoting the cats", described),
     Phrase("description", f"[the] [{_THINGS} [of]|string] (<formulas>|<nth> !<end>) (is/are/being [equal to] the|'—'|'-'|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
+    Phrase("description", f"(it/this/they) ({_EXPLAINS}) <words>|<name> is [equal to] (index/number/position) of <words>", "it means that a cat comes", described),
     Phrase("description", "(which/they/it/these) is/are the <words>", "which is the height", described),
     Phrase("description", f"<item> (is/are [equal to] the|{_EXPLAINS}) <words>", "the i-th of them is the height", described),
-    Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if/when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", described),
+    Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if [and only if]|when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", described),
     Phrase("description", f"[the] [{_LETTERS}] (<literal>|<number>) ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", described),
     Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] (the/it/there/this|<nth>) <words>", "if s_i = 1, then the lamp is on", described),
     Phrase("description", "[','] otherwise [','] (it/there/the|<nth>) <words>|[','] [and/or] [it is] (<literal>|<number>) otherwise", "otherwise, it is off", lambda words=(): [Description(words)]),
@@ -368,7 +402,7 @@ _DESCRIPTIONS = [
     Phrase("condition", "if/or/unless/when/except/either/with/is/are/has/have/all/every/any", "unless"),
     Phrase("stop", "[<contains>|by] <count> [<adjectives>] <noun> <names> <bracket>", "by two integers u and v (1 <= u"),
     Phrase("stop", "[','] followed by|(<and>|':') [in/on] <line> [follows?] <contains>|':' <values>|':' <names> '('", ", followed by"),
-    Phrase("stop", "[','] and [then] <count> [<adjectives>] <noun> <names>", "and an integer k"),
+    Phrase("stop", "[','] and [then] !<the> <count> [<adjectives>] <noun> <names>", "and an integer k"),
     Phrase("stop", f"[','] [and|which/that] {_MADE_OF} [<amount>] <alphabet>|of length <amount>", "consisting of digits"),
     Phrase("stop", "',' (each/all) of them/which", ", each of which"),
 
@@ -384,7 +418,7 @@ _DESCRIPTIONS = [
     Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/acyclic/convex/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/rbs", "non", NEVER),
     Phrase("promise", "powers? of (two|<number>)", "power of two", NEVER),
     # These only look like promises. They say what a value counts, or what is to be done with it.
-    Phrase("promise", "number of distinct/different/unique|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
+    Phrase("promise", "(number/quantity/amount of) distinct/different/unique|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
     Phrase("end_of_relative", "','|'('|<strong_word>|guaranteed", ","),
     Phrase("promise", "between/from <number> and/to <formula>", "from 1 to n", NEVER),
     Phrase("preposition", "by/with/to/via", "by"),
@@ -394,16 +428,19 @@ _FILLERS = [
     Phrase("filler", "and/then/also/where/here/next/finally/additionally/moreover/furthermore/similarly/respectively/correspondingly/specifically/formally/each/but/inclusive/i.e./holds/satisfying", "also"),
     Phrase("filler", "(it is|it's) [also] guaranteed [','] [that]|note [','] that|in addition|[','] and that|after that/this|that is|in other words|such that|you may/can assume that|in total", "it is guaranteed that"),
     Phrase("filler", "[an] additional constraints? (on/of) the input/problem|constraints?", "additional constraint on the input"),
-    Phrase("filler", "[separated by [a] [single] spaces?|space separated] [one per line]", "separated by spaces"),
+    Phrase("filler", "[they are] separated by [a] [single] spaces?/whitespaces?|space separated|one per line|'(' without [the] quotes ')'|see the pictures?/figures?/notes? [below/above]|therefore/thus/however/besides|is satisfied", "separated by spaces"),
     Phrase("filler", "(in/for) each <case>", "in each test case"),
-    Phrase("phrase", "(each test|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there are (several/multiple) <case> [in <input>]", "each test contains multiple test cases", nothing),
-    Phrase("phrase", "[the] [descriptions? of] [the/each] [<formula>] <case> [descriptions?] follows?|(their/the) descriptions? follows?", "the description of the test cases follows", nothing),
-    Phrase("phrase", "(follows?|(this/it) is followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the] [<formula>] <case> [descriptions?] [',' one per line]", "this is followed by the test cases", nothing),
-    Phrase("phrase", "(all/every) [the] [input/given] (values?/numbers?/inputs?) [[given] (in/as/from/of) [the] input] (are|is an) integers?", "all input values are integers", nothing),
-    Phrase("phrase", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|<case> are separated by [a/an] empty/blank lines?", "each test case is preceded by an empty line", nothing),
-    Phrase("phrase", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
-    Phrase("phrase", "[the] <word> are (numbered/indexed/enumerated) [starting] from <number> [to <formula>]", "the cats are numbered from 1 to n", nothing),
-    Phrase("phrase", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
+    Phrase("remark", "(each test|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there are (several/multiple) <case> [in <input>]", "each test contains multiple test cases", nothing),
+    Phrase("remark", "[the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] (follows?|are given/described)|(their/the) descriptions? follows?", "the description of the test cases follows", _cases_follow),
+    Phrase("remark", "(follows?|(this/it) is followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] [',' one per line]", "this is followed by the test cases", _cases_follow),
+    Phrase("remark", "(all/every) [the] [input/given] (values?/numbers?/inputs?) [[given] (in/as/from/of) [the] input] (are|is an) integers?", "all input values are integers", nothing),
+    Phrase("remark", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|<case> are separated by [a/an] empty/blank lines?", "each test case is preceded by an empty line", nothing),
+    Phrase("remark", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
+    Phrase("remark", "[the] <word> are (numbered/indexed/enumerated) [starting] from <number> [to <formula>]", "the cats are numbered from 1 to n", nothing),
+    Phrase("remark", "[the] [descriptions? of] [the] [<formula>] queries/operations/requests (follows?|are given/described)", "then q queries follow", nothing),
+    Phrase("remark", f"[the/these] [given] ({_THINGS}|{_TEXT}|points|<names>) (can/may (contain duplicates|repeat|coincide|be (equal|the same|repeated))|(are|is) not necessarily distinct/different)|duplicates are allowed", "the numbers may repeat", nothing),
+    Phrase("remark", "before each <case> [','] there is an empty line", "before each test case, there is an empty line", nothing),
+    Phrase("remark", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
     Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda: [Scope(is_all_tests=True)]),
     Phrase("scope", "for [another] <number> '%' of|subtask ['#'] <number>", "for 30% of", lambda number: [Scope(is_all_tests=number == "100")]),
     Phrase("all_percent", "<number> '%'", "100%", lambda number: number if number == "100" else None),

@@ -18,6 +18,8 @@ ONLY_VALUE = "«only value»"
 """The value that the input gave last, if its line has no other."""
 STRING = "«string»"
 """Each of the strings that the input gave last."""
+GRID = "«grid»"
+"""The string that the input gave last, with all its rows."""
 STRINGS = "«strings»"
 """Each string of the input."""
 LENGTHS = "«lengths»"
@@ -94,11 +96,15 @@ class Values:
     """A number or a formula. It is empty where that is not said."""
     names: tuple[str, ...] = ()
     """Names, and arrays as `tokens.RUN` writes them. Values may have no names."""
+    one_per_row: bool = False
+    """The names are spread over the rows that were just announced."""
 
 
 @dataclass(frozen=True)
 class CountsCases:
-    """The last value is the number of test cases."""
+    """This name, or else the last value, is the number of test cases."""
+
+    name: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from fuzz.inputs.spec.wording.facts import (
+    GRID,
     IT,
     LENGTHS,
     ONLY_VALUE,
@@ -45,6 +46,7 @@ class Referents:
             IT: self.it,
             VALUES: self.values,
             STRING: self.last_strings,
+            GRID: tuple(one.removesuffix("_i") for one in self.last_strings),
             STRINGS: self.strings,
             ROW: (f"({', '.join(self.values)})",) if len(self.values) == 2 else (),
             ONLY_VALUE: self.values if len(self.values) == 1 else (),

@@ -153,12 +153,15 @@ def _atoms(marked: str, names: Collection[str]) -> Iterator[_Atom]:
                 kind, shown = TokenKind.QUOTED, unprotected(shown)
             case "run":
                 first, last = (found[end].strip(" _").strip("{}") for end in ("first", "last"))
+                if re.fullmatch(r"i\d", first):  # a_{i1} is a_{i,1}.
+                    first, last = f"i,{first[1:]}", f"i,{last[1:]}"
                 kind, shown = (
                     TokenKind.RUN,
                     "{0}_{{{1}}}, ..., {0}_{{{2}}}".format(found["stem"], first, last),
                 )
             case "name":
-                kind, shown = TokenKind.NAME, re.sub(" ?_ ?", "_", shown)
+                kind = TokenKind.NAME
+                shown = re.sub(r"_\{?ij\}?$", "_{i,j}", re.sub(" ?_ ?", "_", shown))
             case "number" | "relation":
                 kind = TokenKind(found.lastgroup)
             case "th":
