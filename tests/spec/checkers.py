@@ -112,7 +112,7 @@ def is_prime(n):
 
 
 def check_any_parents(read):
-    n = read.number(1, 2 * 10**5)
+    n = read.number(2, 2 * 10**5)
     require(is_connected(n, enumerate(read.array(n - 1, 1, n), 2)))
 
 

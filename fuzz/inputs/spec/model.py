@@ -143,27 +143,21 @@ class Graph:
 
 
 @dataclass(frozen=True)
-class ParentArray:
+class _RuleOnOneName:
+    origin: Origin
+    name: Name
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name]
+
+
+class ParentArray(_RuleOnOneName):
     """P_i is the parent of vertex i in a tree. The root is the vertex before the first item's."""
 
-    origin: Origin
-    name: Name
 
-    @property
-    def names(self) -> list[Name]:
-        return [self.name]
-
-
-@dataclass(frozen=True)
-class Balanced:
+class Balanced(_RuleOnOneName):
     """Each of the name's strings is a balanced bracket sequence."""
-
-    origin: Origin
-    name: Name
-
-    @property
-    def names(self) -> list[Name]:
-        return [self.name]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 N
 P_2 ... P_N
 
-1 <= N <= 2 * 10^5
+2 <= N <= 2 * 10^5
 P is a parent array
