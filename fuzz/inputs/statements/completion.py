@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from fuzz.inputs.formula import Name, Type
 from fuzz.inputs.spec.checking import breaches, validated
@@ -16,7 +17,7 @@ from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.generation_plan import generation_plan
 from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound, shown_name
-from fuzz.inputs.spec.model import DeadEnd, Spec, SpecError
+from fuzz.inputs.spec.model import DeadEnd, Sign, Spec, SpecError
 from fuzz.inputs.spec.normalize import SpecLine, lines_of, plain
 from fuzz.inputs.spec.parsing import parse, parse_rules
 from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
@@ -85,7 +86,7 @@ class Completion:
                 spec, errors = parse_rules(self.text)
                 if errors:
                     self._take_out(*(error.line for error in errors))
-                elif not any(step(spec) for step in (self._mend_types, self._check, self._bound)):
+                elif not any(step(spec) for step in (self._mend_types, self._check, self._tie_lengths, self._bound)):
                     _try_drawing(parse(self.text))
                     return
             except SpecError as error:
@@ -158,6 +159,24 @@ class Completion:
                 self.warnings.append(f"sample {number} breaks the statement's bound {line.text}")
                 # Other rules, such as a graph's, can be checked only within the bounds.
                 rules = [r for r in rules if getattr(r, "bound", "") and r.origin != origin]
+        return False
+
+    def _tie_lengths(self, spec: Spec) -> bool:
+        """Assume |s| = n where no line gives the length of s, and it is n in every sample."""
+        equations = [rule for rule in spec.conditions if rule.claim.sign is Sign.ZERO]
+        tied = {name for rule in equations for name in rule.names}
+        seen = dict(self._seen(spec))
+        ranges = find_ranges(spec)
+        for text in (name for name in seen if name.length and name.length not in tied):
+            lengths = [length for length, _ in groupby(b"%d" % len(each) for each in seen[text])]
+            # One length can equal a number by chance, which matters only if there is a bound.
+            if len(lengths) < 2 and not is_unbounded(ranges[text.length or text].high):
+                continue
+            for number in reversed(list(seen)[: list(seen).index(text)]):
+                values = [value for value, _ in groupby(seen[number])]
+                if values and values == lengths and number.axis in text.axis.path:
+                    self._assume(f"|{shown_name(text)}| = {shown_name(number)}", "in the samples")
+                    return True
         return False
 
     def _bound(self, spec: Spec) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fuzz.inputs.spec.wording.facts import (
+    CASE,
     Claim,
     Constraint,
     GraphIs,
@@ -106,7 +107,19 @@ class ProseReader:
             if not self._add_claims(reading, claims, draft) or reading.unknown:
                 draft.unread.append(reading.sentence)
         self._replace_names_of_lengths(draft)
+        draft.lines = [line._replace(text=self._with_plain_sums(line.text)) for line in draft.lines]
         return draft
+
+    def _with_plain_sums(self, text: str) -> str:
+        """A limit on a sum is taken over all cases, which is safe even where only one was meant."""
+        found = re.fullmatch(r"sum(?:all)?\(([^(),]+)\)( <=? [^A-Za-z]+)", text)
+        cases = next((loop for loop in self.layout.root.loops() if loop.unit == CASE), None)
+        if not found or not cases:
+            return text
+        lines = (part for part in cases.body if isinstance(part, InputLine))
+        singles = {item.reference for line in lines for item in line.items if not item.ends}
+        is_once_a_case = {name[0] for name in NAME.finditer(found[1])} <= singles
+        return f"sum of {found[1]}{found[2]}" if is_once_a_case else f"sumall({found[1]}){found[2]}"
 
     def _replace_names_of_lengths(self, draft: Draft) -> None:
         """In "a string s of length n", the input may not give n. It is then a name for |s|."""

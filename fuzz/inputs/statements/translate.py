@@ -47,7 +47,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     if draft:
         # A tree or a permutation takes an array or rows.
         has_arrays = re.search(r"\.\.\.|^:\n(?!case)", draft.layout, re.MULTILINE)
-        draft.mentions += [each for each in story.mentions if has_arrays or "!=" in each.evidence]
+        draft.mentions += [each for each in story.mentions if has_arrays or "distinct" in each.evidence]
         completion = _completed(draft, samples)
     if completion:
         assumed, unread = list(completion.assumed.values()), list(dict.fromkeys(completion.unread))

@@ -40,6 +40,7 @@ from fuzz.inputs.spec.wording.facts import (
     letters_between,
     over,
 )
+from fuzz.inputs.spec.wording.tokens import Token
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 
@@ -59,6 +60,9 @@ _TEXT = "strings?/words?/names?/sequences?"
 _LETTERS = "letters?/characters?/symbols?/chars?"
 _LATIN = "[english/latin] [alphabet] [letters?/characters?/alphabets?] [(of/from) [the] [english/latin] alphabet]"
 _EXPLAINS = "denotes?/denoting/represents?/representing/describes?/describing/indicates?/indicating/means?/meaning/corresponds?/corresponding/specifies/specifying/stands/standing/defines?/defining/shows/showing/signifying/giving"
+# The evidence that values are distinct, and that a value has only a few choices.
+_DISTINCT = r"distinct|permutation|_i != \w+_j|^\w != \w$|\.\.\. [<>] |[<>] \w+_\{i ?[-+] ?1\}"
+_FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9]$|^(\S+) = \d$"
 _NTH = "(<nth>|<ordinal>)"
 
 
@@ -88,6 +92,11 @@ def _one_on_each_line(named_values: Facts) -> Facts | None:
 
 def _cases_follow(name: str = "") -> Facts:
     return [CountsCases(name)]
+
+
+def _one_choice(words: list[Token]) -> Facts:
+    """A sentence that says what one value means suggests that there are only a few."""
+    return [Description(words), Mention(_FEW_CHOICES)]
 
 
 def _total(summed: Subject, all_cases: str | None = None, rest: Subject = ()) -> Subject:
@@ -327,7 +336,7 @@ _PREDICATES = [
     Phrase("range", "[strictly] greater/larger than <size>", "greater than 1", says("@ > {size}")),
 
     Phrase("clause", "<one:name> and <other:name> (have the same|are of (the same|equal)|have equal) lengths?", "s and t have the same length", says("|{one}| = |{other}|")),
-    Phrase("clause", "no [two] [of the] (points/cells/pairs/segments) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
+    Phrase("clause", "no [two] [of the] (points/cells/pairs) (coincide|are (equal|the same)|have the same coordinates)", "no two points coincide", lambda: [Differ((ROW,))]),
     Phrase("clause", "[either] <one:chain> [','] or <other:either>", "a = 0 or b = 0", says("{one} or {other}")),
     Phrase("either", "<chain> [','] or <either>", "a = 0 or b = 0", "{chain} or {either}"),
     Phrase("either", "<chain>", "a = 0", "{chain}"),
@@ -386,17 +395,21 @@ _GRAPHS = [
 
 _DESCRIPTIONS = [
     Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|which is] [the] [total] (number/amount) of <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda: [CountsCases()]),
-    Phrase("description", "('—'|'-') !<clause> <words>", "— the number of cats", described),
+    Phrase("description", "('—'|'-') !<clause> !<a_string> !<bracket> <words>", "— the number of cats", described),
     Phrase("description", f"[which/that] ({_EXPLAINS}) <words>", "denoting the cats", described),
     Phrase("description", f"[the] [{_THINGS} [of]|string] (<formulas>|<nth> !<end>) (is/are/being [equal to] the|'—'|'-'|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
     Phrase("description", f"(it/this/they) ({_EXPLAINS}) <words>|<name> is [equal to] (index/number/position) of <words>", "it means that a cat comes", described),
     Phrase("description", "(which/they/it/these) is/are the <words>", "which is the height", described),
     Phrase("description", f"<item> (is/are [equal to] the|{_EXPLAINS}) <words>", "the i-th of them is the height", described),
-    Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if [and only if]|when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", described),
-    Phrase("description", f"[the] [{_LETTERS}] (<literal>|<number>) ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", described),
-    Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] (the/it/there/this|<nth>) <words>", "if s_i = 1, then the lamp is on", described),
+    Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if [and only if]|when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", _one_choice),
+    Phrase("description", f"[the] [{_LETTERS}] (<literal>|<number>) ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", _one_choice),
+    Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] (the/it/there/this|<nth>) <words>", "if s_i = 1, then the lamp is on", _one_choice),
     Phrase("description", "[','] otherwise [','] (it/there/the|<nth>) <words>|[','] [and/or] [it is] (<literal>|<number>) otherwise", "otherwise, it is off", lambda words=(): [Description(words)]),
-    Phrase("description", "<name> <relation> (<literal>|<formula>) (means/denotes/indicates) <words>", "a_i = 0 means that it is off", described),
+    Phrase("description", "<name> <relation> (<literal>|<formula>) (means/denotes/indicates) <words>", "a_i = 0 means that it is off", _one_choice),
+    Phrase("predicate", "('—'|'-') <a_string>", "— a string of n characters", "{a_string}"),
+    Phrase("a_string", "a/the [<first:adjectives>] string <rest:property>", "a string of n characters", lambda rest, first=(): [Constraint("@ is a string"), *first, *rest]),
+    Phrase("filler", "('—'|'-') &<after_dash>", "— (1 <= n"),
+    Phrase("after_dash", "<bracket>|<clause>", "n is even"),
     Phrase("item", f"[the] {_NTH} [{_THINGS}|{_LETTERS}|one/string] [of (them/which/these)|(of/in/on) (the/this) [{_NTH}] (line/row/string|of these lines)|(of/in) <name>]", "the j-th number in the i-th line"),
     Phrase("aside", "!<condition> !<formula> <words>", "the number of cats", described),
     Phrase("condition", "if/or/unless/when/except/either/with/is/are/has/have/all/every/any", "unless"),
@@ -404,9 +417,12 @@ _DESCRIPTIONS = [
     Phrase("stop", "[','] followed by|(<and>|':') [in/on] <line> [follows?] <contains>|':' <values>|':' <names> '('", ", followed by"),
     Phrase("stop", "[','] and [then] !<the> <count> [<adjectives>] <noun> <names>", "and an integer k"),
     Phrase("stop", f"[','] [and|which/that] {_MADE_OF} [<amount>] <alphabet>|of length <amount>", "consisting of digits"),
-    Phrase("stop", "',' (each/all) of them/which", ", each of which"),
+    Phrase("stop", "',' [where] (each/all) (of them/which|characters?)", ", each of which"),
 
-    Phrase("promise", "distinct/different/unique/pairwise", "distinct", "distinct|!=|permutation"),
+    Phrase("promise", "distinct/different/unique/pairwise", "distinct", _DISTINCT),
+    Phrase("promise", "two distinct/different", "two different", "distinct|!=| < "),
+    Phrase("promise", "lengths? of [the] [given] strings?", "length of the string", r"\| = |of length"),
+    Phrase("promise", "forests?/acyclic/dag", "forest", "acyclic|is a tree"),
     Phrase("promise", "permutations?", "permutation", "permutation"),
     Phrase("promise", "trees?/parents?/ancestors?", "tree", r"is a tree|_i < i|_i <= i ?- ?1"),
     Phrase("promise", "connected !<preposition>", "connected", "connected|is a tree"),
@@ -415,7 +431,8 @@ _DESCRIPTIONS = [
     Phrase("promise", "sorted/increasing/decreasing/ascending/descending/nondecreasing/chronological", "sorted", r"creasing|\.\.\. [<>]|[<>]=? \w+_\{i ?[-+] ?1\}"),
     Phrase("promise", "even/odd", "odd", "is even|is odd|% "),
     Phrase("promise", "primes?", "prime", "is prime"),
-    Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/acyclic/convex/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/rbs", "non", NEVER),
+    Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/cactus/bipartite/polygon/convex/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/rbs", "non", NEVER),
+    Phrase("promise", "is/are/equals [equal to] [either] (<number>|<quoted>)", "is 1", _FEW_CHOICES),
     Phrase("promise", "powers? of (two|<number>)", "power of two", NEVER),
     # These only look like promises. They say what a value counts, or what is to be done with it.
     Phrase("promise", "(number/quantity/amount of) distinct/different/unique|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
@@ -437,7 +454,7 @@ _FILLERS = [
     Phrase("remark", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|<case> are separated by [a/an] empty/blank lines?", "each test case is preceded by an empty line", nothing),
     Phrase("remark", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
     Phrase("remark", "[the] <word> are (numbered/indexed/enumerated) [starting] from <number> [to <formula>]", "the cats are numbered from 1 to n", nothing),
-    Phrase("remark", "[the] [descriptions? of] [the] [<formula>] queries/operations/requests (follows?|are given/described)", "then q queries follow", nothing),
+    Phrase("remark", "[the] [descriptions? of] [the] [<formula>] queries/operations/requests (follows?|are given/described)", "q queries follow", nothing),
     Phrase("remark", f"[the/these] [given] ({_THINGS}|{_TEXT}|points|<names>) (can/may (contain duplicates|repeat|coincide|be (equal|the same|repeated))|(are|is) not necessarily distinct/different)|duplicates are allowed", "the numbers may repeat", nothing),
     Phrase("remark", "before each <case> [','] there is an empty line", "before each test case, there is an empty line", nothing),
     Phrase("remark", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
@@ -461,8 +478,8 @@ _STORY = [
     Phrase("guarantee", "not guaranteed", "not guaranteed"),
     Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/let/let's|(a/an) <word> [of length <formula>] is a/an", "task", "task"),
     Phrase("story_promise", "&<strong_word> <promise>", "distinct", "{promise}"),
-    Phrase("story_promise", "no two|(without|no) [self] loops|no/without multiple edges", "no two", "distinct|simple|!=|permutation|is a tree"),
-    Phrase("strong_word", "distinct/unique/pairwise/permutations?/tree/connected/sorted/convex/acyclic/coprime", "distinct"),
+    Phrase("story_promise", "no two|(without|no) [self] loops|no/without multiple edges", "no two", f"{_DISTINCT}|simple|is a tree"),
+    Phrase("strong_word", "distinct/unique/pairwise/permutations?/tree/connected/sorted/convex/acyclic/coprime/forest/dag/cactus/bipartite", "distinct"),
 ]
 # fmt: on
 
