@@ -80,7 +80,7 @@ def parse_rules(text: str) -> tuple[Spec, list[SpecError]]:
     layout = Layout(layout_lines, unprinted_in(line.text for line in constraint_lines))
     if len(layout.names) > _MOST_NAMES:
         raise SpecError(f"a layout can have {_MOST_NAMES} names: use dots, as in A_1 ... A_N")
-    strict = StrictLines(sorted([*constraint_lines, *comments_of(text)]), layout)
+    strict = StrictLines(sorted([*constraint_lines, *comments_of(text)]), layout, layout_lines)
     errors = {error.line: _with_advice(error, error.line) for error in strict.errors}
 
     @contextlib.contextmanager

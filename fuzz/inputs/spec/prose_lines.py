@@ -49,7 +49,7 @@ _START_OF_NOTATION = re.compile(r"[-\w^*{}|(), ]{1,12}[<>]=?|\S+ is a string .*o
 class StrictLines:
     """`lines` are in the strict notation, and have the numbers of the lines that they come from."""
 
-    def __init__(self, lines: Sequence[SpecLine], layout: Layout) -> None:
+    def __init__(self, lines: Sequence[SpecLine], layout: Layout, layout_lines: Sequence[SpecLine]) -> None:
         self.lines: list[SpecLine] = []
         self.errors: list[SpecError] = []
         self.assumed: list[str] = []
@@ -63,7 +63,7 @@ class StrictLines:
                 self._add(line)
             except SpecError as error:
                 self.errors.append(SpecError(str(error), line.number))
-        kept = "\n".join(line.text for line in self.lines)
+        kept = "\n".join(line.text for line in (*layout_lines, *self.lines))
         self.unread += [
             sentence
             for evidence, sentence in self._mentions

@@ -164,13 +164,16 @@ class ProseReader:
 
     def _lines(self, claim: Claim, referents: Referents, draft: Draft) -> list[str]:
         if isinstance(claim, GraphIs):
+            has_parents = any(re.search(r"_\{?i\}? <=? i", line.text) for line in draft.lines)
+            if not draft.edges and has_parents and "tree" in claim.words:
+                return []
             if not draft.edges:
                 raise Unresolved
             is_tree = "tree" in claim.words
             tables = [ends for ends, count in draft.edges if is_tree == ("-" in count)]
             return [line_of_graph(claim, (tables or [draft.edges[0][0]])[0])]
         lines = lines_of_claim(claim, referents)
-        numbers = {item.reference for item in self._items if item.sort is Sort.INTEGER}
+        numbers = {item.reference for item in self._items if item.sort is Sort.INTEGER and "_" in item.reference}
         for place, line in enumerate(lines):  # "a binary array"
             subject, _, alphabet = line.partition(" is a string over ")
             if subject in numbers and alphabet.isdigit():

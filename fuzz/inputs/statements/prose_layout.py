@@ -290,6 +290,8 @@ class ProseLayout:
 
     def _add_values(self, values: Values) -> None:
         place, self._place = self._place, None
+        if isinstance(place, EachRow) and not self._rows:
+            place = Line()
         if not place and self._is_new_sentence and self._starts_a_line(values):
             place = Line()
         if isinstance(place, EachRow) and self._rows:
@@ -318,6 +320,10 @@ class ProseLayout:
         if self._is_repetition(values):
             return
         items = list(self._items(values))
+        unnamed = self.line.items[-1] if self.line.items and self._is_unnamed() else None
+        if unnamed and (unnamed.ends or unnamed.length) and len(items) == 1 and not values.count:
+            unnamed.name, unnamed.is_unnamed = stem_of(items[0].name), False
+            return  # "n integers, the i-th of which is a_i"
         if values.names and self._is_unnamed() and (place or not values.count):
             self.line.items.clear()  # "two integers: x and y"
         self.line.items += items
@@ -335,7 +341,8 @@ class ProseLayout:
         return all(item.is_unnamed for item in self.line.items)
 
     def _is_repetition(self, values: Values) -> bool:
-        names = {stem_of(name) if RUN.fullmatch(name) else name for name in values.names}
+        arrays = {item.name for item in self.line.items if item.ends or item.length}
+        names = {stem_of(name) if stem_of(name) in arrays else name for name in values.names}
         return bool(names) and names <= {item.name for item in self.line.items}
 
     def _new_line(self, loop: Loop) -> None:

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.spec.wording.engine import TokenStream
-from fuzz.inputs.spec.wording.reader import GRAMMAR, search
+from fuzz.inputs.spec.wording.facts import LayoutFact
+from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, read, search
 from fuzz.inputs.spec.wording.tokens import tokens
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
@@ -17,7 +18,7 @@ from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 class Story(NamedTuple):
     """The sentences of a story that may be about the input."""
 
-    guarantees: list[str]
+    guarantees: list[Reading]
     row_kinds: list[str]
     """Those that start with a form of query, such as "1 l r"."""
     mentions: list[PlacedMention]
@@ -28,7 +29,7 @@ def read_story(sentences: Sequence[str]) -> Story:
     for sentence in sentences:
         stream = TokenStream(tokens(sentence))
         if any(search("guarantee", stream)):
-            guarantees.append(sentence)
+            guarantees.append(_without_layout(read(sentence)))
         elif GRAMMAR.match("row_kind", stream):
             kinds.append(sentence)
         elif list(search("given", stream)):
@@ -41,9 +42,15 @@ def read_story(sentences: Sequence[str]) -> Story:
     return Story(guarantees, kinds, mentions)
 
 
+def _without_layout(reading: Reading) -> Reading:
+    """The story does not give the layout, so a sentence that seems to has been misread."""
+    is_layout = any(isinstance(fact, LayoutFact) for fact in reading.facts)
+    return reading._replace(phrases=[], unknown=[0]) if is_layout else reading
+
+
 def guesses(draft: Draft) -> Iterator[SourcedLine]:
     """Rules that would keep the promises which the draft only mentions."""
-    stated = "\n".join(line.text for line in draft.lines)
+    stated = "\n".join([draft.layout, *(line.text for line in draft.lines)])
     arrays = re.findall(r"\b([A-Za-z]+)_[01] \.\.\. ", draft.layout)
     for evidence, sentence in draft.mentions:
         if re.search(evidence, stated, re.MULTILINE):
@@ -51,6 +58,9 @@ def guesses(draft: Draft) -> Iterator[SourcedLine]:
         lines = []
         if evidence.startswith("is a tree"):
             lines = [f"{ends} is a tree" for ends, count in draft.edges if count.endswith("1")]
+        if evidence.startswith(("is a tree", "parent array")) and not lines:
+            parents = re.findall(r"\b([A-Za-z]+)_2 \.\.\. ", draft.layout)
+            lines = [f"{array} is a parent array" for array in parents]
         elif evidence.startswith("connected"):
             lines = [f"{ends} is a connected graph" for ends, _ in draft.edges[:1]]
         elif evidence.startswith("permutation"):

@@ -39,15 +39,13 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     samples = [*(sample.input for sample in document.samples), *more_samples]
     story = read_story(_sentences(document, SectionKind.STORY))
     about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
-    readings = [read(sentence) for sentence in (*about_input, *story.guarantees)]
+    readings = [*map(read, about_input), *story.guarantees]
     completion = None
     draft = printed_draft(document, readings, samples) or _draft(readings, samples)
     if story.row_kinds and (not draft or draft.has_unsaid_rows):
         draft = _draft([*readings, *map(read, story.row_kinds)], samples) or draft
     if draft:
-        # A tree or a permutation takes an array or rows.
-        has_arrays = re.search(r"\.\.\.|^:\n(?!case)", draft.layout, re.MULTILINE)
-        draft.mentions += [each for each in story.mentions if has_arrays or "distinct" in each.evidence]
+        draft.mentions += story.mentions
         completion = _completed(draft, samples)
     if completion:
         assumed, unread = list(completion.assumed.values()), list(dict.fromkeys(completion.unread))
@@ -109,9 +107,8 @@ def _completed(draft: Draft, samples: Sequence[bytes]) -> Completion | None:
         completion.complete()
     except Incomplete:
         return None
-    kept = "\n".join(line.text for line in completion.lines)
     for evidence, sentence in draft.mentions:
-        if not re.search(evidence, kept, re.MULTILINE):
+        if not re.search(evidence, completion.text, re.MULTILINE):
             completion.unread.append(sentence)
     return completion
 

@@ -125,6 +125,7 @@ PHRASES = [
     Phrase("chain", "<terms> <relation> <chain_end>", "1 <= n, m <= 9", "{terms} {relation} {chain_end}"),
     Phrase("chain_end", "<x:chain>|<x:term>|<x:terms> <end>", "n, m", "{x}"),
     Phrase("chain", "<term> in <set>", "x in {1, 2}", "{term} in {set}"),
+    Phrase("clause", "<name> in '{' <alphabet> '}'", "s_i in {0, 1, ?}", lambda name, alphabet: about((name,), among(tuple(f"'{letter}'" for letter in alphabet)))),
     Phrase("clause", "<chain>", "1 <= n <= 9", says("{chain}")),
     Phrase("predicate", "in <set>", "in {1, 2}", says("@ in {set}")),
     Phrase("predicate", "in <interval>", "in [1, n]", _within),
@@ -142,7 +143,7 @@ PHRASES = [
     Phrase("formulas", "(<first:formula>|<first:run>|<first:tuple>) [<and> <rest:formulas>]", "n and 2m", listed),
     Phrase("choices", "(<first:formula>|<first:literal>) [<or> <rest:choices>]", "1, 2 or 3", listed),
     Phrase("subject", "<formulas>", "a_i and b_i", "{formulas}"),
-    Phrase("clause", "<subject> <predicate>", "n and m are even", lambda subject, predicate: about(subject, predicate)),
+    Phrase("clause", "<subject> !<preposition> <predicate>", "n and m are even", lambda subject, predicate: about(subject, predicate)),
 
     # Conditions. Their meaning is a tuple of comparisons.
     Phrase("guards", "<first:guard> [(and|且|';') <rest:guards>]", "i < j and j < n", listed),
@@ -160,7 +161,7 @@ PHRASES = [
     Phrase("letter", "<first:letter_end> ('-'|'~'|'...'|'—') <last:letter_end>", "'a'-'z'", letters_between),
     Phrase("letter", "<sign>", "#", "{sign}"),
     *(Phrase("sign", f"'{sign}' &<after_sign>", f"{sign} and", sign) for sign in "#.*?+@"),
-    Phrase("after_sign", "<end>|<and>|<or>", "or"),
+    Phrase("after_sign", "<end>|<and>|<or>|'}'", "or"),
     Phrase("letter_end", "<x:quoted>|<x:name>|<x:number>", "'a'", "{x}"),
     Phrase("over", "<alphabet>", "digits", lambda alphabet: [over(alphabet)]),
 

@@ -13,7 +13,7 @@ IT = "«it»"
 VALUES = "«values»"
 """Each of the values that the input gave last."""
 ROW = "«row»"
-"""Those values together, if they are a pair such as (x_i, y_i)."""
+"""Those values together, if they are a pair such as (x_i, y_i), or else the only one."""
 ONLY_VALUE = "«only value»"
 """The value that the input gave last, if its line has no other."""
 STRING = "«string»"
@@ -127,7 +127,14 @@ class Mention:
     """A description has a word that may be a promise, such as "tree"."""
 
     evidence: str
-    """A regular expression. If a line of the spec matches it, then the promise has been kept."""
+    """A regular expression. If it is found in the spec's text, then the promise has been kept."""
+
+
+@dataclass(frozen=True)
+class Provided:
+    """The sentence's later constraints hold only where this comparison does."""
+
+    guard: str
 
 
 @dataclass(frozen=True)
@@ -154,7 +161,7 @@ class ManyAnswers:
 
 Claim = Constraint | Differ | GraphIs
 LayoutFact = Line | Rows | EachRow | Values | CountsCases | RowKind
-Fact = Claim | LayoutFact | Description | Mention | Scope | Tolerance | AnyCase | ManyAnswers
+Fact = Claim | LayoutFact | Description | Mention | Provided | Scope | Tolerance | AnyCase | ManyAnswers
 Facts = Sequence[Fact]
 
 NEVER = "(?!)"

@@ -12,7 +12,9 @@ from fuzz.inputs.spec.wording.facts import (
     Facts,
     LayoutFact,
     Mention,
+    Provided,
     Values,
+    guarded,
 )
 from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
 
@@ -73,6 +75,9 @@ def read(sentence: str, names: Collection[str] = ()) -> Reading:
     while at < len(stream):
         if match := _next_phrase(reading, at):
             facts = [each for fact in match.meaning for each in _with_mentions(fact)]
+            earlier = (fact for each in reading.phrases for fact in each.facts)
+            guards = [fact.guard for fact in earlier if isinstance(fact, Provided)][-1:]
+            facts = [each for fact in facts for each in guarded([fact], guards) or [fact]]
             reading.phrases.append(PlacedFacts(facts, at, match.end))
             at = match.end
         elif (filler := GRAMMAR.match("filler", stream, at)) and filler.end > at:

@@ -42,14 +42,15 @@ class Referents:
     """The items that are several values on one line."""
 
     def resolved(self, subject: Subject) -> Subject:
+        only = self.values if len(self.values) == 1 else ()
         meanings = {
             IT: self.it,
             VALUES: self.values,
             STRING: self.last_strings,
             GRID: tuple(one.removesuffix("_i") for one in self.last_strings),
             STRINGS: self.strings,
-            ROW: (f"({', '.join(self.values)})",) if len(self.values) == 2 else (),
-            ONLY_VALUE: self.values if len(self.values) == 1 else (),
+            ROW: (f"({', '.join(self.values)})",) if len(self.values) == 2 else only,
+            ONLY_VALUE: only,
             LENGTHS: (" + ".join(f"|{one}|" for one in self.strings),) if self.strings else (),
         }
         found: list[str] = []
@@ -94,8 +95,13 @@ def _differences(claim: Differ, referents: Referents) -> Iterator[str]:
 
 
 def line_of_graph(graph: GraphIs, ends: str) -> str:
-    """The line for a graph's properties. `ends` is like (u, v), or else the word graph."""
+    """The line for a graph's properties. `ends` is like (u, v), or else the word graph.
+
+    Raises Unresolved.
+    """
     words = set(" ".join(graph.words).replace("unrepeated", "simple").split())
+    if {"directed", "tree"} <= words:  # The notation has no tree whose edges point one way.
+        raise Unresolved
     if "simple" in words:
         words.discard("loopless")
     adjectives = [word for word in _GRAPH_ADJECTIVES if word in words]
