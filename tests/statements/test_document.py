@@ -201,15 +201,15 @@ The servers are in a cellar.
 )
 def test_text_copied_from_codeforces(line):
     document = read_document(COPIED.format(line))
-    assert texts(document, INPUT) == ["Read n values a_1,a_2,…,a_{n} (1≤a_i≤50)."]
+    assert texts(document, INPUT) == ["Read n values a_1,a_2,…,a_n (1≤a_i≤50)."]
     assert (document.time_limit, document.memory_mib) == (1, 256)
     assert document.samples == [Sample(b"11\n\n22 22\n", b"44\n")]
     assert not blocks(document, NOTES)
 
 
 def test_nothing_is_halved_in_a_copy_that_does_not_double():
-    document = read_document(COPIED.format("Read mm and 11 values (1≤k≤1010)."))
-    assert texts(document, INPUT) == ["Read mm and 11 values (1≤k≤1010)."]
+    document = read_document(COPIED.format("Read mm and 11 values (1≤k≤2020)."))
+    assert texts(document, INPUT) == ["Read mm and 11 values (1≤k≤2020)."]
 
 
 def test_text_copied_from_atcoder():
@@ -223,8 +223,8 @@ def test_text_copied_from_atcoder():
         "Sample Input 1\nCopy\n1 2\n3\nSample Output 1\nCopy\n3\n4\nOnly the first tile counts.\n"
     )
     assert texts(document, STORY) == ["There are N tiles."]
-    assert texts(document, CONSTRAINTS) == ["1≤A_{i}≤10^{9}", "N is odd."]
-    assert blocks(document, INPUT)[1] == Preformatted("N K\nA_{1} … A_{N}", 16)
+    assert texts(document, CONSTRAINTS) == ["1≤A_i≤10^{9}", "N is odd."]
+    assert blocks(document, INPUT)[1] == Preformatted("N K\nA_1 … A_N", 16)
     assert document.samples == [Sample(b"1 2\n3\n", b"3\n4\n")]
 
 
@@ -235,7 +235,7 @@ def test_a_copy_that_spells_out_each_formula_first():
         "Output\nPrint it.\nSample Input 1\n4\n4\nSample Output 1\n5\n5\nK\nK is the sum.\n"
     )
     assert texts(document, CONSTRAINTS) == ["2≤K≤10^{7}", "K≠L"]
-    assert texts(document, INPUT)[1] == "K L\nB_{1}"
+    assert texts(document, INPUT)[1] == "K L\nB_1"
     assert document.samples == [Sample(b"4\n4\n", b"5\n5\n")]
 
 

@@ -64,6 +64,22 @@ def test_every_command_shows_what_was_not_read(memory, command):
     assert f"not read: {PROMISE}" in result.out + result.err
 
 
+def test_a_power_that_a_copy_has_lost_is_an_assumption(memory):
+    memory.sum_problem(DEDUPLICATING)
+    memory.write(
+        "problem.md",
+        "Input\nThe first line contains one integer n (1≤n≤9).\n"
+        "The second line contains n integers a1,a2,…,an (1≤ai≤2⋅105).\n"
+        "Output\nPrint the sum modulo 109+7. Its error must not exceed 10−6.\n",
+    )
+    text = memory.run("spec", "problem.md").out
+    assert "10^5" in text.partition("#")[0] and "--float 1e-06" in text
+    result = memory.hunt(*HUNT, status=1)
+    (assumed,) = result.json["assumed"]
+    assert "105 is 10^5" in assumed and assumed in result.example["notes"][0]
+    assert result.example["valid"] is None
+
+
 def test_the_samples_run_first_even_with_no_reference(memory):
     problem(memory, "print(0)", promise=PROMISE)
     example = memory.hunt("sol.py", "--spec", "problem.md", status=1).example

@@ -17,7 +17,7 @@ _COPIED_POWER = re.compile(
     r"(?:(?<=\b10)|(?<=\b[2-9])) \n([-−]?\d+|[A-Za-z](?:[-−+]\d)?)(?:\n |\n?\Z)"
 )
 # From MathJax it copies 10^9 as 109, and 2^31 as 231.
-_LOST_POWER = re.compile(
+LOST_POWER = re.compile(
     r"(?<![\dA-Za-z_.^{])(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|6[0-4]))(?![\d^⁰¹²³⁴-⁹]|\.\d)"
 )
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\bin)(?:\[[^\[\],]+\])+")
@@ -127,7 +127,7 @@ def with_lost_powers(text: str) -> tuple[str, list[str]]:
         return power
 
     is_copied = re.search("[≤≥≦⋅×]", text) and not re.search(r"[$^]", text)
-    return (_LOST_POWER.sub(restored, text) if is_copied else text), changes
+    return (LOST_POWER.sub(restored, text) if is_copied else text), changes
 
 
 def protected(text: str) -> str:

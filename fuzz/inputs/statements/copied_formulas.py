@@ -4,16 +4,16 @@
 - Both it and MathJax (Codeforces) break the line before or after a formula.
 - A page may hold a formula two or three times: as drawn, for screen readers, and as LaTeX.
   Chrome gives KaTeX's copy for screen readers first, with each of its symbols on a line.
-- MathJax drops the lowering of a subscript, so that a_i becomes ai.
-
-It drops the raising of a power too. But 105 may be meant, so that is left to the grammar, which
-says what it assumes.
+- MathJax drops the lowering of a subscript, so that a_i becomes ai, and the raising of a power,
+  so that 10^5 becomes 105. As 105 may be meant, the user is told of each power that is restored.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from fuzz.inputs.spec.normalize import LOST_POWER
 
 # Stands for a line break that was removed, so that the later lines keep their numbers.
 _GONE = "\0"
@@ -66,6 +66,7 @@ _LONGEST_PARAGRAPH = 5000
 # Characters of one symbol. The longest are numbers, such as 10^18 written out.
 _LONGEST_SYMBOL = 20
 
+_LOST_TOLERANCE = re.compile(r"\b10−(\d\d?)\b")
 _LOST_SUBSCRIPTS = {
     re.compile(r"(?<=…,)([A-Za-z])(\d?[a-z](?:[−+-]\d)?)\b"): r"\1_{\2}",
     re.compile(r"\b([A-Za-z])i([≤<>≥≠=])\1(i[−+-]1)\b"): r"\1_i\2\1_{\3}",
@@ -87,7 +88,9 @@ class CopiedFormulas:
         self._is_doubled = any(
             _BOUND.search(copies.shown) for line in lines for copies in _repeated_formulas(line)
         )
-        self._has_lost_scripts = not re.search("[_^]", joined) and "≤" in joined
+        self._has_lost_scripts = not re.search("[_^$]", joined) and "≤" in joined
+        self.restored_powers: list[str] = []
+        """Each power that `restored` has guessed so far, such as 10^5."""
 
     def restored(self, lines: list[str], first_line: int) -> list[tuple[int, str]]:
         """Whole lines, each with its number in the file."""
@@ -122,7 +125,13 @@ class CopiedFormulas:
         if self._has_lost_scripts:
             for pattern, with_subscript in _LOST_SUBSCRIPTS.items():
                 line = pattern.sub(with_subscript, line)
-        return line
+            line = LOST_POWER.sub(self._power, _LOST_TOLERANCE.sub(r"10^{-\1}", line))
+        # The grammar knows an index best as it is usually written, without braces.
+        return re.sub(r"_\{(\w)\}(?!\w)", r"_\1", line)
+
+    def _power(self, found: re.Match[str]) -> str:
+        self.restored_powers.append("^".join(filter(None, found.groups())))
+        return self.restored_powers[-1]
 
 
 class SpeltOut(NamedTuple):

@@ -1,4 +1,4 @@
-"""From text that was copied from a browser to a flat list of headings and blocks.
+"""From text that was copied from a browser to a `Document`.
 
 Such text has no markup, so its headings are known only by their words. It is cut at those first,
 since a sample must stay as it is, while the formulas of all other text need `copied_formulas`.
@@ -6,11 +6,12 @@ since a sample must stay as it is, while the formulas of all other text need `co
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fuzz.inputs.statements.copied_formulas import CopiedFormulas, spelt_out_formulas
 from fuzz.inputs.statements.document_model import (
     Block,
+    Document,
     Heading,
     Paragraph,
     Preformatted,
@@ -18,7 +19,9 @@ from fuzz.inputs.statements.document_model import (
     TableRows,
 )
 from fuzz.inputs.statements.headings import Part, as_sample, is_prose, opened_by
+from fuzz.inputs.statements.sections import document_of
 
+_SAMPLES = (Part.SAMPLE_INPUT, Part.SAMPLE_OUTPUT)
 _BUTTON = re.compile(r"(?i)\s*(?:copy|复制|运行)\s*")
 _STANDARD_STREAMS = re.compile(
     r"(?im)^(?:input|output)\s*(?:standard (?:in|out)put|std(?:in|out))$"
@@ -39,17 +42,21 @@ class _Stretch:
     lines: list[str] = field(default_factory=list)
 
 
-def copied_pieces(text: str) -> Iterator[Heading | Block]:
+def copied_document(text: str) -> Document:
     text = _STANDARD_STREAMS.sub(lambda found: "\n" * found[0].count("\n"), text)
     stretches = _stretches(text.splitlines())
-    samples = (Part.SAMPLE_INPUT, Part.SAMPLE_OUTPUT)
-    prose = [line for each in stretches if each.opens not in samples for line in each.lines]
+    prose = [line for each in stretches if each.opens not in _SAMPLES for line in each.lines]
     formulas = CopiedFormulas("\n".join(prose))
+    document = document_of(_pieces(stretches, formulas))
+    return replace(document, restored_powers=list(dict.fromkeys(formulas.restored_powers)))
+
+
+def _pieces(stretches: list[_Stretch], formulas: CopiedFormulas) -> Iterator[Heading | Block]:
     for stretch in stretches:
         if stretch.heading:
             yield stretch.heading
         start = 0
-        if stretch.opens in samples:
+        if stretch.opens in _SAMPLES:
             sample, start = _sample(stretch)
             yield sample
         lines = formulas.restored(stretch.lines[start:], stretch.first_line + start)

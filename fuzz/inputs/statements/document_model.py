@@ -78,3 +78,5 @@ class Document:
     time_limit: float | None = None
     """Seconds."""
     memory_mib: int | None = None
+    restored_powers: list[str] = field(default_factory=list)
+    """The powers in its text that are guesses: 10^5 where a browser's copy has 105."""

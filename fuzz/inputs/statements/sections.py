@@ -34,9 +34,9 @@ _HEADER_LINE = re.compile(
 _BRACKETED_HEADING = re.compile(r"(【[^】]+】|[^\s：:]{2,8}[：:])[：:]? ?(.+)")
 
 
-def document_of(pieces: Iterable[Heading | Block], title: str = "") -> Document:
+def document_of(pieces: Iterable[Heading | Block]) -> Document:
     pieces = list(_with_headings(pieces))
-    outline = _Outline(title)
+    outline = _Outline()
     for piece in pieces:
         if isinstance(piece, Heading):
             outline.open(piece)
@@ -84,8 +84,8 @@ def _may_lead(words: str) -> bool:
 class _Outline:
     """Takes the pieces in order, and knows what the text at that place is."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self) -> None:
+        self.title = ""
         self.samples: list[Sample] = []
         self._sections = [Section(SectionKind.STORY, [])]
         self._awaited: Part | None = None

@@ -55,6 +55,11 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     else:
         assumed, unread = [], [reading.sentence for reading in readings if reading.unknown]
         spec, warnings = _for_the_user_to_finish(draft, readings, samples), []
+    assumed += [
+        f"{power.replace('^', '')} is {power}, as a browser copies that power so"
+        for power in document.restored_powers
+        if power in spec
+    ]
     comments = [*(ASSUMED + each for each in assumed), *(UNREAD + each for each in unread)]
     spec += "".join(f"\n{' '.join(comment.split())}" for comment in comments) + "\n" * bool(
         comments
