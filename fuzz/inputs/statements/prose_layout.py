@@ -328,7 +328,9 @@ class ProseLayout:
             self.line.items.clear()  # "two integers: x and y"
         self.line.items += items
         self.latest = items
-        if values.one_per_row and self._rows in self._open[-1].body:
+        is_listed = self._rows and self._rows.count == str(len(items)) != "1"
+        is_spread = values.one_per_row or (is_listed and self._doubted(Doubt.ONE_PER_LINE))
+        if is_spread and self._rows in self._open[-1].body:
             self._open[-1].body[-1:] = [InputLine([item]) for item in items]
             self._rows = None
 

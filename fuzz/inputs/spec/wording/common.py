@@ -126,6 +126,7 @@ PHRASES = [
     Phrase("chain_end", "<x:chain>|<x:term>|<x:terms> <end>", "n, m", "{x}"),
     Phrase("chain", "<term> in <set>", "x in {1, 2}", "{term} in {set}"),
     Phrase("clause", "<name> in '{' <alphabet> '}'", "s_i in {0, 1, ?}", lambda name, alphabet: about((name,), among(tuple(f"'{letter}'" for letter in alphabet)))),
+    Phrase("clause", "<name> <relation> \\pm <number>", r"$a_i = \pm 1$", lambda name, relation, number: about((name,), among((f"-{number}", number))) if relation == "=" else None),
     Phrase("clause", "<chain>", "1 <= n <= 9", says("{chain}")),
     Phrase("predicate", "in <set>", "in {1, 2}", says("@ in {set}")),
     Phrase("predicate", "in <interval>", "in [1, n]", _within),

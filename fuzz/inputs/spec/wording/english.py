@@ -78,8 +78,9 @@ def _letters(count: str, letter_class: str, names: Subject = ()) -> Facts:
     return [Values(Sort.CHARACTER, count, names), over(letter_class)]
 
 
-def _line(ordinal: str = "", unit: str = "") -> Facts:
-    return [Line(unit, is_first=ordinal == "1")]
+def _line(ordinal: str = "", unit: str = "", word: str = "") -> Facts:
+    """Any other word for what is repeated, as in "for each game", counts as a query."""
+    return [Line("query" if word else unit, is_first=ordinal == "1")]
 
 
 def _rows(count: str, unit: str = "") -> Facts:
@@ -180,12 +181,12 @@ _LAYOUT = [
     Phrase("line", "[the] <ordinal> [input] line/row/string [<unit:of_unit>]", "the first line of each test case", _line),
     Phrase("line", "(a/one/the [single/separate]|another|exactly one) line [<unit:of_unit>]", "a single line", _line),
     Phrase("line", "[the] <ordinal> (of them|one|of these lines) &<contains>|the <ordinal> &<contains>", "the second of them contains", _line),
-    Phrase("line", "(for/in) each/every [of the] <unit> [','] ([the/its] <ordinal>|there is a/one [single]) line", "for each test case, the first line", _line),
-    Phrase("line", "[the] [input/description of/for] (each/every|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [exactly] [a/one/the] [single/separate/only] (line [of input]) [',' which|that]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
-    Phrase("line", "[the] [input/description of/for] (each/every/one|the [<nth>]) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/specified) (by/with/as)]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "(for/in) [the description of] each/every [of the] (<unit>|<word>) [','] ([the/its] <ordinal>|there is a/one [single]) line", "for each test case, the first line", _line),
+    Phrase("line", "[the] [input/description of/for] (each/every/a/one|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [exactly/only] [a/one/the] [single/separate/only/new] line [of input] [',' which|that|and]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "[the] [input/description of/for] (each/every/one|the [<nth>]) [of the [<formula>]] <unit> [description] [(is/are) [(described/given/represented/specified) (by/with/as)]]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
     Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda: [Line()]),
     Phrase("line", "<rows>", "the next n lines", "{rows}"),
-    Phrase("line", "[the] (each/every|<nth>) [one/line] of/in/from <rows>", "the i-th of the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) ['(' <chain> ')'] [one/line] of/in/from <rows>", "the i-th of the next n lines", "{rows}"),
     Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda: [EachRow()]),
     Phrase("line", "([the] (each/every|<nth>) !<unit> <word>|<word> <name>) is (described/given/represented/denoted/specified) (by/as/with) [its]", "each road is described by", lambda: [EachRow()]),
     Phrase("line", "these/those [<formula>] lines|they|line <name>", "these lines", lambda: [EachRow()]),
@@ -195,7 +196,7 @@ _LAYOUT = [
     Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'|<what>] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest: joined(first, rest)),
     Phrase("layout", "<first:line> !<contains> <word> <rest:named_values> &<bracket>", "the first line conatins an integer n (1 <= n", joined),
-    Phrase("layout", "(the <ordinal> and [the] <ordinal>|[each of] <next> two) lines? <contains> <named_values> [respectively]", "the second and third lines contain strings s and t", _one_on_each_line),
+    Phrase("layout", "(the <ordinal> and [the] <ordinal>|[each of] <next> two) lines? [',' respectively ','] <contains> <named_values> [respectively]", "the second and third lines contain strings s and t", _one_on_each_line),
     Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[follows?|there are/follow/is|come|you are given|[this is] followed by|in/on/for|(each/every) [of the] <next>] <rows> [follows?]", "n lines follow", "{rows}"),
     Phrase("layout", f"[follows?|there are/follow|this is followed by|in/on] <line> [follows?] [','] [each] ({_EXPLAINS}|(contains?/containing/with) !<values> !<names> !<named_after>) <words>", "the next m lines describe the roads", lambda line, words: [*line, Description(words)]),
@@ -203,6 +204,8 @@ _LAYOUT = [
     Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
     Phrase("layout", "<first:line> <contains> !<values> a/the <~dash> ('—'|':') <rest:values>", "the next line contains a map of the town — a string", lambda first, rest: [*first, *rest]),
     Phrase("dash", "'—'|':'|<promise>|<bracket>", "tree"),
+    Phrase("layout", "[the] first integer/number (in/of/on) <first:line> [is|','] <bare_names> &<bracket>", "the first integer in each line is k (1 <= k", lambda first, bare_names: [*first, *bare_names]),
+    Phrase("layout", "[the] next/following/remaining <named_values> &<bracket>", "the next k integers a_i (1 <= a_i", "{named_values}"),
     Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
     Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') (!<the> <values>|<values:named_values>)", "followed by k integers", "{values}"),
     Phrase("layout", "[<contains>|by] <named_values> &<bracket>", "by two integers u and v (1 <= u", "{named_values}"),
@@ -241,7 +244,7 @@ _LAYOUT = [
     Phrase("layout", "[','] [where] <item> is <name> &<after_names>", "the i-th of which is a_i (", lambda name: [Values(names=(name,))] if "_" in name else None),
     Phrase("predicate_verb", "is/denotes/represents|are !<given_word>", "is"),
     Phrase("given_word", "given/written", "given"),
-    Phrase("noun", "integers?/intergers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates !<of>", "integers", lambda: Sort.INTEGER),
+    Phrase("noun", "integers?/intergers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates/vertices !<of>", "integers", lambda: Sort.INTEGER),
     Phrase("noun", "(real/decimal|floating point) numbers?/values?|reals", "real numbers", lambda: Sort.REAL),
     Phrase("noun", "strings?/words?/bitstrings?", "string", lambda: Sort.STRING),
     Phrase("noun", _LETTERS, "characters", lambda: Sort.CHARACTER),
@@ -268,7 +271,7 @@ _LAYOUT = [
 
 _SUBJECTS = [
     Phrase("subject", f"[(all/each/every/both) [of]] [the] [given] [({_THINGS}|permutation|{_TEXT}|array/pairs?/points?/characters?) [(of/in) [the] [array/sequence/string]]] <formulas> [values/numbers]", "all elements of the array a", "{formulas}"),
-    Phrase("subject", f"[all/each/every/both] [of] [the/these] [given] ({_THINGS}|array) [(of/in) the (array/sequence/list/line)]", "all the numbers", lambda: (VALUES,)),
+    Phrase("subject", f"[all/each/every/both] [of] [the/these] [given] ({_THINGS}|array) [(of/in) the (array/sequence/list/line)]|its elements", "all the numbers", lambda: (VALUES,)),
     Phrase("subject", "[all] [of] [the/these] [given] points/pairs/cells/segments", "all the points", lambda: (ROW,)),
     Phrase("subject", "all [of] [the/these] [given] [<word>] points/pairs/cells/segments/intervals/positions/locations/dependencies/queries", "all the black cells", lambda: (ROW,)),
     Phrase("subject", "all [of] [the/these] [given] <word> [of the <word>] &<are_distinct>", "all the heights are distinct", lambda: (ONLY_VALUE,)),
@@ -281,7 +284,7 @@ _SUBJECTS = [
     Phrase("subject", "(its/their/whose) lengths?", "its length", lambda: (f"|{STRING}|",)),
     Phrase("subject", "[the] absolute values? of <subject>", "the absolute value of x", lambda subject: tuple(f"|{one}|" for one in subject)),
     Phrase("subject", "<total>", "the sum of n", "{total}"),
-    Phrase("total", "[the] [total] (sum/total) [of] <summed> [[','] <all_cases>] [<and> <rest:total>]", "the sum of n over all test cases", _total),
+    Phrase("total", "[both] [the] [total] (sum/total) [of] <summed> ['(' <~end_of_gloss> ')'] [[','] <all_cases>] [<and> <rest:total>]", "the sum of n over all test cases", _total),
     Phrase("total", "[the] sums of <summed> [<all_cases>]", "the sums of n and m", lambda summed, **slots: tuple(_total((one,), **slots)[0] for one in summed)),
     Phrase("total", "[the] (total/summary/combined length|sum of [the/all] [string] lengths?) [of] <summed:texts> [<all_cases>]", "the total length of all strings", _total),
     Phrase("total", "their total length [<all_cases>]", "their total length", lambda **slots: _total((LENGTHS,), **slots)),
@@ -289,7 +292,7 @@ _SUBJECTS = [
     Phrase("summed", "[all] [of] [the] [values?/elements/numbers [of]] [the] [array/number] <formulas> [values]", "the values of n", "{formulas}"),
     Phrase("texts", f"[all] [of] [the] [given/input] [{_TEXT}] <formulas>", "the strings s", lambda formulas: tuple(f"|{one}|" for one in formulas)),
     Phrase("texts", f"[all] [of] [the/these] [given/input] {_TEXT}", "all strings", lambda: (LENGTHS,)),
-    Phrase("all_cases", "(over/across/in/for/among/on/of/from) (all [of] [the]|the|[all]) [<name>] [given] (<case>|queries|input) [(in/of) (a/one/each/the) [single] (test/input/file) [file]]", "over all test cases"),
+    Phrase("all_cases", "[specified/given|over all <word>] (over/across/in/for/among/on/of/from) (all [of] [the]|the|[all]) [<name>] [given] (<case>|queries/input/rounds/games/arrays/strings/sets) [(in/of) (a/one/each/the) [single] (test/input/file) [file]]", "over all test cases"),
     Phrase("clause", "<subject> <predicate> [','] <all_cases>", "the sum of n is at most 9 over all cases", lambda subject, predicate: _over_all_cases(about(subject, predicate))),
     Phrase("clause", "<chain> [','] <all_cases>", r"$\sum n \le 9$ over all cases", lambda chain: _over_all_cases([Constraint(chain)])),
     Phrase("clause", "<total> <relation> <formula>", "the sum of n <= 9", lambda total, relation, formula: [Constraint(f"@ {relation} {formula}", total)]),
@@ -301,6 +304,7 @@ _PREDICATES = [
     Phrase("predicate", f"[each/both] {_NOT} exceed <formula>", "does not exceed 9", says("@ <= {formula}")),
     Phrase("predicate", f"{_NOT} exceed <formula> (by/in) absolute value", "does not exceed 9 in absolute value", says("|@| <= {formula}")),
     Phrase("predicate", "equals [to] <formula>", "equals 5", says("@ = {formula}")),
+    Phrase("predicate", "(does not|doesn't) start/begin with [a] (zero|<number>|<quoted>)", "does not start with a zero", lambda number="0", quoted="0": [Constraint("@ has no leading zeros")] if number == quoted == "0" else None),
     Phrase("predicate", "divides <formula>", "divides n", says("({formula}) % (@) = 0")),
     Phrase("predicate", "(forms?/makes?/constitutes?) <complement>", "form a permutation", "{complement}"),
     Phrase("predicate", "(has/have) [a/the] lengths? [of] <amount>", "has a length between 1 and 9", _of_length),
@@ -353,11 +357,11 @@ _PREDICATES = [
     Phrase("either", "<chain>", "a = 0", "{chain}"),
     Phrase("conditional", "if/when <guards> [','] [then] <clause> <end>", "if t = 1, then x <= n", lambda guards, clause: guarded(clause, guards)),
     Phrase("conditional", "<clause> [','] (if/when <guards> !<consequence>|['('] <guards:for_all> [')'])", "a_i < a_j for all i < j", lambda guards, clause: guarded(clause, guards)),
-    Phrase("conditional", "<guards:for_all> [','|':'] <clause>", "for each i, a_i > 0", lambda guards, clause: guarded(clause, guards)),
+    Phrase("conditional", "<guards:for_all> [','] [the following conditions? holds?] [':'] <clause>", "for each i, a_i > 0", lambda guards, clause: guarded(clause, guards)),
     Phrase("consequence", "[','] then|',' <chain>", ", then"),
     Phrase("for_all", "for [all/each/every/any] [valid] [<names> [such that|with/where]] (<guards>|'(' <guards> ')')", "for all i such that i < n", "{guards}"),
     Phrase("for_all", "for all/each/every/any [valid] <names>", "for each i", lambda names: ()),
-    Phrase("for_all", "for all/each/every/any <name> from <ends>", "for each i from 1 to n", lambda name, ends: (f"{ends[0]} <= {name} <= {ends[1]}",)),
+    Phrase("for_all", "for all/each/every/any [integers?] <name> from <ends>", "for each i from 1 to n", lambda name, ends: (f"{ends[0]} <= {name} <= {ends[1]}",)),
 ]
 
 _ALPHABETS = [
@@ -400,21 +404,22 @@ _GRAPHS = [
     Phrase("predicate", f"{_NO} {_REPEATS} [in {_GRAPH}]", "there are no multiple edges", _graph("unrepeated")),
     Phrase("clause", "for each pair <tuple> there are no other pairs <tuple> or <tuple> in the list [of edges]", "for each pair (u, v) there are no other pairs (u, v) or (v, u) in the list", _graph("unrepeated")),
     Phrase("filler", "for each pair <tuple> the condition", "for each pair (u, v) the condition"),
-    Phrase("clause", "no <word> connects a/any <word> (with/to) itself", "no road connects a town to itself", _graph("loopless")),
+    Phrase("clause", "(no <word> connects|there (is/are) no <word> (connecting|from)) a/any <word> (with/to) itself", "no road connects a town to itself", _graph("loopless")),
     Phrase("remark", "[the] [tree is] rooted at [vertex/node] <number>|[the] vertex/node <number> is the root|the root [of the tree] is [the] vertex/node <number>", "rooted at vertex 1", nothing),
-    Phrase("clause", "there are no two <word> (connecting/between|that connect) the same pair of <word>|no two <word> connect the same pair of <word>|each [unordered] pair of <word> (appears|is connected by|is listed) at most (once|one <word>)", "no two roads connect the same pair of towns", _graph("unrepeated")),
+    Phrase("clause", "there are no two <word> (connecting/between|that connect) the same pair of <word>|no edge appears (twice|more than once) [in the input]|no two <word> connect the same pair of <word>|each [unordered] pair of <word> (appears|is connected by|is listed) at most (once|one <word>)", "no two roads connect the same pair of towns", _graph("unrepeated")),
+    Phrase("clause", "any two <word> [in the [given] tree/graph] are connected [to each other] [by a (path|sequence of edges)]|there (is/exists) a path between (any/every/each) (two|pair of) <word>|(any/every/each) <word> is reachable from (any/every) other [<word>]", "there is a path between any two towns", _graph("connected")),
     Phrase("clause", "(it is possible to|you/one can) (reach/get/travel/go) [from/to] (any/every/each) [other] <word> (from/to) (any/every/each) other [<word>] [[by] [moving/using] [only] [by/along/via] [only] [the/these] [given] roads/edges/streets]", "it is possible to reach any town from any other", _graph("connected")),
-    Phrase("clause", "there is (at most|no more than) one [direct] <word> between (each/any/every) (pair of|two) <word>", "there is at most one edge between any two vertices", _graph("unrepeated")),
-    Phrase("clause", f"({_GRAPH}|it|there) [may/can/might] (contains?/have/has/be/are) ({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] [between the same pair of vertices/nodes/cities]", "the graph may contain loops", nothing),
+    Phrase("clause", "there is (at most|no more than) one [direct] <word> between/connecting (each/any/every/a) (pair of|two) <word>", "there is at most one edge between any two vertices", _graph("unrepeated")),
+    Phrase("clause", f"({_GRAPH}|it|there) [may/can/might] (contains?/have/has/be/are) ({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] [between the same (pair of|two) <word>]", "the graph may contain loops", nothing),
     Phrase("clause", f"({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] are allowed/possible", "multiple edges are allowed", nothing),
-    Phrase("clause", f"{_GRAPH} (is not necessarily|may not be) connected", "the graph is not necessarily connected", nothing),
+    Phrase("clause", f"{_GRAPH} ((is not necessarily|may not be) connected|(can/may/might) be disconnected)", "the graph is not necessarily connected", nothing),
 ]
 
 _DESCRIPTIONS = [
     Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|[which] is] [the] [total] (number/amount) of [independent] <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda: [CountsCases()]),
     Phrase("description", "('—'|'-') !<clause> !<a_string> !<bracket> <words>", "— the number of cats", described),
     Phrase("description", f"[which/that] ({_EXPLAINS}) <words>", "denoting the cats", described),
-    Phrase("description", f"[the] [{_THINGS} [of]|string] (<formulas>|<nth> !<end>) (is/are/being [equal to] the|('—'|'-') !<bracket>|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
+    Phrase("description", f"[the] [{_THINGS} [of]|string] (<formulas>|<nth> !<end>) (is/are/being [equal to] the|is a/an [<word>] <word> of the|('—'|'-') !<bracket>|{_EXPLAINS}) <words>", "a_i is the height of a cat", described),
     Phrase("description", f"(it/this/they) ({_EXPLAINS}) <words>|<name> is [equal to] (index/number/position) of <words>", "it means that a cat comes", described),
     Phrase("description", "(which/they/it/these) is/are the <words>", "which is the height", described),
     Phrase("description", f"<item> (is/are [equal to] the|{_EXPLAINS}) <words>", "the i-th of them is the height", described),
@@ -458,7 +463,7 @@ _DESCRIPTIONS = [
     Phrase("promise", "is/are/equals [equal to] [either] (<number>|<quoted>)", "is 1", _FEW_CHOICES),
     Phrase("promise", "powers? of (two|<number>)", "power of two", NEVER),
     # These only look like promises. They say what a value counts, or what is to be done with it.
-    Phrase("promise", "(number/quantity/amount of) distinct/different/unique|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
+    Phrase("promise", "(number/quantity/amount of) distinct/different/unique/equal/non|(is/are) not included|equal to <formula>|(which|the) must <~end_of_relative>|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
     Phrase("end_of_relative", "','|'('|<strong_word>|guaranteed", ","),
     Phrase("promise", "between/from <number> and/to <formula>", "from 1 to n", NEVER),
     Phrase("preposition", "by/with/to/via/of/over", "by"),
@@ -466,7 +471,7 @@ _DESCRIPTIONS = [
 
 _FILLERS = [
     Phrase("filler", "and/then/also/where/here/next/finally/additionally/moreover/furthermore/similarly/respectively/correspondingly/specifically/formally/each/but/inclusive/i.e./holds/satisfying", "also"),
-    Phrase("filler", "(it is|it's) [also] guaranteed [','] [that]|note [','] that|in addition|[','] and that|after that/this|that is|in other words|such that|you may/can assume that|in total", "it is guaranteed that"),
+    Phrase("filler", "(it is|it's) [also] guaranteed/guarenteed/guarented/garanteed [','] [that]|[always] holds|the following conditions? holds?|note [','] that|in addition|[','] and that|after that/this|that is|in other words|such that|you may/can assume that|in total", "it is guaranteed that"),
     Phrase("filler", "[an] additional constraints? (on/of) the input/problem|constraints?", "additional constraint on the input"),
     Phrase("filler", "[they are] separated by [a] [single] spaces?/whitespaces?|space separated|one per line|'(' without [the] quotes ')'|see the pictures?/figures?/notes? [below/above]|therefore/thus/however/besides|is satisfied", "separated by spaces"),
     Phrase("filler", "(in/for) each <case>", "in each test case"),
@@ -486,6 +491,8 @@ _FILLERS = [
     Phrase("remark", "[the] (answer/solution) [always] exists <by_bounds>|<by_bounds> [','] (such <word>|[the/an/a] answer/solution) [always] exists", "the answer exists under the given constraints", nothing),
     Phrase("by_bounds", "under/within/with/for [the] given/these constraints", "under these constraints"),
     Phrase("remark", "[','] each (represented/described/given) (by/in/on) <size> lines", "each described by two lines", nothing),
+    Phrase("remark", "[the] (<case>|queries) are independent|[the] description of each <case> is as follows|[the] <word> are given in the order they are applied/performed", "the queries are independent", nothing),
+    Phrase("remark", "(each/a/every) query/line/operation (has/is) [of] one of [the] [following] [<size>] types/formats/forms", "each query has one of the following two types", nothing),
     Phrase("remark", "before each <case> [','] there is an empty line", "before each test case, there is an empty line", nothing),
     Phrase("remark", "[','] [and] not necessarily distinct/different/unique", "not necessarily distinct", nothing),
     Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda: [Scope(is_all_tests=True)]),
@@ -504,9 +511,10 @@ _OUTPUT = [
 
 _STORY = [
     Phrase("given", "given/guaranteed?/known/has/have/had/got/gave/gives/received/found/consists?/consisting/contains?|there is/are|assume", "given"),
-    Phrase("guarantee", "guaranteed/guarantees|(we/i) guarantee|(may/can) assume", "guaranteed", "guarantee"),
+    Phrase("guarantee", "guaranteed/guarantees|(we/i) guarantee|you (may/can) assume", "guaranteed", "guarantee"),
     Phrase("guarantee", "not guaranteed", "not guaranteed"),
-    Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/what/shown/let/let's|(a/an) <word> [of length <formula>] is a/an", "task", "task"),
+    Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/say/print/output/choose/what/shown/let/let's|(a/an) <word> [of length <formula>] is a/an", "task", "task"),
+    Phrase("story_promise", "not (necessarily|guaranteed to be) [pairwise] distinct/different/unique/connected/sorted", "not necessarily distinct"),
     Phrase("story_promise", "a unique !<noun>|connected components?", "a unique"),
     Phrase("story_promise", "&<strong_word> <promise>", "distinct", "{promise}"),
     Phrase("story_promise", "no two|(without|no) [self] loops|no/without multiple edges", "no two", f"{_DISTINCT}|simple|is a tree"),
