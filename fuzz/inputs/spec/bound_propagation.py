@@ -115,6 +115,11 @@ class BoundPropagator:
         if not names:
             return
         name = max(names, key=self._order.index)
+        counts = (count for axis in rule.axis.path for count in axis.length.names())
+        if rule.origin is NOWHERE and any(
+            c not in self._order[: self._order.index(name) + 1] for c in counts
+        ):
+            return  # In M rows of N values, no row exists yet when N is drawn.
         step, rule = self.steps[name], as_column_rule(name, rule)
         formula = rule.claim.formula
         totals = [a for a in formula.atoms() if isinstance(a, Total) and name in a.body.names()]
