@@ -153,6 +153,10 @@ class Completion:
                 if origin.line < self._first_line:
                     raise Incomplete
                 line = self.lines[origin.line - self._first_line]
+                if " is a simple graph" in line.text:  # Edges both ways show that it is directed.
+                    directed = line.text.replace("simple", "simple directed")
+                    self.lines[self.lines.index(line)] = line._replace(text=directed)
+                    return True
                 if line.is_guess or not getattr(breach.rule, "bound", "") or "If" in line.text:
                     self._take_out(origin.line)
                     return True

@@ -52,17 +52,21 @@ def guesses(draft: Draft) -> Iterator[SourcedLine]:
     """Rules that would keep the promises which the draft only mentions."""
     stated = "\n".join([draft.layout, *(line.text for line in draft.lines)])
     arrays = re.findall(r"\b([A-Za-z]+)_[01] \.\.\. ", draft.layout)
+    for ends, count in draft.edges:
+        if re.fullmatch(r"\(?\w+ ?- ?1\)?", count) and f"{ends} is a" not in stated:
+            trees = (each.sentence for each in draft.mentions if each.evidence.startswith("is a tree"))
+            yield SourcedLine(f"{ends} is a tree", next(trees, ""), is_guess=True)
     for evidence, sentence in draft.mentions:
         if re.search(evidence, stated, re.MULTILINE):
             continue
         lines = []
-        if evidence.startswith("is a tree"):
-            lines = [f"{ends} is a tree" for ends, count in draft.edges if count.endswith("1")]
-        if evidence.startswith(("is a tree", "parent array")) and not lines:
+        if evidence.startswith(("is a tree", "parent array")):
             parents = re.findall(r"\b([A-Za-z]+)_2 \.\.\. ", draft.layout)
             lines = [f"{array} is a parent array" for array in parents]
         elif evidence.startswith("connected"):
             lines = [f"{ends} is a connected graph" for ends, _ in draft.edges[:1]]
+        elif evidence.startswith("distinct") and len(arrays) == 1 and not draft.edges:
+            lines = [f"{arrays[0]} is distinct"] if ":\n" not in draft.layout.split("case:")[-1] else []
         elif evidence.startswith("permutation"):
             lines = [f"{array} is a permutation" for array in arrays]
         yield from (SourcedLine(line, sentence, is_guess=True) for line in lines)

@@ -48,7 +48,8 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
         draft.mentions += story.mentions
         completion = _completed(draft, samples)
     if completion:
-        assumed, unread = list(completion.assumed.values()), list(dict.fromkeys(completion.unread))
+        assumed = [*completion.assumed.values(), *_guessed(completion)]
+        unread = list(dict.fromkeys(completion.unread))
         spec, warnings = completion.text, completion.warnings
     else:
         assumed, unread = [], [reading.sentence for reading in readings if reading.unknown]
@@ -116,6 +117,15 @@ def _completed(draft: Draft, samples: Sequence[bytes]) -> Completion | None:
         if not re.search(evidence, completion.text, re.MULTILINE):
             completion.unread.append(sentence)
     return completion
+
+
+def _guessed(completion: Completion) -> list[str]:
+    """A sentence on each guess, but for a tree of n - 1 edges that the statement calls a tree."""
+    return [
+        f"{line.text}, as the statement suggests and the samples agree"
+        for line in completion.lines
+        if line.is_guess and not (line.sentence and line.text.endswith("is a tree"))
+    ]
 
 
 def _for_the_user_to_finish(
