@@ -212,6 +212,23 @@ def test_nothing_is_halved_in_a_copy_that_does_not_double():
     assert texts(document, INPUT) == ["Read mm and 11 values (1≤k≤2020)."]
 
 
+def test_a_chain_that_only_starts_alike_is_not_doubled():
+    line = "Read 11 values (1≤x_1≤x_2≤9, 2≤k≤m, n≤7)."
+    assert texts(read_document(COPIED.format(line)), INPUT) == [
+        line.replace("9,", "9;").replace("m,", "m;")
+    ]
+
+
+@pytest.mark.parametrize("marks", ["## ", ""])
+def test_a_translation_adds_no_sample_and_no_second_input(marks):
+    fence = "```\n" if marks else ""
+    parts = {"Input": "It is the number.\n", "Output": "Print it.\n", "Examples": ""}
+    parts |= {"输入 #1": f"{fence}3\n{fence}", "题目翻译": "", "输入": f"{fence}n\n{fence}"}
+    document = read_document("".join(f"{marks}{name}\n{text}" for name, text in parts.items()))
+    assert document.samples == [Sample(b"3\n", None)]
+    assert texts(document, INPUT) == ["It is the number."]
+
+
 def test_text_copied_from_atcoder():
     def low(name, index):
         return f"{name} \n{index}\n\u200b\n "

@@ -27,13 +27,17 @@ _SCRIPTS = {
     # The same, once an editor has removed the spaces at the ends of the lines.
     re.compile(r"(?<=[≤<×⋅−=]10) ?\n(−?\d\d?)(?=\n|\Z)"): "^{{{}}}",
 }
-_BREAK_BEFORE_FORMULA = re.compile(r"(?<=[^\s.:。：]) \n(?=\S)")
+_BREAK_BEFORE_FORMULA = re.compile(r"(?:(?<=[^\s.:。：])|(?<=\.\.)) \n(?=\S)")
 _NO_SPACE_BEFORE_FORMULA = re.compile("[\u4e00-\u9fff(（，、：]$")
 # KaTeX draws ≠ as a stroke over =.
 _STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
 _BREAK_IN_SENTENCE = re.compile(r"[a-z]{2},? \n\S")
-_SENTENCE_GOES_ON = re.compile(r"\0*(?: \S|[),;，。）]|-th\b|[.:](?: [A-Z(]|\s*$))")
+_SENTENCE_GOES_ON = re.compile(r"\0*(?: \S|[),;，。）]|-th\b|[.:](?: [A-Z(]|\s*$)|: [a-z])")
 _UNFINISHED_SENTENCE = re.compile(r".*[a-z]{2} .*(?<![.。])$|.*[\u4e00-\u9fff].*(?<![.。])$")
+# After a formula that starts a sentence.
+_VERB = re.compile(r" [a-z]{2,} ")
+# A browser puts no space into a formula, so this comma stands between two of them.
+_BETWEEN_BOUNDS = re.compile(r"([≤<][^\s≤<]+[≤<][^\s,]+), (?=[^\s,]+[≤<≥>])")
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\.\.\.|.")
 _SHOWN_AS = {
@@ -68,9 +72,9 @@ _LONGEST_SYMBOL = 20
 
 _LOST_TOLERANCE = re.compile(r"\b10−(\d\d?)\b")
 _LOST_SUBSCRIPTS = {
-    re.compile(r"(?<=…,)([A-Za-z])(\d?[a-z](?:[−+-]\d)?)\b"): r"\1_{\2}",
+    re.compile(r"(?<=[…⋯][,+≤<≥>])([A-Za-z])((?:i,)?\d?[a-z](?:[−+-]\d)?)\b"): r"\1_{\2}",
     re.compile(r"\b([A-Za-z])i([≤<>≥≠=])\1(i[−+-]1)\b"): r"\1_i\2\1_{\3}",
-    re.compile(r"\b([A-Za-z])(i,?j|\d,\d(?=,))\b"): r"\1_{\2}",
+    re.compile(r"\b([A-Za-z])(i,?j|[i\d],\d(?=,))\b"): r"\1_{\2}",
     re.compile(r"(?<![\w\"'{])([A-Za-z])([ij\d])(?![\w\"'])"): r"\1_\2",
 }
 
@@ -80,15 +84,15 @@ class CopiedFormulas:
 
     def __init__(self, text: str) -> None:
         lines = _STRUCK_EQUALS.sub("≠", _in_plain_letters(text)).split("\n")
-        self._spells_out = any(len(each.symbols) > 2 for each in spelt_out_formulas(lines))
+        self._spells_out = sum(len(each.symbols) for each in spelt_out_formulas(lines)) > 2
         joined = self._joined(text)
         self._breaks_before_formulas = self._spells_out or bool(_BREAK_IN_SENTENCE.search(joined))
         # "nn" or "11" may be meant, so nothing is halved unless a bound is seen to be doubled.
         lines = re.sub("[\0\u200b]", "", joined).splitlines()
-        self._is_doubled = any(
+        self._is_doubled = not self._spells_out and any(
             _BOUND.search(copies.shown) for line in lines for copies in _repeated_formulas(line)
         )
-        self._has_lost_scripts = not re.search("[_^$]", joined) and "≤" in joined
+        self._has_lost_scripts = "≤" in joined and not re.search(r"10\^|_\{|\\le", joined)
         self.restored_powers: list[str] = []
         """Each power that `restored` has guessed so far, such as 10^5."""
 
@@ -126,6 +130,7 @@ class CopiedFormulas:
             for pattern, with_subscript in _LOST_SUBSCRIPTS.items():
                 line = pattern.sub(with_subscript, line)
             line = LOST_POWER.sub(self._power, _LOST_TOLERANCE.sub(r"10^{-\1}", line))
+        line = _BETWEEN_BOUNDS.sub(r"\1; ", line)
         # The grammar knows an index best as it is usually written, without braces.
         return re.sub(r"_\{(\w)\}(?!\w)", r"_\1", line)
 
@@ -146,17 +151,19 @@ def spelt_out_formulas(lines: list[str]) -> Iterator[SpeltOut]:
     shown = [re.sub("[\\s\u200b\0]", "", _in_plain_letters(line)) for line in lines]
     start = 0
     while start < len(lines):
-        found = _spelt_out_from(shown, start) if shown[start] else None
+        found = _spelt_out_from(lines, shown, start) if shown[start] else None
         if found:
             yield found
         start = found.last_line + 1 if found else start + 1
 
 
-def _spelt_out_from(shown: list[str], start: int) -> SpeltOut | None:
-    spelt = ""
+def _spelt_out_from(lines: list[str], shown: list[str], start: int) -> SpeltOut | None:
+    """The longest run, as the first of the three dots in an ellipsis is followed by itself too."""
+    spelt, longest = "", None
     for stop in range(start + 1, min(start + _LONGEST_FORMULA, len(shown))):
-        if len(shown[stop - 1]) > _LONGEST_SYMBOL:
-            return None
+        symbol = lines[stop - 1]
+        if len(symbol) > _LONGEST_SYMBOL or re.search(r"\S | \S", symbol):
+            break
         spelt += shown[stop - 1]
         drawn, last = shown[stop], stop
         if drawn[:1] != spelt[0]:
@@ -165,8 +172,8 @@ def _spelt_out_from(shown: list[str], start: int) -> SpeltOut | None:
             last += 1
             drawn += shown[last]
         if sorted(drawn[: len(spelt)]) == sorted(spelt):
-            return SpeltOut(range(start, stop), last)
-    return None
+            longest = SpeltOut(range(start, stop), last)
+    return longest
 
 
 def _with_scripts(text: str) -> str:
@@ -184,7 +191,8 @@ def _with_scripts(text: str) -> str:
 def _whole_sentences(lines: list[str]) -> list[str]:
     whole: list[str] = []
     for line in lines:
-        if whole and _SENTENCE_GOES_ON.match(line) and _UNFINISHED_SENTENCE.match(whole[-1]):
+        is_unfinished = whole and (_UNFINISHED_SENTENCE.match(whole[-1]) or _VERB.match(line))
+        if is_unfinished and _SENTENCE_GOES_ON.match(line):
             whole[-1] += _GONE + line
         else:
             whole.append(line)
@@ -240,10 +248,11 @@ def _copies_at(line: str, shown: str, places: list[int], at: int) -> tuple[_Copi
             copies[-1] = copies[-1].rstrip()
             end = edges[-2] + len(copies[-1])
             best = max(copies, key=lambda copy: len(re.findall("[_^]", copy)))
-            is_spaced = any(copy[-1:] in ("", " ") for copy in copies)
+            # 1≤x_1≤x_2 starts with 1≤x twice, but the second is cut off from its subscript.
+            is_cut = any(copy[-1:] in ("", " ", "_", "^", "{") for copy in copies)
             has_words = any(_WORD.search(re.sub(r"\\[a-z]+", "", copy)) for copy in copies)
             is_formula = re.search("[A-Za-z0-9…⋮]", formula) and not has_words
-            if is_formula and not is_spaced and not _is_inside_word(line, end):
+            if is_formula and not is_cut and not _is_inside_word(line, end):
                 return _Copies(edges[0], end, formula, best), length * count
     return None, 1
 

@@ -65,11 +65,12 @@ def _pieces(stretches: list[_Stretch], formulas: CopiedFormulas) -> Iterator[Hea
 
 def _stretches(lines: list[str]) -> list[_Stretch]:
     stretches = [_Stretch(None, None, 1)]
-    is_past_output = False
+    among_samples = has_ended = False
     for number, line in enumerate(lines, 1):
         opens = opened_by(line)
-        is_past_output |= stretches[-1].opens is SectionKind.OUTPUT
-        if is_past_output and opens in (SectionKind.INPUT, SectionKind.OUTPUT):
+        among_samples |= stretches[-1].opens is SectionKind.OUTPUT
+        has_ended |= stretches[-1].opens in (Part.HINTS, Part.TRANSLATION) and among_samples
+        if among_samples and not has_ended and opens in (SectionKind.INPUT, SectionKind.OUTPUT):
             opens, line = as_sample(opens), f"{line} 1"  # With a number, it heads a sample.
         if opens:
             stretches.append(_Stretch(Heading(line.strip(), number), opens, number + 1))
@@ -83,16 +84,17 @@ def _sample(stretch: _Stretch) -> tuple[Preformatted, int]:
     lines, start = stretch.lines, 0
     while start < len(lines) and (not lines[start].strip() or _BUTTON.fullmatch(lines[start])):
         start += 1
-    end = len(lines)
+    end, later = len(lines), range(start + 1, len(lines))
     # AtCoder explains a sample right under its output, with no heading in between.
     assert stretch.heading
     if re.match("(?i)sample output|出力例", stretch.heading.text):
-        later = range(start + 1, len(lines))
         end = next((at for at in later if not lines[at] or _EXPLANATION.search(lines[at])), end)
         # That may start with a formula, whose first lines look like output.
         for symbols, last_line in spelt_out_formulas(lines[start + 1 :]):
             if start + 1 + symbols.start <= end <= start + 1 + last_line:
                 end = start + 1 + symbols.start
+    else:  # Inputs and outputs are ASCII, so a line of Chinese is the page going on.
+        end = next((at for at in later if re.search("[\u4e00-\u9fff]", lines[at])), end)
     return Preformatted("\n".join(lines[start:end]).rstrip(), stretch.first_line + start), end
 
 

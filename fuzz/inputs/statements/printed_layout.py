@@ -145,7 +145,7 @@ class _PrintedReader:
 
     def _layout_says(self, line: str) -> bool:
         """Whether the line gives the length of an array, or of one letter of a string."""
-        found = re.fullmatch(r"\|([A-Za-z]+)(_.+)?\| = (\w+)", line)
+        found = re.fullmatch(r"(?:If .*, then )?\|([A-Za-z]+)(_.+)?\| = (\w+)", line)
         if not found:
             return False
         stem, subscript, length = found.groups()

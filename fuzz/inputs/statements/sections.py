@@ -94,7 +94,7 @@ class _Outline:
 
     def open(self, heading: Heading) -> None:
         opens = opened_by(heading.text)
-        if Part.EXAMPLES in self._seen and SectionKind.OUTPUT in self._seen:
+        if {Part.EXAMPLES, SectionKind.OUTPUT} <= self._seen and Part.TRANSLATION not in self._seen:
             opens = as_sample(opens)
         if opens is None:
             if self.title or self._seen:

@@ -97,6 +97,7 @@ PHRASES = [
     Phrase("complement", f"[exactly] <size> {_LETTERS} long", "16 characters long", says("@ is a string", "|@| = {size}")),
     Phrase("complement", "[a] <size> character string [consisting of <over>]", "a 4-character string", lambda size, over=(): [Constraint("@ is a string"), Constraint(f"|@| = {size}"), *over]),
     Phrase("complement", "[a/an] <letter_class> '(' <letter> ')'", "a lowercase letter ('a'-'z')", lambda letter, **_: [over(letter), Constraint("|@| = 1")]),
+    Phrase("complement", "[either] <sign> <or> <letters>", "# or @", lambda sign, letters, **_: [over(sign + letters), Constraint("|@| = 1")]),
     Phrase("letter_class", "numerals", "numerals", string.digits),
     Phrase("how_many", "exactly <size>", "exactly one", "exactly {size}"),
     Phrase("how_many", "at least <size>", "at least two", "at least {size}"),
