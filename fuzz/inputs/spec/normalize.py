@@ -59,13 +59,16 @@ _SIGNS = {
     ";": r"。",
     "^": r"(?<=[\w)])\*\*(?=[\w(])",
     " ": r"\\[ ,;:!]|\\q?quad|\\(?:en|thin)?space|\\hspace\{[^}]*\}|&nbsp;|\\\\",
-    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|rm|bf|it)",
+    "": r"\$|\\[()\[\]]|</?(?:var|li|ul|p|pre)>"
+    r"|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|rm|bf|it)",
 }
 # A command ends where its letters do: \le is not the start of \left.
 _WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
 _PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern in _SIGNS.items()}
 _FONT = re.compile(
-    r"\\(?:math(?:rm|it|bf|sf|cal)|boldsymbol|text(?:rm|it|bf)?|operatorname)\s*\{([^{}]*)\}"
+    r"\\(?:math(?:rm|it|bf|sf|cal)|(?:text)?color ?\{\w+\}"
+    r"|boldsymbol|text(?:rm|it|bf)?|operatorname)"
+    r"\s*\{([^{}]*)\}"
 )
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _FRACTION = re.compile(rf"\\[dt]?frac\s*{_GROUP}\s*{_GROUP}")

@@ -40,7 +40,8 @@ _PLACEHOLDER = re.compile(r"(?:[<>]=?|=|\bover) ?\?+(?: |$)|^\?+ ?[<>=]")
 _ADVICE = "Write it as docs/specs.md shows, or start it with # and give a --validator for it"
 # Lines that only announce a section.
 _HEADINGS = re.compile(
-    r"(?i)[【*]*(?:constraints?|input(?: format)?|输入格式|输入|数据范围|数据规模与约定|说明/提示|制約|入力)"
+    r"(?i)[【*]*(?:constraints?|input(?: format)?"
+    r"|输入格式|输入|数据范围|数据规模与约定|说明/提示|制約|入力)"
     r"[】*:\s]*|(?:the |each )?(?:input|(?:test )?case|query) is (?:given )?in .*formats?:?"
     r"|(?:the )?input is given .* format:?"
 )
@@ -50,7 +51,7 @@ _TITLE = re.compile(r"[A-Z][a-z]{2,}(?: [A-Za-z]+)*")
 
 
 def parse(text: str) -> Spec:
-    """Turn a spec's text into its rules. Raises SpecError, with any further ones as its `others`."""
+    """Turn a spec's text into its rules. Raises SpecError, with further ones as `others`."""
     spec, errors = parse_rules(text)
     errors = errors or _errors_of_strings_and_graphs(spec)
     if not errors:

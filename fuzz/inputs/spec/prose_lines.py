@@ -49,7 +49,9 @@ _START_OF_NOTATION = re.compile(r"[-\w^*{}|(), ]{1,12}[<>]=?|\S+ is a string .*o
 class StrictLines:
     """`lines` are in the strict notation, and have the numbers of the lines that they come from."""
 
-    def __init__(self, lines: Sequence[SpecLine], layout: Layout, layout_lines: Sequence[SpecLine]) -> None:
+    def __init__(
+        self, lines: Sequence[SpecLine], layout: Layout, layout_lines: Sequence[SpecLine]
+    ) -> None:
         self.lines: list[SpecLine] = []
         self.errors: list[SpecError] = []
         self.assumed: list[str] = []

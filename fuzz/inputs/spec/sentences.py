@@ -25,7 +25,65 @@ _EVERYWHERE = (
     r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
 )
 NOTATION_WORDS = frozenset(
-    ["if", "then", "or", "and", "is", "are", "has", "an", "of", "in", "on", "over", "from", "to", "at", "most", "least", "exactly", "no", "not", "sum", "length", "integer", "integers", "string", "strings", "even", "odd", "prime", "multiple", "distinct", "permutation", "sorted", "strictly", "non", "increasing", "decreasing", "decimals", "graph", "tree", "forest", "simple", "connected", "directed", "acyclic", "loopless", "vertices", "numbered", "balanced", "bracket", "sequence", "printed", "leading", "zero", "zeros", "for", "all"]
+    [
+        "if",
+        "then",
+        "or",
+        "and",
+        "is",
+        "are",
+        "has",
+        "an",
+        "of",
+        "in",
+        "on",
+        "over",
+        "from",
+        "to",
+        "at",
+        "most",
+        "least",
+        "exactly",
+        "no",
+        "not",
+        "sum",
+        "length",
+        "integer",
+        "integers",
+        "string",
+        "strings",
+        "even",
+        "odd",
+        "prime",
+        "multiple",
+        "distinct",
+        "permutation",
+        "sorted",
+        "strictly",
+        "non",
+        "increasing",
+        "decreasing",
+        "decimals",
+        "graph",
+        "tree",
+        "forest",
+        "simple",
+        "connected",
+        "directed",
+        "acyclic",
+        "loopless",
+        "vertices",
+        "numbered",
+        "balanced",
+        "bracket",
+        "sequence",
+        "printed",
+        "leading",
+        "zero",
+        "zeros",
+        "for",
+        "all",
+    ]
 )
 """A line with any other word is prose, which `prose_lines` turns into the notation."""
 # Each word that may describe a graph, with the properties that it demands.
@@ -35,7 +93,7 @@ GRAPH_WORDS = {
     "tree": "connected acyclic tree",
     "forest": "acyclic",
 }
-_ANY_SUBSCRIPT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
+_AT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
 _ARGUMENT = r"([^<>=,]+?)"
 _END_OF_SUM = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
 # Each form of the notation that has a shorter one: "X is ...", or a call of a sum.
@@ -45,12 +103,21 @@ _SHORT_FORMS = [
     (r",? (?:and )?of length ", " length "),
     (r" has (?:exactly )?(at most )?(\d+) decimals", r" is given \1\2 decimals"),
     (r"(?<! is) in ?(?=[{\[])", " is in "),
-    (rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_ANY_SUBSCRIPT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)", r"sigma(z', \2, \3, \1_z')"),
-    (rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_ANY_SUBSCRIPT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|", r"sigma(z', \2, \3, |\1_z'|)"),
-    (rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}", r"sigma(\1, \2, \3, \4)"),
+    (
+        rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_AT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)",
+        r"sigma(z', \2, \3, \1_z')",
+    ),
+    (
+        rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_AT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|",
+        r"sigma(z', \2, \3, |\1_z'|)",
+    ),
+    (
+        rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}",
+        r"sigma(\1, \2, \3, \4)",
+    ),
     (r"\b[Ss]um of (?:all )?([^<>=,]+?)(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))", r"sum(\1)"),
     (rf"\bsum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\(){_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
-]  # fmt: skip
+]
 
 
 class Claim(NamedTuple):

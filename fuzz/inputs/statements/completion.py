@@ -86,12 +86,21 @@ class Completion:
                 spec, errors = parse_rules(self.text)
                 if errors:
                     self._take_out(*(error.line for error in errors))
-                elif not any(step(spec) for step in (self._mend_types, self._check, self._tie_lengths, self._bound)):
+                elif not any(
+                    step(spec)
+                    for step in (self._mend_types, self._check, self._tie_lengths, self._bound)
+                ):
+                    self._drop_repetitions()
                     _try_drawing(parse(self.text))
                     return
             except SpecError as error:
                 self._take_out(error.line)
         raise Incomplete
+
+    def _drop_repetitions(self) -> None:
+        """ "S is a string" adds nothing beside "S is a string over a-z"."""
+        longer = {line.text.partition(" over ")[0] for line in self.lines if " over " in line.text}
+        self.lines = [line for line in self.lines if line.text not in longer]
 
     def _take_out(self, *numbers: int) -> None:
         for number in sorted(set(numbers), reverse=True):
@@ -140,7 +149,7 @@ class Completion:
         return len(self.assumed) > known
 
     def _check(self, spec: Spec) -> bool:
-        """Take out a line that a sample breaks, but for a stated bound, which only gets a warning."""
+        """Take out a line that a sample breaks. A stated bound stays, with a warning."""
         self.warnings.clear()
         for number, sample in enumerate(self._samples, 1):
             try:
@@ -187,15 +196,18 @@ class Completion:
         """Assume the first bound that is missing, as later names may depend on it."""
         ranges = find_ranges(spec)
         counts = counts_without_lower_bound(spec, ranges)
-        for name, tokens in self._seen(spec):
-            if (name.length or name) not in ranges:
-                continue
+        numbers = [each for each in self._seen(spec) if (each[0].length or each[0]) in ranges]
+        # Lower bounds come first, as n * m <= 100 bounds n only once m is positive.
+        lacks_lower = [
+            x for x in numbers if x[0] in counts or is_unbounded(ranges[x[0].length or x[0]].low)
+        ]
+        for name, tokens in lacks_lower or numbers:
             low, high = ranges[name.length or name]
             shown = f"|{shown_name(name)}|" if name.length else shown_name(name)
             if not (is_unbounded(low) or is_unbounded(high) or name in counts):
                 continue
             seen = [len(token) if name.length else _floor(token) for token in tokens]
-            if is_unbounded(high):
+            if not lacks_lower:
                 if not seen:
                     raise Incomplete
                 most = max(seen) + bool(name.places)

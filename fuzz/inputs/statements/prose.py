@@ -25,11 +25,11 @@ from fuzz.inputs.spec.wording.resolving import (
     lines_of_claim,
     with_index_ranges,
 )
+from fuzz.inputs.statements.layout_writer import LayoutWriter
 from fuzz.inputs.statements.prose_layout import (
     Doubt,
     InputLine,
     Item,
-    LayoutWriter,
     Loop,
     ProseLayout,
     stem_of,
@@ -112,7 +112,7 @@ class ProseReader:
 
     def _with_plain_sums(self, text: str) -> str:
         """A limit on a sum is taken over all cases, which is safe even where only one was meant."""
-        found = re.fullmatch(r"sum(?:all)?\(([^(),]+)\)( <=? [^A-Za-z]+)", text)
+        found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
         cases = next((loop for loop in self.layout.root.loops() if loop.unit == CASE), None)
         if not found or not cases:
             return text
@@ -173,7 +173,11 @@ class ProseReader:
             tables = [ends for ends, count in draft.edges if is_tree == ("-" in count)]
             return [line_of_graph(claim, (tables or [draft.edges[0][0]])[0])]
         lines = lines_of_claim(claim, referents)
-        numbers = {item.reference for item in self._items if item.sort is Sort.INTEGER and "_" in item.reference}
+        numbers = {
+            item.reference
+            for item in self._items
+            if item.sort is Sort.INTEGER and "_" in item.reference
+        }
         for place, line in enumerate(lines):  # "a binary array"
             subject, _, alphabet = line.partition(" is a string over ")
             if subject in numbers and alphabet.isdigit():

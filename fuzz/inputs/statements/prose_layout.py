@@ -25,7 +25,6 @@ from fuzz.inputs.spec.wording.tokens import RUN
 
 # Values with no names that still get a name each. More of them are taken for an array.
 _MOST_UNNAMED = 4
-_INDEX = re.compile(r"\{?[ijk](, ?[ijk])?\}?")
 
 
 class Doubt(Enum):
@@ -163,7 +162,7 @@ class ProseLayout:
             self.add(CountsCases())
 
     def name_values(self, formula: str) -> None:
-        """Give the line's unnamed values the new names in a formula, as in "n integers (a_i < 9)"."""
+        """Give unnamed values the new names in a formula, as in "n integers (a_i < 9)"."""
         known = {stem_of(item.name) for item in self.root.items() if not item.is_unnamed}
         is_bound = re.match(r"-?\d\S* <", formula)
         are_rows_empty = is_bound and self._rows and not self._rows.body
@@ -328,7 +327,7 @@ class ProseLayout:
             self.line.items.clear()  # "two integers: x and y"
         self.line.items += items
         self.latest = items
-        is_listed = self._rows and self._rows.count == str(len(items)) != "1"
+        is_listed = self._rows is not None and self._rows.count == str(len(items)) != "1"
         is_spread = values.one_per_row or (is_listed and self._doubted(Doubt.ONE_PER_LINE))
         if is_spread and self._rows in self._open[-1].body:
             self._open[-1].body[-1:] = [InputLine([item]) for item in items]
@@ -337,7 +336,9 @@ class ProseLayout:
     def _starts_a_line(self, values: Values) -> bool:
         """Whether values are on a new line, where their sentence names no line."""
         is_before_cases = bool(self._case_count) and len(self._open) == 1
-        return not self._is_repetition(values) and (is_before_cases or self._doubted(Doubt.NEW_LINE))
+        return not self._is_repetition(values) and (
+            is_before_cases or self._doubted(Doubt.NEW_LINE)
+        )
 
     def _is_unnamed(self) -> bool:
         return all(item.is_unnamed for item in self.line.items)
@@ -354,7 +355,11 @@ class ProseLayout:
     def _items(self, values: Values) -> Iterator[Item]:
         count, names, sort = values.count, values.names, values.sort
         is_few = count.isdigit() and int(count) <= max(len(names), _MOST_UNNAMED)
-        if not names and (is_few or not count) and (sort is not Sort.CHARACTER or count == "1"):
+        if (
+            not names
+            and (is_few or not count)
+            and (sort is not Sort.CHARACTER or count in ("", "1"))
+        ):
             for _ in range(int(count or 1)):
                 yield Item(self._new_name(sort), sort, is_unnamed=True)
             return
@@ -385,98 +390,3 @@ class ProseLayout:
         stem = "text" if sort in (Sort.STRING, Sort.CHARACTER) else "value"
         self._unnamed += 1
         return stem + "abcdefghijklmnopqrstuvwxyz"[(self._unnamed - 1) % 26].upper()
-
-
-class LayoutWriter:
-    """Writes a layout in the strict notation, and sets each item's `stem` and `reference`."""
-
-    def __init__(self, root: Loop) -> None:
-        self._blocks: list[str] = []
-        self._taken: set[tuple[str, str]] = set()
-        self._headings = iter(("query", "row", "part", "group", "block", "entry"))
-        self._spelling: dict[str, str] = {}
-        if not any(root.items()):
-            raise UnclearLayout
-        self.text = "\n".join([*self._lines(root), *self._blocks])
-
-    def _lines(self, loop: Loop) -> Iterator[str]:
-        for part in loop.body:
-            if isinstance(part, InputLine):
-                yield self._line(part, row="")
-            elif not part.body:
-                raise UnclearLayout
-            elif len(part.body) == 1 and part.unit != CASE and _is_a_column(part.body[0]):
-                assert isinstance(part.body[0], InputLine)
-                count, row = self._spelt(part.count), self._line(part.body[0], row="@")
-                yield from map(_tidy, (row.replace("@", "1"), ":", row.replace("@", count)))
-            else:
-                yield from self._block(part)
-
-    def _block(self, loop: Loop) -> Iterator[str]:
-        heading = CASE if loop.unit == CASE else next(self._headings, "")
-        yield from (f"{heading}_1", ":", _tidy(f"{heading}_{{{self._spelt(loop.count)}}}"))
-        kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
-        place, taken, lines = len(self._blocks), set(self._taken), []
-        for kind in kinds:
-            if not any(item.has_own_bounds for item in kind.items):
-                self._taken = set(taken)  # Kinds share a name where they share its bounds.
-            lines += ["", f"{heading}:", f"{kind.key} {self._line(kind, row='')}".strip()]
-        if len(kinds) == 1 or (kinds and len(kinds) < len(loop.body)):
-            raise UnclearLayout
-        self._blocks[place:place] = lines or ["", f"{heading}:", *self._lines(loop)]
-
-    def _line(self, line: InputLine, row: str) -> str:
-        return _tidy(" ".join(self._cell(item, row) for item in line.items))
-
-    def _cell(self, item: Item, row: str) -> str:
-        stem, _, subscript = item.name.partition("_")
-        if not stem:
-            raise UnclearLayout
-        fixed = "" if _INDEX.fullmatch(subscript) else subscript
-        item.stem = stem
-        # x_1 and x_2 may share a stem, but an array and a single value may not.
-        while any(
-            own == item.stem and (at == fixed or not at or not fixed) for own, at in self._taken
-        ):
-            item.stem += stem[-1]
-        self._taken.add((item.stem, fixed))
-        indices = [*([row] if row else []), *(["#"] if item.ends else [])]
-        written = f"{item.stem}_{{{','.join(indices)}}}" if indices else item.stem
-        if fixed:
-            written += f"_{fixed}"
-        item.reference = _tidy(written.replace("@", "i").replace("#", "j" if row else "i"))
-        if not item.ends:
-            self._spelling[item.name] = written
-            return written
-        first, last = (written.replace("#", self._spelt(end)) for end in item.ends)
-        return f"{first} ... {last}"
-
-    def _spelt(self, count: str) -> str:
-        """A count with the spec's names, in which k_i has become k or has the row's subscript."""
-
-        def spelt(found: re.Match[str]) -> str:
-            written = found[0].replace("{", "").replace("}", "")
-            known = {
-                name.replace("{", "").replace("}", ""): x for name, x in self._spelling.items()
-            }
-            return known.get(written) or known.get(f"{found[1]}_i") or known.get(found[1], found[0])
-
-        return NAME.sub(spelt, count)
-
-
-def _is_a_column(line: InputLine | Loop) -> bool:
-    """Whether rows can be written as u_1 v_1, :, u_m v_m. Rows of x_1 x_2 need a block."""
-    return (
-        isinstance(line, InputLine)
-        and not line.key
-        and all(
-            "_" not in item.name or _INDEX.fullmatch(item.name.partition("_")[2])
-            for item in line.items
-        )
-        and not any(item.name[-1].isdigit() for item in line.items)
-    )
-
-
-def _tidy(text: str) -> str:
-    """a_{1} becomes a_1."""
-    return re.sub(r"_\{(\w)\}", r"_\1", text)

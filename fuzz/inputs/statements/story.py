@@ -54,7 +54,9 @@ def guesses(draft: Draft) -> Iterator[SourcedLine]:
     arrays = re.findall(r"\b([A-Za-z]+)_[01] \.\.\. ", draft.layout)
     for ends, count in draft.edges:
         if re.fullmatch(r"\(?\w+ ?- ?1\)?", count) and f"{ends} is a" not in stated:
-            trees = (each.sentence for each in draft.mentions if each.evidence.startswith("is a tree"))
+            trees = (
+                each.sentence for each in draft.mentions if each.evidence.startswith("is a tree")
+            )
             yield SourcedLine(f"{ends} is a tree", next(trees, ""), is_guess=True)
     for evidence, sentence in draft.mentions:
         if re.search(evidence, stated, re.MULTILINE):
@@ -66,7 +68,9 @@ def guesses(draft: Draft) -> Iterator[SourcedLine]:
         elif evidence.startswith("connected"):
             lines = [f"{ends} is a connected graph" for ends, _ in draft.edges[:1]]
         elif evidence.startswith("distinct") and len(arrays) == 1 and not draft.edges:
-            lines = [f"{arrays[0]} is distinct"] if ":\n" not in draft.layout.split("case:")[-1] else []
+            lines = (
+                [f"{arrays[0]} is distinct"] if ":\n" not in draft.layout.split("case:")[-1] else []
+            )
         elif evidence.startswith("permutation"):
             lines = [f"{array} is a permutation" for array in arrays]
         yield from (SourcedLine(line, sentence, is_guess=True) for line in lines)

@@ -14,7 +14,7 @@ from fuzz.inputs.spec.wording.tokens import sentences, tokens
 from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
 from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
 from fuzz.inputs.statements.printed_layout import printed_draft
-from fuzz.inputs.statements.prose import Draft, ProseReader
+from fuzz.inputs.statements.prose import Draft, ProseReader, SourcedLine
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
 from fuzz.inputs.statements.story import guesses, read_story
 
@@ -120,11 +120,19 @@ def _completed(draft: Draft, samples: Sequence[bytes]) -> Completion | None:
 
 
 def _guessed(completion: Completion) -> list[str]:
-    """A sentence on each guess, but for a tree of n - 1 edges that the statement calls a tree."""
+    """A sentence on each guess, unless the statement leaves no doubt of it."""
+
+    def is_sure(guess: SourcedLine) -> bool:
+        if guess.text.endswith("is a tree"):
+            return bool(guess.sentence)
+        # The word "permutation" stands in the sentence that gives this array.
+        beside = (line.text for line in completion.lines if line.sentence == guess.sentence)
+        return any(f" {guess.text.split()[0]}_" in text for text in beside)
+
     return [
         f"{line.text}, as the statement suggests and the samples agree"
         for line in completion.lines
-        if line.is_guess and not (line.sentence and line.text.endswith("is a tree"))
+        if line.is_guess and not is_sure(line)
     ]
 
 

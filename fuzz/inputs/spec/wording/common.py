@@ -18,6 +18,7 @@ A phrase is one of the following, and the languages' tables add to each:
 """
 
 import re
+from collections.abc import Callable
 
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
@@ -25,21 +26,23 @@ from fuzz.inputs.spec.wording.facts import (
     Description,
     Facts,
     Subject,
+    Values,
     about,
     guarded,
     letters_between,
     over,
 )
+from fuzz.inputs.spec.wording.tokens import Token
 
 
-def says(*texts: str) -> object:
+def says(*texts: str) -> Callable[..., Facts]:
     """A meaning: these constraints, with the phrase's slots filled in, as in "@ <= {formula}"."""
     return lambda **slots: [Constraint(text.format(**slots)) for text in texts]
 
 
-def described(words: list[object], more: list[object] | None = None) -> Facts:
-    """A meaning: the slots `words` and `more` only describe something."""
-    return [Description([*words, *(more or [])])]  # type: ignore[list-item]
+def described(words: list[Token]) -> Facts:
+    """A meaning: the slot `words` only describes something."""
+    return [Description(words)]
 
 
 def nothing() -> Facts:
@@ -88,6 +91,12 @@ def _ordered(chain: str) -> Subject | None:
     return ("{0}_{{{1}}}, ..., {0}_{{{2}}}".format(*found.groups()), chain) if found else None
 
 
+def _bounded_names(names: Subject, chain: str) -> Facts | None:
+    """Names are values of the input where their bounds follow, whatever words come before."""
+    is_bounded = names[0] in re.split(r"[ ,]+", chain)
+    return [Values(names=names), Constraint(chain)] if is_bounded and len(names) > 1 else None
+
+
 def _range_of_run(index: str, first: str, last: str) -> Subject:
     return (f"{first} <= {index} <= {last}",)
 
@@ -113,7 +122,7 @@ PHRASES = [
     Phrase("phrase", "<clause>", "n is even", "{clause}"),
     Phrase("phrase", "<predicate>", "is even", "{predicate}"),
     Phrase("phrase", "<description>", "— the number of cats", "{description}"),
-    Phrase("filler", "','|';'|':'|'('|')'|'.'", "("),
+    Phrase("filler", "','|';'|':'|'('|')'|'.'|'~' &<bracket>", "("),
 
     # Formulas. Their meaning is their text in the strict notation.
     Phrase("formula", "<x:name>|<x:number>|<x:expression>", "2n - 1", "{x}"),
@@ -166,7 +175,11 @@ PHRASES = [
     Phrase("letter_end", "<x:quoted>|<x:name>|<x:number>", "'a'", "{x}"),
     Phrase("over", "<alphabet>", "digits", lambda alphabet: [over(alphabet)]),
 
+    Phrase("bounded_names", "<names> '(' <chain>", "u, v (1 <= u, v <= n", _bounded_names),
+    Phrase("layout", "<bounded_names>", "u, v (1 <= u, v <= n", "{bounded_names}"),
+
     # Where a description ends.
+    Phrase("stop", "<bounded_names>", "u, v (1 <= u, v <= n"),
     Phrase("stop", "['('] <chain>|';'", "(1 <= n"),
     Phrase("stop", "<and> <names> '(' <chain>", "and m (1 <= m"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable
 from dataclasses import replace
 
 from fuzz.inputs.spec.wording.common import among, described, joined, listed, nothing, says
@@ -43,7 +44,21 @@ from fuzz.inputs.spec.wording.facts import (
 )
 from fuzz.inputs.spec.wording.tokens import Token
 
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 
 # Powers of two that "a power of two" allows. A 64-bit integer holds no more.
 _LARGEST_POWER = 63
@@ -130,7 +145,7 @@ def _of_length(amount: Facts) -> Facts:
     ]
 
 
-def _graph(*words: str) -> object:
+def _graph(*words: str) -> Callable[..., Facts]:
     return lambda: [GraphIs(words)]
 
 
@@ -157,6 +172,7 @@ _NUMBER_WORDS = [
     *(Phrase("count", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
     Phrase("count", "a/an/the [single/only]|[one] single|(only/just/exactly) (one|a single)", "a single", "1"),
     Phrase("count", "[a] (pairs?/couple) of", "a pair of", "2"),
+    Phrase("count", "a triple of", "a triple of", "3"),
     Phrase("count", "[exactly/the] <formula>", "exactly n - 1", "{formula}"),
     *(Phrase("count", f"exactly/the/only {word}", f"the {word}", str(number)) for number, word in enumerate(_NUMBERS[2:7], 2)),
     Phrase("size", "<formula>", "n", "{formula}"),
@@ -190,7 +206,8 @@ _LAYOUT = [
     Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda: [EachRow()]),
     Phrase("line", "([the] (each/every|<nth>) !<unit> <word>|<word> <name>) is (described/given/represented/denoted/specified) (by/as/with) [its]", "each road is described by", lambda: [EachRow()]),
     Phrase("line", "these/those [<formula>] lines|they|line <name>", "these lines", lambda: [EachRow()]),
-    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] lines?/rows [<unit:of_unit>]", "the next n - 1 lines", _rows),
+    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] (lines?/rows|strings? &<each_of_which>) [<unit:of_unit>]", "the next n - 1 lines", _rows),
+    Phrase("each_of_which", "',' each [of which/them] <contains>", ", each of which contains"),
     Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
 
     Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'|<what>] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
@@ -202,8 +219,10 @@ _LAYOUT = [
     Phrase("layout", f"[follows?|there are/follow|this is followed by|in/on] <line> [follows?] [','] [each] ({_EXPLAINS}|(contains?/containing/with) !<values> !<names> !<named_after>) <words>", "the next m lines describe the roads", lambda line, words: [*line, Description(words)]),
     Phrase("layout", "[the] [description/input of/for] (each/every/one|the <nth>) <unit> [description] (<contains>|(is/are) (described/given/represented/presented) (by/with/in/on)) [exactly] <count:size> [consecutive] lines [of input]", "each test case consists of two lines", lambda unit, count: [Rows(count, unit)]),
     Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
-    Phrase("layout", "<first:line> <contains> !<values> a/the <~dash> ('—'|':') <rest:values>", "the next line contains a map of the town — a string", lambda first, rest: [*first, *rest]),
-    Phrase("dash", "'—'|':'|<promise>|<bracket>", "tree"),
+    Phrase("layout", "<first:line> <contains> !<values> a/the <words:~dash> ('—'|':') <rest:values>", "the next line contains a map of the town — a string", lambda first, words, rest: [*first, *rest, Description(words)]),
+    Phrase("layout", "<first:line> <contains> <count:formula> !<unit> !<noun> !<adjective> !<letter_class> !<and> !<punctuation> <word>", "the next line contains n bigrams", lambda first, count: [*first, Values(count=count)]),
+    Phrase("punctuation", "'('|'—'|'-'|':'|'~'|is/are/lines/rows/denoting/representing", "("),
+    Phrase("dash", "'—'|':'|<bracket>", "—"),
     Phrase("layout", "[the] first integer/number (in/of/on) <first:line> [is|','] <bare_names> &<bracket>", "the first integer in each line is k (1 <= k", lambda first, bare_names: [*first, *bare_names]),
     Phrase("layout", "[the] next/following/remaining <named_values> &<bracket>", "the next k integers a_i (1 <= a_i", "{named_values}"),
     Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
@@ -212,7 +231,7 @@ _LAYOUT = [
     Phrase("named_values", "<values>", "two integers u and v", lambda values: values if values[0].names else None),
     Phrase("layout", "[then] <named_values> '(' <chain> ')' follows?", "then k integers a_i (1 <= a_i) follow", lambda named_values, chain: [*named_values, Constraint(chain)]),
     Phrase("layout", "[then] <named_values> &<bracket>", "then k integers a_i (1 <= a_i", "{named_values}"),
-    Phrase("layout", "if <name> <relation> (<key:number>|<key:quoted>) [','] [then] (it is followed by|there (will be|is/are)|follows?|[the/this] [rest of the] (line/query/it) [also] <contains>) [then] <values> [in the line]", "if t = 1, it is followed by two integers l and r", lambda key, values: [RowKind(key), *values]),
+    Phrase("layout", "if <name> <relation> (<key:number>|<key:quoted>) [','] [then] (it is followed by|there (will be|is/are)|follows?|[the/this] [rest of the] (line/query/it) [also] <contains>|then) [then] <values> [in the line|follows?|is/are following]", "if t = 1, it is followed by two integers l and r", lambda key, values: [RowKind(key), *values]),
     Phrase("layout", "[if <name> <relation> <number> [',']] (this/the) line is skipped/empty/omitted/absent", "if k = 0, this line is empty", nothing),
     Phrase("layout", "(<and>|followed by) <bare_names> &<after_names>", "and m (", "{bare_names}"),
     Phrase("layout", "(<and>|followed by) <named_after>", "and the number of dogs m", lambda named_after: named_after if named_after[0].names else None),
@@ -229,7 +248,7 @@ _LAYOUT = [
     Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name: [Values(Sort.INTEGER, "1", (name,))]),
 
     # Which values
-    Phrase("values", "[<count>] [of] [<adjectives>] <noun> [each|per line|is/are given] [[':'|','|'—'|'-'] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
+    Phrase("values", "[<count>] [of] [<adjectives>] <noun> [each|per line|is/are given] [[':'|','|'—'|'-'|[','] array] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
     Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
     Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [Values(noun, count, names), Mention(NEVER)]),
     Phrase("values", "<count> [space separated] <letter_class> [<names>]", "n lowercase letters", _letters),
@@ -249,7 +268,7 @@ _LAYOUT = [
     Phrase("noun", "strings?/words?/bitstrings?", "string", lambda: Sort.STRING),
     Phrase("noun", _LETTERS, "characters", lambda: Sort.CHARACTER),
     Phrase("adjectives", "<first:adjective> [[','] <rest:adjectives>]", "distinct positive", joined),
-    Phrase("adjective", "[single] space separated|more|additional|other|given", "space-separated", nothing),
+    Phrase("adjective", "[single] space separated/seperated|more|additional|other|given", "space-separated", nothing),
     Phrase("adjective", "positive|natural", "positive", says("@ >= 1")),
     Phrase("adjective", "non negative|nonnegative", "non-negative", says("@ >= 0")),
     Phrase("adjective", "negative", "negative", says("@ <= -1")),
@@ -440,6 +459,7 @@ _DESCRIPTIONS = [
     Phrase("aside", "!<condition> !<formula> <words>", "the number of cats", described),
     Phrase("condition", "if/or/otherwise/unless/when/except/either/with/is/are/has/have/all/every/any", "unless"),
     Phrase("stop", "[<contains>|by] <count> [<adjectives>] <noun> <names> <bracket>", "by two integers u and v (1 <= u"),
+    Phrase("stop", "('—'|':') a [<adjectives>] string", "— a binary string"),
     Phrase("stop", "[','] followed by|(<and>|':') [in/on] <line> [follows?] <contains>|':' <values>|':' <names> '('", ", followed by"),
     Phrase("stop", "[','] and [then] !<the> <count> [<adjectives>] <noun> <names>", "and an integer k"),
     Phrase("stop", f"[','] [and|which/that] {_MADE_OF} [<amount>] <alphabet>|of length <amount>", "consisting of digits"),

@@ -161,7 +161,17 @@ class ManyAnswers:
 
 Claim = Constraint | Differ | GraphIs
 LayoutFact = Line | Rows | EachRow | Values | CountsCases | RowKind
-Fact = Claim | LayoutFact | Description | Mention | Provided | Scope | Tolerance | AnyCase | ManyAnswers
+Fact = (
+    Claim
+    | LayoutFact
+    | Description
+    | Mention
+    | Provided
+    | Scope
+    | Tolerance
+    | AnyCase
+    | ManyAnswers
+)
 Facts = Sequence[Fact]
 
 NEVER = "(?!)"

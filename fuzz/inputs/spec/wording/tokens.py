@@ -58,7 +58,8 @@ _QUOTE = re.compile(
     r"""|(?<![A-Za-z0-9$}'])['‘]([^'’\s]+)['’](?![A-Za-z])|["“«]([^"”»]{1,60})["”»]"""
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\b[ie]\.[eg])(?<!\b[ie]\. [eg])(?<!\b[ie])(?<!\bMrs)(?<!\b[MD]r)(?<!\.\.)(?<!\. )[.!?](?:\s+(?![a-z.,)])|(?=[A-Z][a-z]))"
+    r"(?<!\b[ie]\.[eg])(?<!\b[ie]\. [eg])(?<!\b[ie])(?<!\bMrs)(?<!\b[MD]r)"
+    r"(?<!\.\.)(?<!\. )[.!?](?:\s+(?![a-z.,)])|(?=[A-Z][a-z]))"
     r"|\.\)\s+(?=[A-Z])|[。！]"
 )
 _START, _END = "\x01", "\x02"
@@ -66,7 +67,8 @@ _BRACES = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _SHORT_SUBSCRIPT = rf" ?_ ?(?:{_BRACES}|\d+|[A-Za-z])"
 _ATOM = re.compile(
     rf"(?P<quoted>{LITERAL}+)"
-    rf"|(?P<run>(?P<stem>[A-Za-z]+'*)(?P<first>{_SHORT_SUBSCRIPT})(?:[ ,]*(?P=stem){_SHORT_SUBSCRIPT})*"
+    rf"|(?P<run>(?P<stem>[A-Za-z]+'*)(?P<first>{_SHORT_SUBSCRIPT})"
+    rf"(?:[ ,]*(?P=stem){_SHORT_SUBSCRIPT})*"
     rf"[ ,]*\.\.\.(?:[ ,]*(?:and )?(?P=stem)(?P<last>{_SHORT_SUBSCRIPT}))+)"
     rf"|(?P<sum>sum(?: ?_ ?(?:{_BRACES}|\w)(?: ?\^ ?(?:{_BRACES}|\w))?))"
     rf"|(?P<name>[A-Za-z][A-Za-z0-9]*'* ?_ ?(?:{_BRACES}|[A-Za-z0-9]+)'*)"
@@ -83,7 +85,10 @@ _WORDS_IN_FORMULAS = {"and", "or", "for", "all", "if", "is", "in", "implies", "o
 # Letters of a word that is taken for a name, as "len" is in len <= 9 and "cases" is not.
 _LONGEST_BARE_NAME = 3
 # After "a", these show that it is a name and not the article.
-_AFTER_A_NAME = r" ?(?:$|[^A-Za-z0-9 \x01\ue000-\ue0ff]|(?:and|or|is|are|of|to|has|does|consists|contains|in|divides|equals|forms|denotes)\b)"
+_AFTER_A_NAME = (
+    r" ?(?:$|[^A-Za-z0-9 \x01\ue000-\ue0ff]"
+    r"|(?:and|or|is|are|of|to|has|does|consists|contains|in|divides|equals|forms|denotes)\b)"
+)
 
 
 def sentences(text: str) -> Iterator[str]:
@@ -121,7 +126,7 @@ def tokens(sentence: str, names: Collection[str] = ()) -> list[Token]:
 
 
 def _marked(sentence: str) -> str:
-    """The sentence in plain signs, with quotations protected and a mark at each end of a formula."""
+    """The sentence in plain signs, with quotations protected and each formula between marks."""
 
     def quoted(found: re.Match[str]) -> str:
         inside = next(filter(None, found.groups()))
