@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from fuzz.inputs.spec.checking import validated
@@ -70,6 +72,17 @@ def test_a_bad_spec_is_refused_with_its_line(text, line, words):
         spec_of(text)
     assert words in str(raised.value)
     assert not line or str(raised.value).startswith(f"s, line {line}:")
+
+
+def test_one_run_reports_every_bad_line():
+    with pytest.raises(DuipaiError) as raised:
+        spec_of(ARRAY + "1 <= n <= 5\n1 <= K <= 9\n1 <= A_i <=")
+    assert re.findall(r"s, line (\d)", str(raised.value)) == ["4", "6"]
+
+
+def test_a_missing_bound_comes_with_the_sentences_that_were_not_read():
+    with pytest.raises(DuipaiError, match="(?s)no lower or upper bound.*not read: Every item"):
+        spec_of(ARRAY + "1 <= K <= N <= 9\nEvery item fits in a byte.")
 
 
 def test_a_subtasks_line_is_not_skipped_in_silence():

@@ -1,4 +1,4 @@
-"""A statement's words are read as people mean them, or refused. Never a third way."""
+"""A statement's words are read as people mean them, or refused, or said to be unread."""
 
 import pytest
 
@@ -48,6 +48,27 @@ READINGS = [
     (TEXTS + "S and T consist of digits from 1 to 9.", "19/5", "10/5"),
     (TEXTS + "S 和 T 中均只含大写英文字母\nS and T have the same length.", "AB/CD", "AB/C"),
     ("N\nS\n\n1 <= N <= 3\nS 是长度为 N 的字符串，仅由小写字母组成。", "2/ab", "2/abc"),
+    (ARRAY + "1 <= A_i <= 9\nAll A_i are distinct.", "2/1 2", "2/1 1"),
+    (ARRAY + "The next line has N non-zero integers A_1, ..., A_N (-9 ≤ A_i ≤ 9).", "1/-9", "1/0"),
+    (ARRAY + "The next line has N integers A_1 < A_2 < ... < A_N (1 ≤ A_i ≤ 9).", "2/1 2", "2/2 1"),
+    (PAIR + "The first line contains two coprime integers a and b (1 ≤ a, b ≤ 9).", "4 3", "4 2"),
+    (PAIR + "1 <= a, b <= 9\n保证 $a$ 能被 $b$ 整除。", "6 3", "3 6"),
+    (PAIR + "1 <= a, b <= 2,500", "2500 3", "2501 3"),
+    (PAIR + "1 <= a, b <= 2.10^5", "200000 3", "200001 3"),
+    (PAIR + "- 10^9 \\le a, b \\le 10^9", "-7 0", "-1000000001 0"),
+    (PAIR + "- 1 <= a, b <= 9\n\n### Subtask 1\n\n- a <= 3", "9 9", "10 9"),
+    (GRAPH + "无自环、重边", "3 1/1 2", "3 2/1 2/1 2"),
+    (GRAPH + "The graph contains self-loops and multiple edges.", "2 2/1 1/1 1", "2 1/1 3"),
+    (TEXTS + "S and T consist of digits 0 and 1", "01/1", "07/1"),
+    (TEXTS + "S, T 仅由小写字母 a 和 b 组成", "ab/b", "az/b"),
+    (TEXTS + "S and T consist of ( and )", "()/(", "(a/("),
+    ("n\ns\n\n1 <= n <= 4\ns consists of n lowercase English letters", "2/ab", "2/abc"),
+    ("Two Numbers\n\na\n\nb\n\n1 <= a, b <= 3", "1/2", "1 2"),
+    (
+        "N M\nA_{1,1} ... A_{1,N}\n:\nA_{M,1} ... A_{M,N}\n\n1 <= N, M, A_{i,j} <= 3",
+        "2 1/1 2",
+        "1 2/1 2",
+    ),
     ("S\n\nS is a string of length 2 over .#\nS_1 is `.`.", ".#", "#."),
     (
         "n k\na_1 ... a_n\n\nThe first line contains two integers $$$n$$$ and $$$k$$$ "
@@ -90,6 +111,39 @@ def test_what_could_be_misread_is_refused(text, words):
     with pytest.raises(DuipaiError) as raised:
         SpecText.checked(text, "s")
     assert words in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A is a palindrome",
+        "The answer always exists.",
+        "A_i = 1 for some i",
+        "N is even unless A_1 = 1.",
+        "At least one of A_1, ..., A_N is odd.",
+        "The next line contains N distinct integers (1 <= A_i <= 5).",
+        "The next line contains N integers A_1, ..., A_N — the heights, sorted by age.",
+    ],
+)
+def test_prose_that_may_promise_more_is_unread_and_adds_no_rule(sentence):
+    spec = SpecText.checked(ARRAY + "1 <= A_i <= 5\n" + sentence, "s").plan.spec
+    assert spec.unread == [sentence]
+    validated(spec, as_input("3/4 2 2"))
+
+
+def test_a_description_is_read():
+    sentence = "The next line contains N integers A_1, ..., A_N (1 <= A_i <= 5) — the cats' ages."
+    assert SpecText.checked(ARRAY + sentence, "s").plan.spec.unread == []
+
+
+@pytest.mark.parametrize(
+    ("bounds", "words", "ends"),
+    [("N <= 9", "1 <= N", (1, 9)), ("1≤N≤2⋅105", "105 is 10^5", (1, 200_000))],
+)
+def test_what_is_assumed_is_said(bounds, words, ends):
+    spec = SpecText.checked(f"N\nA_1 ... A_N\n\n{bounds}\n1 <= A_i <= 5", "s").plan.spec
+    assert [words in each for each in spec.assumed] == [True]
+    assert spec.ranges[spec.names[0]] == ends
 
 
 def test_an_order_leaves_its_items_their_whole_range():

@@ -53,12 +53,13 @@ _TITLE = re.compile(r"[A-Z][a-z]{2,}(?: [A-Za-z]+)*")
 def parse(text: str) -> Spec:
     """Turn a spec's text into its rules. Raises SpecError, with further ones as `others`."""
     spec, errors = parse_rules(text)
-    errors = errors or _errors_of_strings_and_graphs(spec)
-    if not errors:
+    if not errors and not (errors := _errors_of_strings_and_graphs(spec)):
         spec.ranges = find_ranges(spec)
         errors = errors_of_missing_bounds(spec)
-    if errors:
-        first, *first.others = sorted(errors, key=lambda error: error.line)
+    if errors:  # What seems to be missing may stand in a sentence that was not read.
+        errors += [SpecError(f"this was not read: {each}") for each in spec.unread]
+        first, *others = sorted(errors, key=lambda error: (not error.line, error.line))
+        first.others = others
         raise first
     if counts := counts_without_lower_bound(spec, spec.ranges):
         bounds = [f"1 <= {shown_name(name)}" for name in counts]

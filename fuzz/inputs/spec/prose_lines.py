@@ -126,7 +126,7 @@ class StrictLines:
                 and word not in ("all", "any")
             )
         ]
-        if others or re.search(CJK, strict):
+        if others or re.search(CJK, strict) or strict.lower().startswith("all "):
             return True
         try:
             list(statements(strict))
