@@ -525,8 +525,8 @@ _OUTPUT = [
     Phrase("before_error", "<formula>", "10^{-6}", _tolerance),
     Phrase("before_error", "(<word>|<relation>) <before_error>", "is at most 10^{-6}", "{before_error}"),
     Phrase("output", "in (any/either) [letter] (case/register)|case insensitive|each/any letter in [either] upper/lower/uppercase/lowercase|in arbitrary case/register|case (doesn't|does not) matter|any (capitalization|mixture of upper)", "in any case", lambda: [AnyCase()]),
-    Phrase("output", "(print/output/find/return/choose) (any/arbitrary|an arbitrary) !<any_case>|any of them|(any/arbitrary) order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any", lambda: [ManyAnswers()]),
-    Phrase("any_case", "letters?/case", "letter"),
+    Phrase("output", "(print/output/find/return/contain|coordinates/indices/index/number of|'—') (any/arbitrary|an arbitrary) !<any_case>|any of them|(any/arbitrary) order|any [<word>] (one/answer/solution/order) (is/will/can)|(multiple/several/many|more than one) [possible/valid/correct/optimal/such/different] (answers?/solutions?)", "print any", lambda: [ManyAnswers()]),
+    Phrase("any_case", "letters?/case/register", "letter"),
 ]
 
 _STORY = [
