@@ -288,6 +288,8 @@ class _BindingAttempt:
             inner = arguments[0].atom
             name = inner.name if isinstance(inner, Element) else inner
             if atom.function == "abs" and isinstance(name, Name) and name.length:
+                if isinstance(inner, Element) and len(inner.at) > len(name.indices):
+                    raise SpecError(f"that is one letter of {name.text}, which has no length")
                 return (
                     inner._replace(name=name.length) if isinstance(inner, Element) else name.length
                 )
