@@ -21,17 +21,13 @@ from fuzz.inputs.spec.wording.resolving import (
     lines_of_claim,
     with_index_ranges,
 )
-from fuzz.inputs.spec.wording.tokens import tokens
+from fuzz.inputs.spec.wording.tokens import sentences, tokens
 from fuzz.inputs.statements.completion import tokens_by_layout
 from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
 _STANDS_FOR_A_BLOCK = re.compile(r"(?im)^(?:test ?)?(case|query|test)(?= ?_)")
 _ROW_OF_A_GRID = re.compile(r"([A-Za-z])_\{[^{}]{2,}\}(?: (?:\1_\{[^{}]*\}|\.\.\.))+")
-_NAMED_LENGTH = re.compile(
-    r"(?:(?P<before>[A-Za-z]) = )?(?P<length>\|[A-Za-z]\|)"
-    r"(?(before)| = (?P<after>[A-Za-z])(?P<less> ?- ?1)?)"
-)
 # The last of some rows that start with two names, such as u_{N-1} v_{N-1}.
 _LAST_EDGE = re.compile(r"(?m)^[:. ]+\n([A-Za-z]+)_(\{[^{},]*\}|\w+) ([A-Za-z]+)_\2(?: |$)")
 
@@ -46,9 +42,10 @@ def printed_draft(
     others = [each for each in readings if not any(each.sentence in text for text in printed)]
     for layout in _layouts(blocks) if blocks else ():
         if tokens_by_layout(layout, samples) is not None:
-            draft = _PrintedReader(layout, others).draft
-            draft.lines += _lengths_in_the_story(document, draft)
-            return draft
+            reader = _PrintedReader(layout, others)
+            reader.draft.lines += _lengths_in_the_story(document, reader.draft)
+            reader.draft.replace_names_of_lengths(reader.layout.entries)
+            return reader.draft
     return None
 
 
@@ -58,10 +55,11 @@ def _lengths_in_the_story(document: Document, draft: Draft) -> list[SourcedLine]
     texts = (b.text for each in stories for b in each.blocks if isinstance(b, Paragraph))
     stated = "\n".join(line.text for line in draft.lines)
     return [
-        SourcedLine(f"|{name}| = {length}", text, is_guess=True)
+        SourcedLine(f"|{name}| = {length}", sentence)
         for text in texts
-        if "length" in text
-        for name, length in search("string_of_length", TokenStream(tokens(text)))
+        for sentence in sentences(text)
+        if "length" in sentence
+        for name, length in search("string_of_length", TokenStream(tokens(sentence)))
         if f"|{name}|" not in stated and f"{name} is a string" in stated
     ]
 
@@ -87,7 +85,7 @@ class _PrintedReader:
 
     def __init__(self, text: str, readings: Sequence[Reading]) -> None:
         lines = [SpecLine(at, line) for at, line in enumerate(text.splitlines(), 1) if line]
-        self._layout = Layout(lines)
+        self.layout = Layout(lines)
         edges = [(f"({u}, {v})", count.strip("{}")) for u, count, v in _LAST_EDGE.findall(text)]
         self.draft = Draft(text, edges=edges)
         for reading in readings:
@@ -97,13 +95,12 @@ class _PrintedReader:
             self.draft.mentions += [PlacedMention(m.evidence, reading.sentence) for m in mentions]
             if not self._add_claims(reading) or reading.unknown:
                 self.draft.unread.append(reading.sentence)
-        self._replace_unprinted_lengths()
 
     def _add_claims(self, reading: Reading) -> bool:
         """Returns whether each claim could be written."""
         claims = [fact for fact in reading.facts if isinstance(fact, Claim)]
         is_complete, referents = True, self._referents()
-        for claim in filter(None, with_index_ranges(claims, self._layout.entries)):
+        for claim in filter(None, with_index_ranges(claims, self.layout.entries)):
             try:
                 lines = self._lines(claim, referents)
             except Unresolved:
@@ -114,7 +111,7 @@ class _PrintedReader:
 
     def _referents(self) -> Referents:
         """A list of constraints has no order, so a pronoun counts only if it can mean one thing."""
-        printed = [name for name in self._layout.names if name.line and not name.is_literal]
+        printed = [name for name in self.layout.names if name.line and not name.is_literal]
         repeated = [name for name in printed if name.indices]
         is_one_table = len({name.axis for name in repeated}) == 1
         values = tuple(map(shown_name, repeated)) if is_one_table else ()
@@ -153,27 +150,11 @@ class _PrintedReader:
             return length == "1" and bool(re.search(rf"\b{stem}_\S+{stem}_", self.draft.layout))
         return bool(re.search(rf"\.\.\. {stem}_\{{?{length}\b", self.draft.layout))
 
-    def _replace_unprinted_lengths(self) -> None:
-        """Where |S| = N and the input does not show N, what is said of N is about |S|."""
-        for line in list(self.draft.lines):
-            found = _NAMED_LENGTH.fullmatch(line.text)
-            name = found and (found["before"] or found["after"])
-            if not found or name in self._layout.entries:
-                continue
-            length = f"({found['length']} + 1)" if found["less"] else found["length"]
-            self.draft.lines = [
-                each._replace(
-                    text=re.sub(rf"(?<![\w'])(?<!over ){name}(?![\w'])", length, each.text)
-                )
-                for each in self.draft.lines
-                if each is not line
-            ]
-
     def _in_block(self, line: str) -> str:
         """The line without the subscripts that `_layouts` took from the names of a block."""
 
         def renamed(found: re.Match[str]) -> str:
-            entries = self._layout.entries.get(found[1], [])
+            entries = self.layout.entries.get(found[1], [])
             is_in_block = any(each.name.axis.parent and not each.at for each in entries)
             return found[1] if is_in_block else found[0]
 

@@ -35,6 +35,12 @@ from fuzz.inputs.statements.prose_layout import (
     stem_of,
 )
 
+# |s| = n, n = |s|, |s| = n - 1, or a sum with a name.
+_NAMED_LENGTH = re.compile(
+    r"(?:(?P<before>[A-Za-z]+) = )?(?P<length>\|\w+\||sum\w*\(.+\))"
+    r"(?(before)| = (?P<after>[A-Za-z]+)(?P<less> ?- ?1)?)"
+)
+
 
 class SourcedLine(NamedTuple):
     """A line of the strict notation, and the sentence that it comes from."""
@@ -62,6 +68,18 @@ class Draft:
     """For each table that might hold a graph: its first two names, as (u, v), and its row count."""
     has_unsaid_rows: bool = False
     """Only the samples show how many values some rows have."""
+
+    def replace_names_of_lengths(self, printed: Collection[str]) -> None:
+        """In "a string s of length n", the input may not give n. It is then a name for |s|."""
+        for place in range(len(self.lines)):
+            found = _NAMED_LENGTH.fullmatch(self.lines[place].text)
+            if not found or (name := found["before"] or found["after"]) in printed:
+                continue
+            length = f"({found['length']} + 1)" if found["less"] else found["length"]
+            used = re.compile(rf"(?<![\w'])(?<!over )(?<!is ){name}(?![\w'])")
+            self.lines = [line._replace(text=used.sub(length, line.text)) for line in self.lines]
+            self.lines[place] = SourcedLine("", "")
+        self.lines = [line for line in self.lines if line.text]
 
 
 class _Context(NamedTuple):
@@ -106,7 +124,7 @@ class ProseReader:
             draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
             if not self._add_claims(reading, claims, draft) or reading.unknown:
                 draft.unread.append(reading.sentence)
-        self._replace_names_of_lengths(draft)
+        draft.replace_names_of_lengths({item.stem for item in self._items})
         draft.lines = [line._replace(text=self._with_plain_sums(line.text)) for line in draft.lines]
         return draft
 
@@ -120,16 +138,6 @@ class ProseReader:
         singles = {item.reference for line in lines for item in line.items if not item.ends}
         is_once_a_case = {name[0] for name in NAME.finditer(found[1])} <= singles
         return f"sum of {found[1]}{found[2]}" if is_once_a_case else f"sumall({found[1]}){found[2]}"
-
-    def _replace_names_of_lengths(self, draft: Draft) -> None:
-        """In "a string s of length n", the input may not give n. It is then a name for |s|."""
-        stems = {item.stem for item in self._items}
-        for place in range(len(draft.lines)):
-            found = re.fullmatch(r"(\|\w+\||sum\w*\(.+\)) = ([A-Za-z]+)", draft.lines[place].text)
-            if found and found[2] not in stems:
-                name = re.compile(rf"\b{found[2]}\b")
-                draft.lines = [x._replace(text=name.sub(found[1], x.text)) for x in draft.lines]
-        draft.lines = [x for x in draft.lines if not re.fullmatch(r"(\S+) = \1", x.text)]
 
     def _kept(self, line: InputLine) -> list[Item]:
         """The line's items, unless later sentences took it out of the layout."""
