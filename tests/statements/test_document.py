@@ -235,7 +235,7 @@ def test_text_copied_from_atcoder():
 
     document = read_document(
         f"Problem Statement\nThere are \nN tiles.\n\nConstraints\n1≤{low('A', 'i')}≤10 \n9\n \nN is odd.\n"
-        "Input\nThe input is given from Standard Input in the following format:\n\n"
+        "Input\nThe lines have the following format:\n\n"
         f"N \nK\n{low('A', 1)} \n… \n{low('A', 'N')}\nOutput\nPrint it.\n\n"
         "Sample Input 1\nCopy\n1 2\n3\nSample Output 1\nCopy\n3\n4\nOnly the first tile counts.\n"
     )
@@ -248,7 +248,7 @@ def test_text_copied_from_atcoder():
 def test_a_copy_that_spells_out_each_formula_first():
     document = read_document(
         "Constraints\n2\n≤\n𝐾\n≤\n10\n7\n2≤K≤10 \n7\n \nK\n≠\nL\nK\n\ue020\n=L\n"
-        "Input\nThe input is given in the following format:\n\nK\nK \nL\nL\nB\n1\nB \n1\n\u200b\n \n"
+        "Input\nThe lines have the following format:\n\nK\nK \nL\nL\nB\n1\nB \n1\n\u200b\n \n"
         "Output\nPrint it.\nSample Input 1\n4\n4\nSample Output 1\n5\n5\nK\nK is the sum.\n"
     )
     assert texts(document, CONSTRAINTS) == ["2≤K≤10^{7}", "K≠L"]
@@ -278,9 +278,9 @@ def test_prose_with_no_heading_is_about_the_input(prose):
         "",
         "N\n\n1 <= N <=",
         "# Input\nN\n\n# Output\n# the sum of the digits\nIt is guaranteed that N is even",
-        "Input\nInput is given from Standard Input in the following format:\n\nN\n\nConstraints\nN is in the range 1 to 5",
+        "Input\nInput is given to you in this format:\n\nN\n\nConstraints\nN is in the range 1 to 5",
         "输入格式\n```\nn\n```\n数据范围\n对于所有的数据，1 <= n <= 5",
-        "<pre><var>N</var></pre>\n\n<li>1 <= N <= 5</li>",
+        "<p>The input is given to you in this format:</p>\n<pre><var>N</var></pre>\n\n<li>1 <= N <= 5</li>",
         "a s of\n\n1 <= a, s, of <= 5",
         "N\n1 <= N <= 5\nAll of the values are integers",
     ],

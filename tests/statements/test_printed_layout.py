@@ -36,7 +36,7 @@ STATEMENTS = {
     ),
     "a tree from 0": (
         "",
-        [r"$2 \le N \le 9$", r"$0 \le u_i < v_i < N$", "The graph given as input is a tree."],
+        [r"$2 \le N \le 9$", r"$0 \le u_i < v_i < N$", "This graph given in the input is a tree."],
         ["N\nu_1 v_1\n:\nu_{N-1} v_{N-1}"],
         "3\n0 1\n0 2\n",
         ["3\n0 1\n0 1\n", "3\n1 2\n1 3\n"],
@@ -83,7 +83,7 @@ def test_a_printed_layout_is_read_whole(name):
     source = spec_source(
         f"## Problem Statement\n{story}\n## Constraints\n"
         + "".join(f"- {line}\n" for line in constraints)
-        + "## Input\nEach case is given in the following format:\n"
+        + "## Input\nEvery case is provided as follows:\n"
         + "".join(f"```\n{block}\n```\n" for block in blocks)
         + f"## Output\nPrint the answer.\n## Sample Input 1\n```\n{sample}```\n"
     )

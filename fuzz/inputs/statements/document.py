@@ -38,7 +38,9 @@ _PAGE_TAG = re.compile(r"(?i)<(?:!doctype|html|body|div|section|h[1-6])[\s>]")
 _MARKDOWN_HEADING = re.compile(r" {0,3}(?:#{1,6} |\*\*.*\*\*\s*$)")
 _FENCE = re.compile(r"(?m)^(?:```|~~~)")
 # AtCoder's words before its layout, which people paste into a plain spec with the layout.
-_BEFORE_LAYOUT = re.compile(r"(?i).*\b(?:input|case|query) is (?:given|in)\b.*formats?:?")
+_BEFORE_LAYOUT = re.compile(
+    r"(?i).*\b(?:input|case|query) is (?:given|in)\b.*formats?:?(?:</p>|\*\*)?"
+)
 _NOT_IN_SPECS = (SectionKind.OUTPUT, Part.EXAMPLES, Part.SAMPLE_INPUT)
 
 

@@ -31,7 +31,8 @@ _HEADINGS: dict[SectionKind | Part, str] = {
     "|(?:限制|规模|范围|说明|提示)[与及和](?:约定|数据范围)",
     SectionKind.SUBTASKS: "subtasks?|scoring|partial(?:scores?|points)|subscores?|部分点"
     "|子任务(?:[与及和].{2,4})?|部分分|测试点(?:性质|约束)",
-    SectionKind.NOTES: "notes?|notice|(?:sample)?explanations?|注記|(?:题目)?来源|后记|致谢|版权信息"
+    SectionKind.NOTES: "notes?|notice|(?:sample)?explanations?|注記"
+    "|(?:题目)?来源|后记|致谢|版权信息"
     f"|(?:输入输出)?{_SAMPLE}(?:输入输出)?[一二三四五]?的?"
     "(?:解释|说明|解析|分析)[一二三四五]?",
     Part.EXAMPLES: f"examples?|samples?|sampletests?|(?:输入输出)?{_SAMPLE}",
