@@ -162,8 +162,8 @@ class Completion:
                 if origin.line < self._first_line:
                     raise Incomplete
                 line = self.lines[origin.line - self._first_line]
-                if " is a simple graph" in line.text:  # Edges both ways show that it is directed.
-                    directed = line.text.replace("simple", "simple directed")
+                if re.search(" is (a simple|an acyclic) graph", line.text):  # It may be directed.
+                    directed = line.text.replace(" graph", " directed graph")
                     self.lines[self.lines.index(line)] = line._replace(text=directed)
                     return True
                 if line.is_guess or not getattr(breach.rule, "bound", "") or "If" in line.text:

@@ -50,6 +50,8 @@ class Doubt(Enum):
     THREE_VALUES_IN_ROWS = auto()
     NEW_LINE = auto()
     """ "Then k integers follow" starts a new line."""
+    STRAY_VALUES = auto()
+    """Values in a sentence that names no line are only spoken of, and are not given there."""
     SAME_ROWS = auto()
     """ "The next n lines" are the n lines that were described just before."""
 
@@ -291,6 +293,8 @@ class ProseLayout:
         place, self._place = self._place, None
         if isinstance(place, EachRow) and not self._rows:
             place = Line()
+        if not place and self._is_new_sentence and self._doubted(Doubt.STRAY_VALUES):
+            return
         if not place and self._is_new_sentence and self._starts_a_line(values):
             place = Line()
         if isinstance(place, EachRow) and self._rows:

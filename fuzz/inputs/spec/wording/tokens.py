@@ -72,7 +72,7 @@ _ATOM = re.compile(
     rf"[ ,]*\.\.\.(?:[ ,]*(?:and )?(?P=stem)(?P<last>{_SHORT_SUBSCRIPT}))+)"
     rf"|(?P<sum>sum(?: ?_ ?(?:{_BRACES}|\w)(?: ?\^ ?(?:{_BRACES}|\w))?))"
     rf"|(?P<name>[A-Za-z][A-Za-z0-9]*'* ?_ ?(?:{_BRACES}|[A-Za-z0-9]+)'*)"
-    r"|(?P<th>-? ?(?:th|st|nd|rd)\b)"
+    r"|(?P<th>-? ?(?:th|st|nd|rd)\b|\^ ?\{ ?th ?\})"
     r"|(?P<word>[ie]\. ?[eg]\.|\\?[A-Za-z][A-Za-z0-9]*(?:['’](?:s|t|ll|re)\b|'*))"
     r"|(?P<number>\d+(?:\.\d+)?(?:e\d+)?)|(?P<relation><=|>=|!=|[<>=])|\.\.\.|--+|[^\s\x01\x02]",
     re.ASCII,
@@ -274,4 +274,4 @@ def _formula(atoms: list[_Atom]) -> Token:
         kind = kinds.get(atoms[0].text, kind)
     if len(inner) == 1 and inner[0].kind is TokenKind.RUN and atoms[0].text in _CLOSERS:
         return Token(TokenKind.RUN, inner[0].text)
-    return Token(kind, re.sub(r"\b(min|max|gcd) ?\{([^{}]*)\}", r"\1(\2)", text))
+    return Token(kind, re.sub(r"\b(min|max|gcd) ?\{(?:\(([^{}]*)\)|([^{}]*))\}", r"\1(\2\3)", text))
