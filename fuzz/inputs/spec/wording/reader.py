@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from fuzz.inputs.spec.wording import atcoder, chinese, common, english
+from fuzz.inputs.spec.wording import atcoder, chinese, chinese_layout, common, english
 from fuzz.inputs.spec.wording.engine import Grammar, Match, TokenStream
 from fuzz.inputs.spec.wording.facts import (
     Claim,
@@ -19,7 +19,13 @@ from fuzz.inputs.spec.wording.facts import (
 from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
 
 # The first of two equally long matches wins, so the narrowest phrases come first.
-PHRASES = [*atcoder.PHRASES, *common.PHRASES, *english.PHRASES, *chinese.PHRASES]
+PHRASES = [
+    *atcoder.PHRASES,
+    *common.PHRASES,
+    *english.PHRASES,
+    *chinese.PHRASES,
+    *chinese_layout.PHRASES,
+]
 GRAMMAR = Grammar(PHRASES)
 # A clause that one of these follows is complete, whatever comes after them.
 _ENDS_OF_CLAUSES = {",", ";", "(", ")", "and", "—", "且"}
