@@ -276,6 +276,7 @@ def test_prose_with_no_heading_is_about_the_input(prose):
     "spec",
     [
         "",
+        "# Input\n```\nN\n```\n\n1 <= N <= 5\n# Output\n# Example\n# 3",
         "N\n\n1 <= N <=",
         "# Input\nN\n\n# Output\n# the sum of the digits\nIt is guaranteed that N is even",
         "Input\nInput is given to you in this format:\n\nN\n\nConstraints\nN is in the range 1 to 5",

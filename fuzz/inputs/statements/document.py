@@ -6,6 +6,7 @@ blocks, which `sections` sorts into sections, samples and limits.
 """
 
 import re
+from itertools import dropwhile
 
 from fuzz.inputs.statements.document_model import (
     IMAGE,
@@ -41,7 +42,7 @@ _FENCE = re.compile(r"(?m)^(?:```|~~~)")
 _BEFORE_LAYOUT = re.compile(
     r"(?i).*\b(?:input|case|query) is (?:given|in)\b.*formats?:?(?:</p>|\*\*)?"
 )
-_NOT_IN_SPECS = (SectionKind.OUTPUT, Part.EXAMPLES, Part.SAMPLE_INPUT)
+_SAMPLE_HEADINGS = (Part.EXAMPLES, Part.SAMPLE_INPUT)
 
 
 def read_document(text: str) -> Document | None:
@@ -81,13 +82,11 @@ def _is_statement(lines: list[str], has_tags: bool) -> bool:
         return True
     if _starts_with_prose(written):
         return True
-    # To a spec, a Markdown heading is a comment. But no spec has a sample under its comment.
-    has_samples = any(opened_by(line) in _NOT_IN_SPECS[1:] for line in lines) and any(
-        _FENCE.match(line) for line in lines
-    )
+    # To a spec, a Markdown heading is a comment. But no spec has a sample under such a comment.
+    from_samples = dropwhile(lambda line: opened_by(line) not in _SAMPLE_HEADINGS, lines)
+    has_samples = any(map(_FENCE.match, from_samples))
     headed = {opened_by(line) for line in (lines if has_samples else written)}
-    has_prose = any(map(is_prose, written))
-    return has_prose and bool(headed & set(_NOT_IN_SPECS)) and SectionKind.INPUT in headed
+    return SectionKind.INPUT in headed and bool(headed & {SectionKind.OUTPUT, *_SAMPLE_HEADINGS})
 
 
 def _starts_with_prose(lines: list[str]) -> bool:
