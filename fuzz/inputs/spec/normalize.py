@@ -67,7 +67,7 @@ _WHOLE_COMMAND = r"(?:{})(?:(?<![a-zA-Z])|(?![a-zA-Z]))"
 _PATTERNS = {re.compile(_WHOLE_COMMAND.format(pattern)): sign for sign, pattern in _SIGNS.items()}
 _FONT = re.compile(
     r"\\(?:math(?:rm|it|bf|sf|cal)|(?:text)?color ?\{\w+\}"
-    r"|boldsymbol|text(?:rm|it|bf)?|operatorname)"
+    r"|boldsymbol|pmb|text(?:rm|it|bf)?|operatorname)"
     r"\s*\{([^{}]*)\}"
 )
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
@@ -160,6 +160,7 @@ def plain(text: str) -> str:
         text = pattern.sub(sign, text)
     text = re.sub(r"(?<![\d.])(\d)\.(?=10 ?\^)", r"\1*", text)  # 2.10^5 is a product.
     text = _FRACTION.sub(r"((\1)/(\2))", _OVER.sub(r"((\1)/(\2))", text))
+    text = re.sub(r"\\[dt]?frac ?(\w) ?(\w)", r"(\1/\2)", text)
     text = _GREEK.sub(r"\1", text)
     text = _INDEXED.sub(lambda found: f"_{{{found[0][1:-1].replace('][', ',')}}}", text)
     text = re.sub(r"\\(min|max|gcd|[%_#])", r"\1", text).replace("**", "")

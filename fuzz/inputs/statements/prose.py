@@ -130,9 +130,12 @@ class ProseReader:
 
     def _with_plain_sums(self, text: str) -> str:
         """A limit on a sum is taken over all cases, which is safe even where only one was meant."""
-        found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
         cases = next((loop for loop in self.layout.root.loops() if loop.unit == CASE), None)
-        if not found or not cases:
+        if not cases:
+            return text
+        text = re.sub(rf"^sum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text)
+        found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
+        if not found:
             return text
         lines = (part for part in cases.body if isinstance(part, InputLine))
         singles = {item.reference for line in lines for item in line.items if not item.ends}

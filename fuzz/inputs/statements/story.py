@@ -42,6 +42,12 @@ def read_story(sentences: Sequence[str]) -> Story:
     return Story(guarantees, kinds, mentions)
 
 
+def guarantees_in(sentences: Sequence[str]) -> list[Reading]:
+    """The readings of those sentences that guarantee something, as the output section's may."""
+    guaranteed = (each for each in sentences if any(search("guarantee", TokenStream(tokens(each)))))
+    return [_without_layout(read(each)) for each in guaranteed]
+
+
 def _without_layout(reading: Reading) -> Reading:
     """The story does not give the layout, so a sentence that seems to has been misread."""
     is_layout = any(isinstance(fact, LayoutFact) for fact in reading.facts)

@@ -16,7 +16,7 @@ from fuzz.inputs.statements.document_model import Document, Paragraph, Preformat
 from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import Draft, ProseReader, SourcedLine
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
-from fuzz.inputs.statements.story import guesses, read_story
+from fuzz.inputs.statements.story import guarantees_in, guesses, read_story
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
@@ -40,6 +40,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     story = read_story(_sentences(document, SectionKind.STORY))
     about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
     readings = [*map(read, about_input), *story.guarantees]
+    readings += guarantees_in(_sentences(document, SectionKind.OUTPUT))
     completion = None
     draft = printed_draft(document, readings, samples) or _draft(readings, samples)
     if story.row_kinds and (not draft or draft.has_unsaid_rows):
