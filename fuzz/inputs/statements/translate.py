@@ -61,9 +61,8 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
         if power in spec
     ]
     comments = [*(ASSUMED + each for each in assumed), *(UNREAD + each for each in unread)]
-    spec += "".join(f"\n{' '.join(comment.split())}" for comment in comments) + "\n" * bool(
-        comments
-    )
+    if comments:
+        spec += "\n" + "".join(f"{' '.join(comment.split())}\n" for comment in comments)
     output = _output_facts(document)
     return Translation(
         spec,

@@ -24,6 +24,7 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import parsy
@@ -32,6 +33,8 @@ from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
 
 _PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:~]+>|[()\[\]|]|[^\s()\[\]|<]+")
 _SLOT = re.compile(r"\{([a-z_]+)\}")
+# Beside the keys of tokens, a pattern may start with any token or with none.
+_ANY, _NOTHING = "<any>", "<nothing>"
 _Slots = dict[str, Any]
 
 
@@ -93,6 +96,34 @@ def _wanted_by(function: Callable[..., Any], slots: _Slots) -> _Slots:
     }
 
 
+def _rows(parts: list[str]) -> list[list[list[str]]]:
+    """The rows between the | signs. Each is a list of groups: single parts, and whole brackets."""
+    rows: list[list[list[str]]] = [[]]
+    depth = 0
+    for part in parts:
+        if depth:
+            rows[-1][-1].append(part)
+        elif part == "|":
+            rows.append([])
+        else:
+            rows[-1].append([part])
+        depth += (part in ("(", "[")) - (part in (")", "]"))
+    return rows
+
+
+def _words(part: str) -> list[str]:
+    """The words that a part such as lines?/rows or '(' allows."""
+    if part.startswith("'"):
+        return [part[1:-1]]
+    words = part.split("/")
+    shortened = [word[:-2] for word in words if word.endswith("?")]
+    return [*shortened, *(word.rstrip("?") for word in words)]
+
+
+def _key(token: Token) -> str:
+    return token.text if token.kind is TokenKind.WORD else f"<{token.kind}>"
+
+
 class Grammar:
     """The parsers of a table. Each kind's are built when it is first needed, to start quickly."""
 
@@ -106,6 +137,7 @@ class Grammar:
             )
             for kind in TokenKind
         }
+        self._starts_of_kinds: dict[str, set[str]] = {kind: {f"<{kind}>"} for kind in TokenKind}
         self._parsers["end"] = parsy.eof | parsy.peek(_one_of(");"))
         self._parsers["start"] = parsy.index.bind(
             lambda at: parsy.fail("") if at else parsy.success("")
@@ -145,22 +177,50 @@ class Grammar:
             return _then(self._slot(kind[1:]).should_fail(""), parsy.any_char).at_least(1)
         if kind not in self._phrases:
             raise KeyError(f"no phrase has the kind {kind}")
-        return _longest(list(map(self.parser_of, self._phrases[kind])))
+        # Most phrases cannot start with a given token, and need be neither built nor tried there.
+        starts = [(each, self._starts(_PART.findall(each.pattern))) for each in self._phrases[kind]]
+        parser_of = cache(self.parser_of)
+
+        @cache
+        def parser_at(key: str) -> parsy.Parser:
+            keys = {_ANY, _NOTHING, key, key if key[:1] == "<" else f"<{TokenKind.WORD}>"}
+            return _longest([parser_of(phrase) for phrase, first in starts if first & keys])
+
+        return parsy.Parser(
+            lambda stream, at: parser_at(_key(stream[at]) if at < len(stream) else "")(stream, at)
+        )
+
+    def _starts(self, parts: list[str]) -> set[str]:
+        """The keys of the tokens that can start a pattern, and `_NOTHING` if it may be empty."""
+        found: set[str] = set()
+        for row in _rows(parts):
+            starts = {_NOTHING}
+            for group in row:
+                if _NOTHING in starts:
+                    starts = (starts - {_NOTHING}) | self._starts_of_group(group)
+            found |= starts
+        return found
+
+    def _starts_of_group(self, group: list[str]) -> set[str]:
+        part = group[0]
+        if part in ("(", "["):
+            return self._starts(group[1:-1]) | ({_NOTHING} if part == "[" else set())
+        if part.startswith(("!<", "&<")) or part in ("<start>", "<end>"):
+            return {_NOTHING}
+        if not part.startswith("<"):
+            return {word[0] if re.match(CJK, word) else word for word in _words(part)}
+        kind = part[1:-1].rpartition(":")[2]
+        if kind == "words" or kind.startswith("~"):
+            return {_ANY}
+        if kind not in self._starts_of_kinds:
+            patterns = " | ".join(phrase.pattern for phrase in self._phrases[kind])
+            self._starts_of_kinds[kind] = self._starts(_PART.findall(patterns))
+        return self._starts_of_kinds[kind]
 
     def _choice(self, parts: list[str], rest: parsy.Parser) -> parsy.Parser:
         """The parser for rows with | between them, each followed by the rest of the pattern."""
-        rows: list[list[list[str]]] = [[]]
-        depth = 0
-        for part in parts:
-            if depth:
-                rows[-1][-1].append(part)
-            elif part == "|":
-                rows.append([])
-            else:
-                rows[-1].append([part])
-            depth += (part in ("(", "[")) - (part in (")", "]"))
         parsers = []
-        for row in rows:
+        for row in _rows(parts):
             parser = rest
             for group in reversed(row):
                 parser = self._group(group, parser)
@@ -188,10 +248,7 @@ class Grammar:
             return self._slot(kind or label).bind(
                 lambda value: rest.map(lambda slots: {label: value, **slots})
             )
-        if part.startswith("'"):
-            return _then(_one_of([part[1:-1]]), rest)
-        words = part.split("/")
+        words = _words(part)
         if any(len(word) > 1 and re.search(CJK, word) for word in words):
             return self._choice(list("|".join(words)), rest)
-        shortened = [word[:-2] for word in words if word.endswith("?")]
-        return _then(_one_of([*shortened, *(word.rstrip("?") for word in words)]), rest)
+        return _then(_one_of(words), rest)
