@@ -3,6 +3,7 @@
 `engine` explains the patterns, and `common` the kinds.
 """
 
+import re
 import string
 from dataclasses import replace
 
@@ -57,9 +58,11 @@ def _some_tests() -> Facts:
 _SCOPES = [
     Phrase("scope", f"[对/对于/在] (<all_percent>|所有/全部/全体/任意) {_TESTS} [范围]|对/对于 <all_percent>|对于每个测试点", "对于 100% 的数据", _all_tests),
     Phrase("scope", f"[对/对于/在] [其中] [前/另/另外/后/剩余/剩下/其余/额外/至少/约] [的/有] [存在] !<all_percent> <number> ('%' [{_TESTS}]|分 {_TESTS}|个 测试点)", "对于 30% 的数据", _some_tests),
-    Phrase("scope", "[对/对于/在] ((子任务/测试点/数据点|subtask/sub/task) ['#'] [编号] (<formula>|<zh_number>)|第 <zh_number> [(','|'~'|到/至|'-') <zh_number>] 个/组 [测试] 测试点/子任务/数据/点)", "测试点 3", _some_tests),
+    Phrase("scope", "[对/对于/在] ((子任务/测试点/数据点|subtask/sub/task) ['#'] [编号] (<formula>|<zh_number>)|(<start>|对于) 第 <zh_number> [(','|'~'|到/至|'-') <zh_number>] 个/组 [测试] 测试点/子任务/数据/点)", "测试点 3", _some_tests),
     Phrase("scope", "<start> [对于] [满足] [特殊] 性质/限制/条件 <name>|<start> 特殊性质|<start> <name> (性质|':')|对于 其余/其他/剩余/剩下/部分 [的] 数据/测试点", "特殊性质 A", _some_tests),
-    Phrase("filler", "[输入/数据/输入数据/测试数据/题目/我们/本题] [均/都/还] 保证/满足 [有]|[均/都] 有 &<chain>|其中/且/并且/同时/此外/另外/注意/请注意/注/特别地/特别的/这里/提示/说明/即/成立", "数据保证"),
+    Phrase("scope", "<start> <quoted>", "`Subtask 1`", lambda quoted: _some_tests() if quoted.lower().startswith("subtask") else None),
+    Phrase("scope", "对于 [测试点] 编号为 奇数/偶数 的 测试点/数据", "对于编号为奇数的测试点", _some_tests),
+    Phrase("filler", "[输入/数据/输入数据/数据输入/测试数据/题目/我们/本题] [均/都/还] 保证/满足 [有]|[均/都] 有 &<chain>|其中/且/并且/同时/此外/另外/注意/请注意/注/特别地/特别的/这里/提示/说明/即/成立", "数据保证"),
     Phrase("filler", "['【'] (数据 范围/规模 [与/及/和 约定/提示]) [如下] ['】']|[以下/如下] 约定/限制/条件", "【数据范围】"),
 ]
 
@@ -73,9 +76,9 @@ _REMARKS = [
     # A whole sentence on the problem's source, its scoring or its judge, with no claim in it.
     Phrase("remark", "<start> [<~zh_notice_or_claim>] <zh_notice> [<~zh_claim>] !<zh_claim>", "本题采用捆绑测试", nothing),
     Phrase("zh_notice_or_claim", "<zh_notice>|<zh_claim>", "捆绑"),
-    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解", "译自"),
+    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/梯度/新增", "译自"),
     Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge", "USACO"),
-    Phrase("zh_claim", "<relation>|<interval>|保证/满足/超过/大于/小于/不同/相同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间", "保证"),
+    Phrase("zh_claim", "<relation>|<interval>|保证/满足/超过/大于/小于/不同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间/都相同/均相同/不相同/相等/互异/单调/有序/质数/素数/倍数/正数/负数/只有/均为/是一棵", "保证"),
 ]
 
 _CONSTRAINTS = [
@@ -110,11 +113,11 @@ _CONSTRAINTS = [
     Phrase("zh_property", "[单调] 不 降/减/下降", "单调不降", says("@ is non-decreasing")),
     Phrase("zh_property", "[单调] 不 增/升/上升", "单调不增", says("@ is non-increasing")),
     Phrase("zh_distinct", "互不相同/两两不同/各不相同/互不相等/两两不相等/两两不相同/两两互不相同/互异/均不相同", "互不相同"),
-    Phrase("zh_made_of", f"{_ALL} [仅/只] (由 <over> 组成/构成|包含/含/含有/包括 <over>)", "仅由小写字母组成", "{over}"),
+    Phrase("zh_made_of", f"{_ALL} [仅/只] (由 <over> 组成/构成|包含/含/含有/包括 <over>)|仅有/只有 <over>", "仅由小写字母组成", "{over}"),
     Phrase("zh_made_of", "[仅/只] 由 <zh_count> <over> 组成/构成", "由 n 个小写字母组成", lambda zh_count, over: [*over, Constraint(f"|@| = {zh_count}")]),
     Phrase("ends", "<first:formula> 到/至 <last:formula>", "1 到 n", lambda first, last: (first, last)),
 
-    Phrase("zh_predicate", f"[中] {_ALL} [是] <zh_property> [的]", "均不超过 9", "{zh_property}"),
+    Phrase("zh_predicate", f"[中] [也] {_ALL} [是] <zh_property> [的]", "均不超过 9", "{zh_property}"),
     Phrase("zh_predicate", f"{_IS} [一个] [<adjectives:zh_adjectives>] <zh_noun>", "均为不超过 9 的正整数", lambda zh_noun, adjectives=(): [*zh_noun[1:], *adjectives] or ([Constraint("@ is an integer")] if zh_noun[0].sort.name == "INTEGER" else None)),
     Phrase("zh_predicate", "は整数 [である]", "は整数", says("@ is an integer")),
     Phrase("zh_predicate", f"{_ALL} 在 int 范围内", "在 int 范围内", says("-2^31 <= @ <= 2^31 - 1")),
@@ -125,7 +128,7 @@ _CONSTRAINTS = [
     Phrase("zh_predicate", "最多/至多 [有] <zh_number> 位小数", "最多有 2 位小数", says("@ has at most {zh_number} decimals")),
     Phrase("zh_predicate", "不含/没有/无/不包含 前导 (零|<number>)", "没有前导零", says("@ has no leading zeros")),
     Phrase("zh_predicate", f"{_ALL} 不 为/等于 <formula>", "不为 0", says("@ != {formula}")),
-    Phrase("zh_predicate", f"{_ALL} [只能/只可能/只会] 是/为 <choices> [[中] [的] 一个/一种/之一]", "为 0 或 1", lambda choices: among(choices) if len(choices) > 1 else None),
+    Phrase("zh_predicate", f"{_ALL} [只能/只可能/只会] 是/为 <choices> [[<zh_number> 个/种 字符/字母] [中] [的] 一个/一种/之一]", "为 0 或 1", lambda choices: among(choices) if len(choices) > 1 else None),
     Phrase("zh_clause", "<one:name> <and> <other:name> 互质/互素", "a 与 b 互质", says("gcd({one}, {other}) = 1")),
     Phrase("clause", "<one:chain> 或 [者] <other:chain>", "a = 0 或 b = 0", says("{one} or {other}")),
     Phrase("conditional", "若/如果/当 <guards> ([','] 则/那么|时 [',']|',') [保证/有/满足] <clause>", "若 t = 1，则 x <= n", lambda guards, clause: guarded(clause, guards)),
@@ -136,7 +139,7 @@ _CONSTRAINTS = [
     Phrase("letter_class", "大写 [的] [英文/拉丁] 字母/字符|英文大写字母", "大写字母", string.ascii_uppercase),
     Phrase("letter_class", "数字", "数字", string.digits),
     Phrase("letter", "<first:letter_end> 到/至 <last:letter_end>", "a 到 e", letters_between),
-    Phrase("alphabet_part", "[字符/字母] <letters> [<zh_number> 种 字符/字母]", "字符 a 和 b", "{letters}"),
+    Phrase("alphabet_part", "[字符/字母] <letters> [[<zh_number> 种] 字符/字母]", "字符 a 和 b", "{letters}"),
 
     Phrase("zh_clause", f"[{_GRAPH}] [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图]", "图是连通的", lambda: [GraphIs(("connected",))]),
     Phrase("zh_clause", f"[{_GRAPH}] [的] [可以/一定/能/恰好] 是/为/构成/形成/组成 [了] [一棵/一颗/一个] [合法的] 树", "这些边构成一棵树", lambda: [GraphIs(("tree",))]),
@@ -150,6 +153,7 @@ _OUTPUT_AND_STORY = [
     Phrase("output", "输出 [其中] 任意/任何/任一|任意 [输出] 一 种/组/个 [即可/均可]|任意顺序", "输出任意", lambda: [ManyAnswers()]),
     Phrase("output", "不区分大小写|大小写 不敏感/不限/均可", "不区分大小写", lambda: [AnyCase()]),
     Phrase("guarantee", "数据保证/输入保证/题目保证|(<start>|','|'(') 保证", "数据保证", "guarantee"),
+    Phrase("story_bound", "<zh_character> [<names>] '(' <chain> ')'|<zh_character> <name> <zh_character> [<zh_character>] [<zh_character>] [<zh_character>] '(' <chain> ')'", "有 n 只猫（1 <= n <= 9）", lambda chain: chain if re.search(r"<=? \d", chain) else None),
     Phrase("given", "给定/给出/给你/已知/有/构成/形成/组成/是一", "给定"),
     Phrase("task", "求/请/问/如果/若/定义/称/例如/使得/希望/想/需要", "请", "task"),
     Phrase("story_promise", "互不相同/两两不同/各不相同/互不相等", "互不相同", "distinct|permutation"),
@@ -159,7 +163,7 @@ _OUTPUT_AND_STORY = [
     Phrase("story_promise", "无环", "无环", "acyclic|is a tree"),
     Phrase("story_promise", "简单 [无向/有向] 图|无/没有 重边/自环", "简单图", "simple|is a tree"),
     Phrase("story_promise", "递增/递减/单调 [的] 序列/数列/数组|升序", "递增序列", "creasing"),
-    Phrase("story_promise", "多边形/二分图/仙人掌/二叉树/基环", "仙人掌", NEVER),
+    Phrase("story_promise", "强制在线/加密/多边形/二分图/仙人掌/二叉树/基环", "仙人掌", NEVER),
 ]
 # fmt: on
 

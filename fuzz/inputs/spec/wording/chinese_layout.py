@@ -27,12 +27,12 @@ from fuzz.inputs.spec.wording.facts import (
     Values,
     over,
 )
-from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
+from fuzz.inputs.spec.wording.tokens import CJK, RUN, Token, TokenKind
 
 # Words that several patterns share.
 _INPUT = "(输入 [文件/数据] [中] [的]|文件/数据 [中] [的])"
 _NEXT = "[再/在/紧] (接下来/接下去/接着/随后/之后/然后/此后/其后/以后/以下/下面/后面/下来/最后/余下/剩下/剩余/后/下) [','] [的/有/是/共/为/输入/给出/包含/共有/会有/将有]"
-_HOLDS = "[会/将/都/均/各] [仅/只/先/首先/再/还] [依次/分别] [有且仅有/包含/包括/含有/含/有/为/是/输入/读入/给出/给定/共有/共/存在/包含了/给出了]"
+_HOLDS = "[会/将/都/均/各] [仅/只/先/首先/开头/再/还] [依次/分别] [有且仅有/包含/包括/含有/含/有/为/是/输入/读入/给出/给定/共有/共/存在/包含了/给出了]"
 _CASES = "[测试/输入] (数据/用例/样例/测试)"
 _EXPLAINS = "[分别/依次/各] [用来/用于/用以] (表示/代表/描述/意为/对应/指/即) [了/着]"
 _MEANS = f"({_EXPLAINS}|分别/依次 是/为|含义/意义/意思 为/是/':')"
@@ -42,7 +42,8 @@ _COUNTS_CASES = re.compile(
 )
 # What shows, in a spec's text, that a promise has been kept.
 _NO_ARRAYS = r"\A(?![\s\S]*(\.\.\.|^:\n(?!case)|is a string))"
-_TREE = rf"is a tree|parent array|_\{{?i\}}? (< i|<= i)|{_NO_ARRAYS}"
+_PARENTS = rf"parent array|_\{{?i\}}? (< i|<= i)|{_NO_ARRAYS}"
+_TREE = f"is a tree|{_PARENTS}"
 _FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9](,|$)|^\w+:\n\S+.*\n\n\w+:$"
 _ORDERED_PAIR = r"\b([lL]\w*|[xa](_i)?) <=? ([rR]\w*|[yb](_i)?)\b"
 
@@ -79,7 +80,12 @@ def _values(
 ) -> Facts:
     values, *claims = zh_noun
     assert isinstance(values, Values)
-    return [replace(values, count=zh_count, names=names), *claims, *adjectives]
+    # In 两个整数 n，m，n 表示行数, the last name is the subject of a description.
+    return [
+        replace(values, count=zh_count, names=tuple(dict.fromkeys(names))),
+        *claims,
+        *adjectives,
+    ]
 
 
 def _array(zh_number: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
@@ -112,7 +118,7 @@ def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
         token.text
         for token, before, after in zip(words, texts, texts[2:], strict=False)
         if token.kind in (TokenKind.NAME, TokenKind.RUN)
-        and token.text not in "ij"
+        and token.text not in ("i", "j")
         and after in ("", ",", "和", "与", "及", "以", "(")
         and before not in ("到", "至", "于", "第", "~", "点")
     ]
@@ -125,6 +131,8 @@ def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
         )
     if values.names or not fits:
         return None
+    if values.count == "1" and (run := RUN.fullmatch(names[0])):  # One item is on each row.
+        names = [f"{run[1]}_i"]
     return [replace(values, names=tuple(names)), *claims, *_described(words)]
 
 
@@ -141,17 +149,18 @@ _LINES = [
     *(Phrase("zh_number", word, word, str(number)) for number, word in enumerate("一二三四五六七八九十", 1)),
     Phrase("zh_number", "两", "两", "2"),
     Phrase("zh_number", "<formula>", "n - 1", lambda formula: re.sub(r"^\(([^()]*)\)$", r"\1", formula)),
-    Phrase("zh_line", f"[{_INPUT}|其中|{_NEXT}] 第 <zh_number> 行 [中]", "输入的第二行", _numbered_line),
+    Phrase("zh_line", f"[{_INPUT}|其中 [的]|{_NEXT}] 第 <zh_number> 行 [中]", "输入的第二行", _numbered_line),
     Phrase("zh_line", f"[{_INPUT}] (首行|[仅/只/共] [有/包含/包括/为/含] [唯一的/单独的] 一行)", "输入只有一行", lambda: [Line(is_first=True)]),
-    Phrase("zh_line", f"[{_INPUT}] {_NEXT} <zh_number> 行 [中/里/内/数据/输入]", "接下来 m 行", _rows),
+    Phrase("zh_line", f"[{_INPUT}] {_NEXT} <zh_number> 行 [中/里/内/数据/输入/操作/询问]", "接下来 m 行", _rows),
     Phrase("zh_line", f"[{_INPUT}|{_NEXT}] [从] 第 <first:zh_number> [行] (到/至|'~'|'-'|'...'|'—') [第] <last:zh_number> 行 [中]", "第 2 到第 n + 1 行", _rows_between),
     Phrase("zh_line", f"[{_INPUT}] [共/一共] [有/包含] <zh_number> 行 &<zh_each_row>", "共 n 行，每行", _rows),
-    Phrase("zh_line", "[其中/的] 每 [一] 行 [中]", "每行", lambda: [EachRow()]),
+    Phrase("zh_line", "[其中] [的] 每 [一] 行 [中]", "每行", lambda: [EachRow()]),
     Phrase("zh_line", f"[{_NEXT}] [对于/对] 每 [一] (组 [{_CASES}]|个 测试 数据/用例) [中] [的] [[','|':'] (第一行/首行|[仅/只/共] [有/占/包含/包括/为/输入] 一行)]", "对于每组数据，第一行", lambda: [Line(CASE, is_first=True)]),
     Phrase("zh_line", f"[{_NEXT}] [对于/对] 每 [一] 组/个/次 询问/操作/查询 [中] [的] [[','|':'] (第一行|[仅/只/共] [有/占/包含/包括/为/输入] 一行)]", "每次询问占一行", lambda: [Line("query", is_first=True)]),
     Phrase("zh_each_row", "[','|':'] [其中/的] (每 [一] 行|第 <name> 行)", "，每行"),
     Phrase("layout", "<first:zh_line> [','|':'] <rest:zh_held>", "第一行包含两个整数 n, m", joined),
     Phrase("layout", f"<first:zh_line> [','|':'] {_HOLDS} [':'] <names> !<relation> &<zh_after_names>", "第一行为 n, m，", lambda first, names: [*first, Values(names=names)]),
+    Phrase("layout", "<first:zh_line> 的 <rest:zh_held>", "最后一行的 n 个数", joined),
     Phrase("layout", "<zh_line>", "接下来 m 行", "{zh_line}"),
     Phrase("layout", "<zh_line> ',' 一行 <zh_held>", "接下来 n 行，一行一个整数", lambda zh_line, zh_held: [*zh_line, *zh_held]),
     Phrase("layout", f"(<start> [{_INPUT}]|{_NEXT}) <zh_held>", "接下来一个整数 q", lambda zh_held: [Line(), *zh_held]),
@@ -163,6 +172,7 @@ _LINES = [
     Phrase("remark", f"[本题/题目|{_INPUT}|每个测试点|本题单个测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) 组 ({_CASES}|询问) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
     Phrase("layout", f"{_NEXT} [依次] [给出/描述/输入] (<formula>|每) 组 {_CASES}", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
     Phrase("remark", f"{_NEXT} <formula> 个/次/组 询问/操作", "接下来 q 次询问", nothing),
+    Phrase("remark", "样例中的 <name> 表示该样例 <words:~zh_claim>", "样例中的 c 表示该样例的编号", nothing),
     Phrase("zh_pause", "<end>|','|':'|'('|'.'", "，"),
 
     Phrase("row_kind", "[操作 [<zh_number>] ':'] [格式 [为] [':']] <zh_form> &<zh_after_form>", "操作 1：`1 l r`：", "{zh_form}"),
@@ -175,7 +185,7 @@ _LINES = [
 
 _VALUES = [
     Phrase("zh_held", f"{_HOLDS} [':'] <zh_values>", "包含一个整数 n", "{zh_values}"),
-    Phrase("zh_held", f"{_HOLDS} <zh_values> [','|':'] [{_APART} ','] [<zh_item>] ({_MEANS}|为/是) <words:~zh_stop>", "有两个整数，表示行数 n 和列数 m", _named_by_description),
+    Phrase("zh_held", f"{_HOLDS} <zh_values> [','|':'] [[相邻整数/每个数] {_APART} ','] [其中] [<zh_item>] ({_MEANS}|为/是) <words:~zh_stop>", "有两个整数，表示行数 n 和列数 m", _named_by_description),
     Phrase("zh_held", f"{_HOLDS} <zh_values> [','] [分别/依次] 为/是 !<zh_amount> !<choices> <words:~zh_stop>", "一个整数 n，为猫的只数", lambda zh_values, words: [*zh_values, *_described(words)]),
     Phrase("zh_count", "[恰好] <zh_number> 个", "n 个", "{zh_number}"),
     Phrase("zh_count", "一对", "一对", "2"),
@@ -198,6 +208,7 @@ _VALUES = [
     Phrase("zh_bits", "<quoted>", "`01`", lambda quoted: quoted if quoted == "01" else None),
     Phrase("zh_adjectives", "<first:zh_adjective> [的] [[','|且] <rest:zh_adjectives>]", "互不相同的非负", joined),
     Phrase("zh_adjective", f"{_APART}|单独/单个/十进制", "用空格隔开", nothing),
+    Phrase("zh_adjective", "正 &<zh_noun>", "正奇数", says("@ >= 1")),
     Phrase("zh_adjective", "非负", "非负", says("@ >= 0")),
     Phrase("zh_adjective", "非零", "非零", says("@ != 0")),
     Phrase("zh_adjective", "非空", "非空", says("|@| >= 1")),
@@ -214,10 +225,12 @@ _DESCRIPTIONS = [
     Phrase("description", "[其中] (<zh_item>|<names>) 为/是 !<zh_amount> !<choices> &<zh_character> <words:~zh_stop>", "n 是猫的只数", _described),
     Phrase("description", f"[其中] [若/如果/当] [<name> <relation>|(<name>|<zh_item>) 为/是|字符/数字] (<number>|<literal>) [时] [','] [则] {_EXPLAINS} <words:~zh_stop>", "c = 1 表示灯亮着", _one_choice),
     Phrase("description", "[其中] (<number>|<literal>) 为 &<zh_character> <words:~zh_stop>", "1 为黑色", _one_choice),
+    Phrase("description", "有 <formula> 个/条/次 &<zh_character> !<zh_noun> <words:~zh_stop>", "有 n 个盒子", _described),
     Phrase("zh_item", "[第 <zh_number> 行 [的/中]] (第 <zh_number>|每) 个 (整数/数/数字/字符/正整数/字符串/实数/非负整数) [<name>]|第 <zh_number> 行 [的 整数/数]", "第 i 个整数 a_i"),
     Phrase("remark", f"[其中] [<names>|其/它们/各/变量/字母/参数] [的] [具体] (含义/意义/意思/格式/定义/描述) [均] [详] (见/如/同/与/参见) [<~zh_claim>] &<zh_pause>|[{_EXPLAINS}] 如 题/上/题目/题意/题面/上文 [描述] [中] [所] [述/示]", "含义见题目描述，", nothing),
     Phrase("zh_stop", "[','] (保证/满足|数据保证/输入保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
-    Phrase("zh_stop", f"(','|'.') (且/并且/若/如果/当/其中/每行|<zh_line>|{_NEXT} <zh_held>|<zh_clause>|<zh_predicate>|<name> <relation>)|(和/以及|',') <zh_count> <zh_noun> <names>|':' <zh_values>", "，接下来 m 行"),
+    Phrase("zh_stop", f"(','|'.') (且/并且/若/如果/当/其中/每行|<zh_line>|{_NEXT} <zh_held>|<zh_clause>|!<zh_length> <zh_predicate>|<name> <relation>)|(和/以及|',') <zh_count> <zh_noun> <names>|':' <zh_values>", "，接下来 m 行"),
+    Phrase("zh_length", "长 [度] 为/是", "长度为"),
     Phrase("zh_stop", "[','] <zh_made_of>", "，仅由小写字母组成"),
 
     # A description may not hide these words. See `Mention`.
@@ -225,7 +238,8 @@ _DESCRIPTIONS = [
     Phrase("promise", "<zh_character> <ends> [之] 间/内/中|在/为/是 <interval>|取值", "在 1 到 9 之间", NEVER),
     Phrase("promise", "互不/两两/各不/不同/互异", "不同", "distinct|permutation|!="),
     Phrase("promise", "排列", "排列", f"permutation|{_NO_ARRAYS}"),
-    Phrase("promise", "树/父亲/父节点/父结点/上司/上级", "树", _TREE),
+    Phrase("promise", "树", "树", _TREE),
+    Phrase("promise", "父亲/父节点/父结点/儿子/子节点/子结点/上司/上级", "父亲", _PARENTS),
     Phrase("promise", "连通/联通", "连通", f"connected|{_TREE}"),
     Phrase("promise", "无环/森林", "无环", f"acyclic|{_TREE}"),
     Phrase("promise", "递增/递减/单调/升序/降序/有序/不降/不增/从小到大/从大到小/由小到大/由大到小/排序/排好", "递增", r"creasing|\.\.\. [<>]"),
@@ -233,9 +247,9 @@ _DESCRIPTIONS = [
     Phrase("promise", "质数/素数", "质数", "is prime"),
     Phrase("promise", "区间/左端点/左右端点", "区间", f"{_ORDERED_PAIR}|{_NO_ARRAYS}"),
     Phrase("promise", "是否/能否|为/是 (<number>|<quoted>)|<zh_character> (<number>|<quoted>) 表示/代表/或", "是否", _FEW_CHOICES),
-    Phrase("promise", "串 [<name>] [的] 长 [度]", "串的长度", r"\| = |of length|\A(?![\s\S]*is a string)"),
+    Phrase("promise", "串 [<name>] [的] 长 [度]|<zh_length>", "串的长度", r"\| = |of length|\A(?![\s\S]*is a string)"),
     # These only look like promises.
-    Phrase("promise", "棵树/果树/树木/树苗|区间 [的] 个数/数量/数", "区间个数"),
+    Phrase("promise", "棵树/果树/树木/树苗|最多 能/可/可以|区间 [的] 个数/数量/数", "区间个数"),
 ]
 # fmt: on
 
