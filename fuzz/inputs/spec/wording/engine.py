@@ -24,6 +24,7 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import parsy
@@ -65,25 +66,41 @@ class TokenStream(list[Token]):
 _NO_MATCH = parsy.Result.failure(-1, "")
 
 
+_first_words: dict[parsy.Parser, set[str]] = {}
+"""The words that a parser can start with, where that is known. Others need not be tried on it."""
+
+
 def _longest(parsers: Sequence[parsy.Parser]) -> parsy.Parser:
+    @cache
+    def candidates(word: str) -> list[parsy.Parser]:
+        return [each for each in parsers if word in _first_words.get(each, (word,))]
+
     def parse(stream: TokenStream, at: int) -> parsy.Result:
         best = _NO_MATCH
-        for parser in parsers:
+        for parser in candidates(stream[at].text if at < len(stream) else ""):
             result = parser(stream, at)
             if result.status and result.index > best.index:
                 best = result
         return best
 
-    return parsers[0] if len(parsers) == 1 else parsy.Parser(parse)
+    return parsers[0] if len(parsers) == 1 else _starting_as(parsers, parsy.Parser(parse))
+
+
+def _starting_as(starts: Sequence[parsy.Parser], parser: parsy.Parser) -> parsy.Parser:
+    if all(each in _first_words for each in starts):
+        _first_words[parser] = {word for each in starts for word in _first_words[each]}
+    return parser
 
 
 def _one_of(words: Iterable[str]) -> parsy.Parser:
     allowed = {Token(TokenKind.WORD, word) for word in words}
-    return parsy.test_item(allowed.__contains__, "")
+    parser = parsy.test_item(allowed.__contains__, "")
+    _first_words[parser] = {token.text for token in allowed}
+    return parser
 
 
 def _then(first: parsy.Parser, rest: parsy.Parser) -> parsy.Parser:
-    return first.bind(lambda _: rest)
+    return _starting_as([first], first.bind(lambda _: rest))
 
 
 def _wanted_by(function: Callable[..., Any], slots: _Slots) -> _Slots:
@@ -128,7 +145,8 @@ class Grammar:
             return parsy.fail("") if meaning is None else parsy.success(meaning)
 
         parts = _PART.findall(phrase.pattern)
-        return self._choice(parts, parsy.success({})).bind(meant)
+        pattern = self._choice(parts, parsy.success({}))
+        return _starting_as([pattern], pattern.bind(meant))
 
     def _slot(self, kind: str) -> parsy.Parser:
         def parse(stream: TokenStream, at: int) -> parsy.Result:
