@@ -15,7 +15,7 @@ from fuzz.inputs.statements.document_model import (
     SectionKind,
 )
 from fuzz.inputs.statements.headings import Part, as_sample, is_prose, kind_of_hint, opened_by
-from fuzz.model.files import tidy
+from fuzz.model.files import as_text, tidy
 
 # Luogu gives a range where the tests' limits differ. Its upper end is taken.
 _AMOUNT = r"[\s:：$]*(?:[\d.]+ ?\w+ ?~ ?)?(\d+(?:\.\d+)?)[\s$]*"
@@ -31,6 +31,8 @@ _MIB_PER_UNIT = {"k": 1 / 1024, "m": 1, "g": 1024}
 _HEADER_LINE = re.compile(
     r"(?i)(?:time limit|memory limit|时间限制|[内空][存间]限制|実行時間制限|score ?:|配点).{0,60}"
 )
+# In place of a large sample, Luogu says where to download it.
+_ELSEWHERE = re.compile("见.*(?:附件|文件|目录|下发|样例)")
 _BRACKETED_HEADING = re.compile(r"(【[^】]+】|[^\s：:]{2,8}[：:])[：:]? ?(.+)")
 
 
@@ -43,8 +45,9 @@ def document_of(pieces: Iterable[Heading | Block]) -> Document:
         else:
             outline.add(piece)
     words = "\n".join(each.text for each in pieces if isinstance(each, Heading | Paragraph))
+    samples = [each for each in outline.samples if not _ELSEWHERE.search(as_text(each.input))]
     return Document(
-        outline.title, outline.finished(), outline.samples, _time_limit(words), _memory_mib(words)
+        outline.title, outline.finished(), samples, _time_limit(words), _memory_mib(words)
     )
 
 
