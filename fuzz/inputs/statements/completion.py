@@ -24,6 +24,7 @@ from fuzz.inputs.spec.ranges import find_ranges, is_unbounded
 from fuzz.inputs.spec.reading import InputReader, Invalid
 from fuzz.inputs.spec.wording.facts import over
 from fuzz.inputs.statements.prose import Draft, SourcedLine
+from fuzz.inputs.statements.subtasks import without_subscript
 from fuzz.model.files import as_text
 
 # Seeds that are tried before a line is blamed for allowing no input. One can fail by bad luck.
@@ -72,6 +73,7 @@ class Completion:
         """The lines that the statement does not give, each with a sentence that says so."""
         self.warnings: list[str] = []
         self._samples = samples
+        self._widest = draft.widest
         self._tokens = tokens_by_layout(draft.layout, samples) or {}
         self._first_line = self.layout.count("\n") + 3
 
@@ -207,7 +209,10 @@ class Completion:
             if not (is_unbounded(low) or is_unbounded(high) or name in counts):
                 continue
             seen = [len(token) if name.length else _floor(token) for token in tokens]
-            if not lacks_lower:
+            widest = self._widest.get(without_subscript(shown))
+            if not lacks_lower and widest and widest >= max(seen, default=0):
+                self._assume(f"{shown} <= {widest}", "that is the widest bound of a subtask")
+            elif not lacks_lower:
                 if not seen:
                     raise Incomplete
                 most = max(seen) + bool(name.places)

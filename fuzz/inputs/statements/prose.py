@@ -68,6 +68,8 @@ class Draft:
     """For each table that might hold a graph: its first two names, as (u, v), and its row count."""
     has_unsaid_rows: bool = False
     """Only the samples show how many values some rows have."""
+    widest: dict[str, int] = field(default_factory=dict)
+    """The subtasks' upper bounds. See `Subtasks`."""
 
     def replace_names_of_lengths(self, printed: Collection[str]) -> None:
         """In "a string s of length n", the input may not give n. It is then a name for |s|."""

@@ -22,12 +22,16 @@ class Story(NamedTuple):
     row_kinds: list[str]
     """Those that start with a form of query, such as "1 l r"."""
     mentions: list[PlacedMention]
+    bounds: list[SourcedLine]
+    """Those in brackets, as in "n cats (1 <= n <= 9)". They are guesses, as n may be another n."""
 
 
 def read_story(sentences: Sequence[str]) -> Story:
     guarantees, kinds, mentions = [], [], []
+    bounds: list[SourcedLine] = []
     for sentence in sentences:
         stream = TokenStream(tokens(sentence))
+        bounds += [SourcedLine(x, sentence, is_guess=True) for x in search("story_bound", stream)]
         if any(search("guarantee", stream)):
             guarantees.append(_without_layout(read(sentence)))
         elif GRAMMAR.match("row_kind", stream):
@@ -39,7 +43,7 @@ def read_story(sentences: Sequence[str]) -> Story:
             mentions += [
                 PlacedMention(each, sentence) for each in search("story_promise", stream) if each
             ]
-    return Story(guarantees, kinds, mentions)
+    return Story(guarantees, kinds, mentions, bounds)
 
 
 def _without_layout(reading: Reading) -> Reading:
@@ -58,6 +62,12 @@ def guesses(draft: Draft) -> Iterator[SourcedLine]:
                 each.sentence for each in draft.mentions if each.evidence.startswith("is a tree")
             )
             yield SourcedLine(f"{ends} is a tree", next(trees, ""), is_guess=True)
+        elif not re.search(rf"\b{ends[1:].split(',')[0]}(_\S+)?(, \w+)* <", stated):
+            # The ends of edges often have no bounds. Vertices are mostly counted by n.
+            sizes = re.findall(r"\b[nN]\b", draft.layout)
+            if sizes and count not in sizes:
+                items = ", ".join(f"{end}_i" for end in ends.strip("()").split(", "))
+                yield SourcedLine(f"1 <= {items} <= {sizes[0]}", "", is_guess=True)
     for evidence, sentence in draft.mentions:
         if re.search(evidence, stated, re.MULTILINE):
             continue

@@ -17,6 +17,7 @@ from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import Draft, ProseReader, SourcedLine
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
 from fuzz.inputs.statements.story import guesses, read_story
+from fuzz.inputs.statements.subtasks import Subtasks
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
@@ -38,14 +39,16 @@ class Translation:
 def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Translation:
     samples = [*(sample.input for sample in document.samples), *more_samples]
     story = read_story(_sentences(document, SectionKind.STORY))
-    about_input = _sentences(document, SectionKind.INPUT, SectionKind.CONSTRAINTS)
-    readings = [*map(read, about_input), *story.guarantees]
+    subtasks = Subtasks(document)
+    readings = [*subtasks.for_all_tests, *story.guarantees]
     completion = None
     draft = printed_draft(document, readings, samples) or _draft(readings, samples)
     if story.row_kinds and (not draft or draft.has_unsaid_rows):
         draft = _draft([*readings, *map(read, story.row_kinds)], samples) or draft
     if draft:
         draft.mentions += story.mentions
+        draft.lines += story.bounds
+        draft.widest = subtasks.widest
         completion = _completed(draft, samples)
     if completion:
         assumed = [*completion.assumed.values(), *_guessed(completion)]

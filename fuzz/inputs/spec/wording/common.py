@@ -97,6 +97,12 @@ def _bounded_names(names: Subject, chain: str) -> Facts | None:
     return [Values(names=names), Constraint(chain)] if is_bounded and len(names) > 1 else None
 
 
+def _separate_chains(chain: str) -> Facts:
+    """A comma after a bound's number starts another chain, which may be read though this is not."""
+    parts = re.sub(r"([<>=] -?\d[-\d^*{} +]*), (?=[^<>=]*[<>=])", r"\1\n", chain)
+    return [Constraint(part) for part in parts.split("\n")]
+
+
 def _range_of_run(index: str, first: str, last: str) -> Subject:
     return (f"{first} <= {index} <= {last}",)
 
@@ -136,7 +142,7 @@ PHRASES = [
     Phrase("chain", "<term> in <set>", "x in {1, 2}", "{term} in {set}"),
     Phrase("clause", "<name> in '{' <alphabet> '}'", "s_i in {0, 1, ?}", lambda name, alphabet: about((name,), among(tuple(f"'{letter}'" for letter in alphabet)))),
     Phrase("clause", "<name> <relation> \\pm <number>", r"$a_i = \pm 1$", lambda name, relation, number: about((name,), among((f"-{number}", number))) if relation == "=" else None),
-    Phrase("clause", "<chain>", "1 <= n <= 9", says("{chain}")),
+    Phrase("clause", "<chain>", "1 <= n <= 9", _separate_chains),
     Phrase("predicate", "in <set>", "in {1, 2}", says("@ in {set}")),
     Phrase("predicate", "in <interval>", "in [1, n]", _within),
     Phrase("within", "<interval>", "[1, n)", _within),

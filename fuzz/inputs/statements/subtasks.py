@@ -1,0 +1,116 @@
+"""Keep what a statement says of all its tests apart from what it says of only some.
+
+A subtask's bound is no rule of the problem. But where a name has no bound for all the tests, the
+widest one that a subtask gives it is the best that is known.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+
+from fuzz.inputs.spec.normalize import plain, without_thousands
+from fuzz.inputs.spec.wording.facts import Constraint, LayoutFact, Scope
+from fuzz.inputs.spec.wording.reader import Reading, read
+from fuzz.inputs.spec.wording.tokens import CJK, sentences
+from fuzz.inputs.statements.document_model import Document, Section, SectionKind, TableRows
+
+_KINDS = (SectionKind.INPUT, SectionKind.CONSTRAINTS, SectionKind.SUBTASKS)
+_NAME = r"\|?[A-Za-z]+(?:_\{?[\w,]+\}?)?\|?"
+_FACTOR = r"\d+(?:\^\{?\d\d?\}?)?"
+_UPPER_BOUND = re.compile(
+    rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({_FACTOR}(?:\*{_FACTOR})*)(?![^,;])"
+)
+_LATEX_TABLE = re.compile(r"(?s)\\begin\{array\}(?:\{[^}]*\})?(.*(?:测试点|子任务|(?i:subtask)).*)")
+
+
+class Subtasks:
+    """Reads the sentences on the input and its bounds, in order."""
+
+    def __init__(self, document: Document) -> None:
+        self.for_all_tests: list[Reading] = []
+        self.widest: dict[str, int] = {}
+        """The largest value that a subtask allows, for each name without its subscript."""
+        self._has_input = any(each.kind is SectionKind.INPUT for each in document.sections)
+        for section in document.sections:
+            if section.kind in _KINDS:
+                self._add_section(section)
+
+    def _add_section(self, section: Section) -> None:
+        is_under_subtask = section.kind is SectionKind.SUBTASKS
+        for block in section.blocks:
+            if isinstance(block, TableRows):
+                self._add_table(block.rows)
+                continue
+            if table := _LATEX_TABLE.search(block.text):
+                rows = re.split(r"\\\\|\\cr\b|\\r\b", table[1].replace("\\hline", ""))
+                self._add_table([row.split("&") for row in rows if "&" in row])
+                continue
+            is_under_subtask &= not re.match("(数据|输入)?保证", block.text)
+            is_after_subtask = False
+            for part in (part for text in sentences(block.text) for part in _parts(read(text))):
+                if scope := _scope(part):
+                    is_after_subtask = not scope.is_all_tests
+                    is_heading = not part.unknown and len(part.facts) == 1
+                    is_under_subtask = is_after_subtask and (
+                        is_heading or section.kind is SectionKind.SUBTASKS
+                    )
+                if is_under_subtask or (scope and is_after_subtask):
+                    self._add_subtask(part)
+                elif is_after_subtask or self._is_misread(part, section):
+                    # It is not clear which tests it is about, or what it says.
+                    self.for_all_tests.append(part._replace(phrases=[], unknown=[0]))
+                else:
+                    self.for_all_tests.append(part)
+
+    def _is_misread(self, reading: Reading, section: Section) -> bool:
+        """Luogu's hints do not give the layout, but they often speak of a sample's lines."""
+        is_hint = self._has_input and section.kind is not SectionKind.INPUT
+        is_layout = any(isinstance(fact, LayoutFact) for fact in reading.facts)
+        return is_hint and is_layout and bool(re.search(CJK, reading.sentence))
+
+    def _add_subtask(self, reading: Reading) -> None:
+        for fact in (fact for phrase in reading.phrases for fact in phrase.facts):
+            if isinstance(fact, Constraint):
+                self._widen(fact.text)
+
+    def _add_table(self, rows: list[list[str]]) -> None:
+        """A column is headed n or n <=, or else its cells have whole bounds."""
+        for row in rows[1:]:
+            for heading, cell in zip(map(plain, rows[0]), map(plain, row), strict=False):
+                names = heading.strip("{}<= ").replace("\\bm", "")
+                self._widen(cell)
+                self._widen(
+                    f"{names} <= {cell.lstrip('<= ')}" if cell[:2] != "< " else names + cell
+                )
+
+    def _widen(self, text: str) -> None:
+        for names, relation, number in _UPPER_BOUND.findall(
+            without_thousands(text).replace(" ", "")
+        ):
+            factors = (factor.partition("^") for factor in number.split("*"))
+            value = math.prod(
+                int(base) ** int(power.strip("{}") or 1) for base, _, power in factors
+            )
+            for name in re.findall(_NAME, names):
+                stem = without_subscript(name)
+                self.widest[stem] = max(self.widest.get(stem, 0), value - (relation == "<"))
+
+
+def without_subscript(name: str) -> str:
+    """a_i becomes a, and |s_i| becomes |s|."""
+    return re.sub(r"_[^|]*", "", name)
+
+
+def _scope(reading: Reading) -> Scope | None:
+    return next((fact for fact in reading.facts if isinstance(fact, Scope)), None)
+
+
+def _parts(reading: Reading) -> Iterator[Reading]:
+    """The sentence, cut before each phrase such as "for 30% of the tests"."""
+    scopes = (x.start for x in reading.phrases if any(isinstance(f, Scope) for f in x.facts))
+    starts = sorted({0, *scopes})
+    for start, end in zip(starts, [*starts[1:], len(reading.tokens)], strict=True):
+        yield reading._replace(
+            phrases=[each for each in reading.phrases if start <= each.start < end],
+            unknown=[at for at in reading.unknown if start <= at < end],
+        )
