@@ -135,7 +135,9 @@ class ProseReader:
         cases = next((loop for loop in self.layout.root.loops() if loop.unit == CASE), None)
         if not cases:
             return text
-        text = re.sub(rf"^sum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text)
+        text = re.sub(
+            rf"^sum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text
+        )
         found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
         if not found:
             return text

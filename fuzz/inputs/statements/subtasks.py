@@ -20,6 +20,7 @@ _FACTOR = r"\d+(?:\^\{?\d\d?\}?)?"
 _UPPER_BOUND = re.compile(
     rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({_FACTOR}(?:\*{_FACTOR})*)(?![^,;])"
 )
+_HEADING = re.compile(r"[^,，:：;；。<=≤\\]*|.*[:：]")
 _LATEX_TABLE = re.compile(r"(?s)\\begin\{array\}(?:\{[^}]*\})?(.*(?:测试点|子任务|(?i:subtask)).*)")
 
 
@@ -36,7 +37,10 @@ class Subtasks:
                 self._add_section(section)
 
     def _add_section(self, section: Section) -> None:
-        is_under_subtask = section.kind is SectionKind.SUBTASKS
+        # Under a Chinese heading "subtasks", the bounds for all the tests often come first.
+        texts = (block.text for block in section.blocks if not isinstance(block, TableRows))
+        is_of_subtasks = section.kind is SectionKind.SUBTASKS
+        is_under_subtask = is_of_subtasks and not any(re.search(CJK, text) for text in texts)
         for block in section.blocks:
             if isinstance(block, TableRows):
                 self._add_table(block.rows)
@@ -50,10 +54,8 @@ class Subtasks:
             for part in (part for text in sentences(block.text) for part in _parts(read(text))):
                 if scope := _scope(part):
                     is_after_subtask = not scope.is_all_tests
-                    is_heading = not part.unknown and len(part.facts) == 1
-                    is_under_subtask = is_after_subtask and (
-                        is_heading or section.kind is SectionKind.SUBTASKS
-                    )
+                    is_heading = bool(_HEADING.fullmatch(block.text))
+                    is_under_subtask = is_after_subtask and (is_heading or is_of_subtasks)
                 if is_under_subtask or (scope and is_after_subtask):
                     self._add_subtask(part)
                 elif is_after_subtask or self._is_misread(part, section):

@@ -1,0 +1,126 @@
+"""Chinese statements, as Luogu prints them."""
+
+import pytest
+
+from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.parsing import parse
+from fuzz.inputs.spec.reading import Invalid
+from fuzz.inputs.statements.spec_source import spec_source
+
+ARRAY = r"第一行一个正整数 $n$，表示灯笼的盏数。第二行 $n$ 个整数 $a_i$，表示灯笼的亮度。"
+BOUNDS = r"对于 $100\%$ 的数据，$1 \le n \le 9$，$0 \le a_i \le 50$。"
+
+
+def source_of(layout, hints, sample, story="小鹿在布置灯会。"):
+    return spec_source(
+        f"## 题目描述\n\n{story}\n\n## 输入格式\n\n{layout}\n\n## 输出格式\n\n一个整数。\n\n"
+        f"## 样例 #1\n\n### 样例输入 #1\n\n```\n{sample}```\n\n### 样例输出 #1\n\n```\n1\n```\n\n"
+        f"## 提示\n\n{hints}\n"
+    )
+
+
+def accepts(source, text):
+    try:
+        validated(parse(source.spec), text.encode())
+    except Invalid:
+        return False
+    return True
+
+
+# The input's section, the hints, a sample, another legal input, and illegal ones.
+STATEMENTS = {
+    "percentages": (
+        ARRAY,
+        rf"对于 $30\%$ 的数据，$n \le 2$；{BOUNDS}" + "\n\n本题改编自一场校内竞赛。",
+        "2\n4 5\n",
+        "3\n0 50 50\n",
+        ["1\n51\n"],
+    ),
+    "a subtask's heading": (
+        ARRAY,
+        "对于 $40\\%$ 的数据：\n\n- $n \\le 2$\n- $a_i \\le 5$\n\n" + BOUNDS,
+        "2\n4 5\n",
+        "3\n0 50 50\n",
+        ["1\n51\n"],
+    ),
+    "cases": (
+        "第一行一个整数 $T$，表示数据组数。\n\n对于每组数据，第一行两个整数 $x,y$，第二行一个长度为 $x$ 的 01 串 $s$。",
+        r"对于所有数据，$1 \le T, x, y \le 5$。",
+        "2\n2 1\n01\n1 1\n0\n",
+        "1\n3 5\n111\n",
+        ["1\n2 1\n02\n", "1\n2 1\n0\n"],
+    ),
+    "numbered lines, and names in descriptions": (
+        "第一行两个整数，分别表示岛数 $n$ 和船票价 $c$。\n\n第 $2$ 到第 $n$ 行，每行两个整数 $u,v$，表示一座桥。保证这些边构成一棵树。",
+        r"保证 $2 \le n \le 9$，$1 \le c \le 7$，$1 \le u, v \le n$。",
+        "3 2\n1 2\n2 3\n",
+        "2 7\n2 1\n",
+        ["3 2\n1 2\n2 1\n", "2 8\n1 2\n"],
+    ),
+    "kinds of query": (
+        "第一行一个整数 $q$。接下来 $q$ 行，有以下两种操作：\n\n- `1 x`：点亮第 $x$ 盏灯。\n- `2 l r`：数一数区间 $[l,r]$ 里的灯。",
+        r"对于全部的测试点，$1 \le q, x, l, r \le 9$。",
+        "2\n1 3\n2 1 4\n",
+        "1\n2 9 9\n",
+        ["1\n3 1\n", "1\n2 5 4\n"],
+    ),
+    "promises before the noun": (
+        "一行一个整数 $n$。接下来一行 $n$ 个互不相同的不超过 $20$ 的正整数。",
+        r"$1 \le n \le 5$。",
+        "2\n3 4\n",
+        "2\n20 1\n",
+        ["2\n3 3\n", "1\n21\n", "1\n0\n"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STATEMENTS)
+def test_the_spec_allows_what_the_statement_does(name):
+    layout, hints, sample, legal, illegal = STATEMENTS[name]
+    source = source_of(layout, hints, sample)
+    assert source.can_hunt
+    assert not source.unread
+    assert accepts(source, legal)
+    assert [text for text in illegal if accepts(source, text)] == []
+
+
+@pytest.mark.parametrize(
+    "hints",
+    [
+        r"对于 $30\%$ 的数据，$n \le 3$。" + "\n\n" + r"对于另外 $70\%$ 的数据，$n \le 8$。",
+        "| 测试点 | $n \\le$ |\n|:-:|:-:|\n| $1$ | $2^3$ |\n| $2$ | $3$ |",
+        r"$$\begin{array}{c|c} \text{子任务} & n \cr 1 & \le 3 \cr 2 & \le 8 \end{array}$$",
+    ],
+)
+def test_the_widest_subtask_gives_a_missing_bound(hints):
+    source = source_of("一行一个正整数 $n$。", hints, "2\n")
+    assert accepts(source, "8\n")
+    assert not accepts(source, "9\n")
+    assert any("subtask" in each for each in source.assumed)
+
+
+def test_a_bound_in_the_story_is_used():
+    source = source_of("一行一个整数 $n$。", "", "4\n", r"小鹿有 $n$（$3 \le n \le 70$）盏灯。")
+    assert [accepts(source, f"{n}\n") for n in (2, 3, 70, 71)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["互不相同的", "不超过上限的", "递增的", "非零的", "偶数", "排列成的", "连通的", "保证好看的"],
+)
+def test_a_description_hides_no_promise(words):
+    source = source_of(ARRAY.replace("灯笼的亮度", f"灯笼{words}亮度"), BOUNDS, "2\n4 6\n")
+    assert source.can_hunt
+    assert any(words in each for each in [*source.unread]) or not accepts(source, "2\n3 3\n")
+
+
+def test_a_notice_hides_no_promise():
+    source = source_of(ARRAY, BOUNDS + "\n\n本题采用捆绑测试，保证答案存在。", "2\n4 6\n")
+    assert any("答案存在" in each for each in source.unread)
+
+
+def test_a_sample_that_is_only_a_download_is_left_out():
+    more = "\n\n## 样例 #2\n\n### 样例输入 #2\n\n```\n见附件里的第二个文件\n```\n"
+    source = source_of(ARRAY, BOUNDS + more, "2\n4 6\n")
+    assert source.can_hunt
+    assert len(source.samples) == 1
