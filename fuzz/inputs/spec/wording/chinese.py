@@ -134,6 +134,9 @@ _CONSTRAINTS = [
     Phrase("conditional", "若/如果/当 <guards> ([','] 则/那么|时 [',']|',') [保证/有/满足] <clause>", "若 t = 1，则 x <= n", lambda guards, clause: guarded(clause, guards)),
     Phrase("conditional", "对 [于] 任意/所有/每个 [的] (<guards>|<names>) (','|':') [[均/都] 有/满足/保证] <clause>", "对于任意 i < j，a_i != a_j", lambda clause, guards=(): guarded(clause, guards)),
 
+    Phrase("conditional", "for all <name> in <ends> (','|':') <clause>", r"$\forall i \in [1, n], a_i > 0$", lambda name, ends, clause: guarded(clause, [f"{ends[0]} <= {name} <= {ends[1]}"])),
+    Phrase("zh_clause", f"每个 字符 {_IS} <over> [之一]", "每个字符均为 a 或 b", lambda over: about((STRING,), over)),
+
     Phrase("letter_class", "大小写 [英文] 字母|英文字母", "大小写字母", string.ascii_letters),
     Phrase("letter_class", "小写 [的] [英文/拉丁] 字母/字符|英文小写字母", "小写英文字母", string.ascii_lowercase),
     Phrase("letter_class", "大写 [的] [英文/拉丁] 字母/字符|英文大写字母", "大写字母", string.ascii_uppercase),

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from fuzz.inputs.spec.wording.common import joined, nothing, says
+from fuzz.inputs.spec.wording.common import among, joined, nothing, says
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     CASE,
@@ -104,6 +104,10 @@ def _described(words: list[Token]) -> Facts:
     return [*facts, CountsCases()] if _COUNTS_CASES.search(text) else facts
 
 
+def _with_description(zh_values: Facts, words: list[Token]) -> Facts:
+    return [*zh_values, *_described(words)]
+
+
 def _one_choice(words: list[Token]) -> Facts:
     """To say what one value means suggests that there are only a few."""
     return [*_described(words), Mention(_FEW_CHOICES)]
@@ -158,7 +162,8 @@ _LINES = [
     Phrase("zh_line", f"[{_NEXT}] [对于/对] 每 [一] (组 [{_CASES}]|个 测试 数据/用例) [中] [的] [[','|':'] (第一行/首行|[仅/只/共] [有/占/包含/包括/为/输入] 一行)]", "对于每组数据，第一行", lambda: [Line(CASE, is_first=True)]),
     Phrase("zh_line", f"[{_NEXT}] [对于/对] 每 [一] 组/个/次 询问/操作/查询 [中] [的] [[','|':'] (第一行|[仅/只/共] [有/占/包含/包括/为/输入] 一行)]", "每次询问占一行", lambda: [Line("query", is_first=True)]),
     Phrase("zh_each_row", "[','|':'] [其中/的] (每 [一] 行|第 <name> 行)", "，每行"),
-    Phrase("layout", "<first:zh_line> [','|':'] <rest:zh_held>", "第一行包含两个整数 n, m", joined),
+    Phrase("zh_line_and_values", "<first:zh_line> [','|':'] <rest:zh_held>", "第一行包含两个整数 n, m", joined),
+    Phrase("layout", "<zh_line_and_values>", "第一行一个整数", "{zh_line_and_values}"),
     Phrase("layout", f"<first:zh_line> [','|':'] {_HOLDS} [':'] <names> !<relation> &<zh_after_names>", "第一行为 n, m，", lambda first, names: [*first, Values(names=names)]),
     Phrase("layout", "<first:zh_line> 的 <rest:zh_held>", "最后一行的 n 个数", joined),
     Phrase("layout", "<zh_line>", "接下来 m 行", "{zh_line}"),
@@ -186,7 +191,11 @@ _LINES = [
 _VALUES = [
     Phrase("zh_held", f"{_HOLDS} [':'] <zh_values>", "包含一个整数 n", "{zh_values}"),
     Phrase("zh_held", f"{_HOLDS} <zh_values> [','|':'] [[相邻整数/每个数] {_APART} ','] [其中] [<zh_item>] ({_MEANS}|为/是) <words:~zh_stop>", "有两个整数，表示行数 n 和列数 m", _named_by_description),
-    Phrase("zh_held", f"{_HOLDS} <zh_values> [','] [分别/依次] 为/是 !<zh_amount> !<choices> <words:~zh_stop>", "一个整数 n，为猫的只数", lambda zh_values, words: [*zh_values, *_described(words)]),
+    Phrase("zh_held", f"{_HOLDS} <zh_values> [','] [分别/依次] !<zh_predicate> 为/是 !<choices> <words:~zh_stop>", "一个整数 n，为猫的只数", _with_description),
+    Phrase("zh_held", f"{_HOLDS} <zh_values> <words:zh_aside>", "两个整数：行数 n 和列数 m", _named_by_description),
+    Phrase("zh_held", f"{_HOLDS} <zh_values> <words:zh_aside>", "一个整数 n，猫的只数", _with_description),
+    Phrase("zh_aside", "!<zh_stop> (','|':') &<zh_character> !<zh_predicate> !<zh_held> !<zh_item> <words:~zh_stop>", "，猫的只数", "{words}"),
+    Phrase("zh_held", f"{_HOLDS} <zh_count> 整数/数/数字 <choices>", "一个整数 1 或 2", lambda zh_count, choices: [Values(Sort.INTEGER, zh_count), *among(choices)] if len(choices) > 1 and all(map(str.isdigit, choices)) else None),
     Phrase("zh_count", "[恰好] <zh_number> 个", "n 个", "{zh_number}"),
     Phrase("zh_count", "一对", "一对", "2"),
     Phrase("zh_values", "[<more:zh_adjectives>] [<zh_count>] [<adjectives:zh_adjectives>] <zh_noun> [[','|':'] [分别 [是/为]] <names> !<relation> !<zh_verb>]", "两个不同的正整数 a, b", lambda more=(), **slots: [*_values(**slots), *more] if {"zh_count", "names"} & set(slots) else None),
@@ -222,19 +231,20 @@ _DESCRIPTIONS = [
     # An English description needs no word to introduce it, but a Chinese one does.
     Phrase("condition", "<zh_character>", "猫"),
     Phrase("description", f"[其中] [<zh_item>|<names>|它/它们/这] {_MEANS} <words:~zh_stop>", "表示猫的只数", _described),
-    Phrase("description", "[其中] (<zh_item>|<names>) 为/是 !<zh_amount> !<choices> &<zh_character> <words:~zh_stop>", "n 是猫的只数", _described),
+    Phrase("description", "[其中] !<zh_line_and_values> (<zh_item>|<names>) !<zh_predicate> 为/是 !<zh_amount> !<choices> &<zh_character> <words:~zh_stop>", "n 是猫的只数", _described),
     Phrase("description", f"[其中] [若/如果/当] [<name> <relation>|(<name>|<zh_item>) 为/是|字符/数字] (<number>|<literal>) [时] [','] [则] {_EXPLAINS} <words:~zh_stop>", "c = 1 表示灯亮着", _one_choice),
     Phrase("description", "[其中] (<number>|<literal>) 为 &<zh_character> <words:~zh_stop>", "1 为黑色", _one_choice),
     Phrase("description", "有 <formula> 个/条/次 &<zh_character> !<zh_noun> <words:~zh_stop>", "有 n 个盒子", _described),
+    Phrase("description", "(<words:zh_aside>|它 <words:~zh_stop>) &<bracket>", "，票价为 w（1 <= w", _described),
     Phrase("zh_item", "[第 <zh_number> 行 [的/中]] (第 <zh_number>|每) 个 (整数/数/数字/字符/正整数/字符串/实数/非负整数) [<name>]|第 <zh_number> 行 [的 整数/数]", "第 i 个整数 a_i"),
     Phrase("remark", f"[其中] [<names>|其/它们/各/变量/字母/参数] [的] [具体] (含义/意义/意思/格式/定义/描述) [均] [详] (见/如/同/与/参见) [<~zh_claim>] &<zh_pause>|[{_EXPLAINS}] 如 题/上/题目/题意/题面/上文 [描述] [中] [所] [述/示]", "含义见题目描述，", nothing),
-    Phrase("zh_stop", "[','] (保证/满足|数据保证/输入保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
+    Phrase("zh_stop", "[','] (保证/满足|数据保证/输入保证/输入数据保证/且保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
     Phrase("zh_stop", f"(','|'.') (且/并且/若/如果/当/其中/每行|<zh_line>|{_NEXT} <zh_held>|<zh_clause>|!<zh_length> <zh_predicate>|<name> <relation>)|(和/以及|',') <zh_count> <zh_noun> <names>|':' <zh_values>", "，接下来 m 行"),
     Phrase("zh_length", "长 [度] 为/是", "长度为"),
     Phrase("zh_stop", "[','] <zh_made_of>", "，仅由小写字母组成"),
 
     # A description may not hide these words. See `Mention`.
-    Phrase("promise", "保证/满足/一定/必定/必然/必须/总是/确保/恰好/唯一/只有/只会/只能/只含/只包含/仅/至少/至多/最多/不会/不能/不可/不存在/没有/不含/不包含/不为/不是/不等/不重/不相/不超/不大/不小/不少/不多/不低/不高/不足/不到/无重/无自/超过/大于/小于/等于/以内/范围/介于/非零/非负/非空/正整数/正数/负数/相等/相同/互质/互素/整除/倍数/合法/回文/顺时针/逆时针/凸/多边形/二分图/仙人掌/二叉/基环/简单/随机/异或/加密/解密/在线/小数/实数/前导/均为/均是/都是/都在/均在/结束/结尾/终止/括号/表达式", "保证", NEVER),
+    Phrase("promise", "保证/满足/一定/必定/必然/必须/总是/确保/恰好/唯一/只有/只会/只能/只含/只包含/仅/至少/至多/最多/不会/不能/不可/不存在/没有/不含/不包含/不为/不是/不等/不重/不相/不超/不大/不小/不少/不多/不低/不高/不足/不到/无重/无自/超过/大于/小于/等于/以内/范围/介于/非零/非负/非空/正整数/正数/负数/相等/相同/互质/互素/整除/倍数/合法/回文/顺时针/逆时针/凸/多边形/二分图/仙人掌/二叉/基环/简单/随机/异或/加密/解密/在线/小数/实数/前导/均为/均是/都是/都在/均在/结束/结尾/终止/括号/表达式/按/如果/若/否则/除了/除非/任意/每个数/每个字符", "保证", NEVER),
     Phrase("promise", "<zh_character> <ends> [之] 间/内/中|在/为/是 <interval>|取值", "在 1 到 9 之间", NEVER),
     Phrase("promise", "互不/两两/各不/不同/互异", "不同", "distinct|permutation|!="),
     Phrase("promise", "排列", "排列", f"permutation|{_NO_ARRAYS}"),
