@@ -160,6 +160,7 @@ class ProseReader:
         """Returns whether each claim could be written."""
         has_values = any(isinstance(fact, Values) for fact in reading.facts)
         stems = {item.stem for item in self._items}
+        stems |= {"k"} if "K" in stems else set()  # Some statements mix the two.
         claims = with_index_ranges([each.claim for each in contexts], stems)
         is_complete, previous, referents = True, None, Referents()
         for claim, context in zip(claims, contexts, strict=True):

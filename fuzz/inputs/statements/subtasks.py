@@ -46,7 +46,7 @@ class Subtasks:
                 self._add_table(block.rows)
                 continue
             if table := _LATEX_TABLE.search(block.text):
-                rows = re.split(r"\\\\|\\cr\b|\\r\b", table[1].replace("\\hline", ""))
+                rows = re.split(r"\\\\|\\cr\b|\\r\b", re.sub(r"\\hline|\\end.*", "", table[1]))
                 self._add_table([row.split("&") for row in rows if "&" in row])
                 continue
             is_under_subtask &= not re.match("(数据|输入)?保证", block.text)

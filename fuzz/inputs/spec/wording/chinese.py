@@ -69,16 +69,16 @@ _SCOPES = [
 _REMARKS = [
     Phrase("remark", f"[所有 [的]] 输入/读入 [的/中/中的] [所有/全部] [的] [数/数据/数字/数值/值] {_IS} 整数|所有 [的] 数/数据/数字/数值/值 {_IS} 整数", "输入均为整数", nothing),
     Phrase("remark", "入力 [される/で与えられる] [値/数値] は 全て/すべて 整数 [である/です]", "入力は全て整数", nothing),
-    Phrase("remark", f"[{_GRAPH} [中]] (可能 [会] 有/存在/含/包含/含有/包含有/出现|不保证 无/没有) 重边/自环 [{_AND} 重边/自环]|不保证 [图] [是] 连通/联通 [的]", "可能有重边", nothing),
+    Phrase("remark", f"[{_GRAPH} [中]] (可能/允许 [会] 有/存在/含/包含/含有/包含有/出现|不保证 无/没有) 重边/自环 [{_AND} 重边/自环]|不保证 [图] [是] 连通/联通 [的]", "可能有重边", nothing),
     Phrase("remark", "不保证 <chain>", "不保证 a != b", nothing),
     Phrase("remark", "从标准输入 [中] 读入/读取 [输入] [数据]", "从标准输入读入数据", nothing),
     Phrase("remark", "[点/节点/结点/顶点/下标] [的] (编号 从 <number> 开始|从 <number> 开始 编号/标号)", "点从 1 开始编号", lambda number: [] if number == "1" else None),
     # A whole sentence on the problem's source, its scoring or its judge, with no claim in it.
     Phrase("remark", "<start> [<~zh_notice_or_claim>] <zh_notice> [<~zh_claim>] !<zh_claim>", "本题采用捆绑测试", nothing),
     Phrase("zh_notice_or_claim", "<zh_notice>|<zh_claim>", "捆绑"),
-    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/梯度/新增", "译自"),
-    Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge", "USACO"),
-    Phrase("zh_claim", "<relation>|<interval>|保证/满足/超过/大于/小于/不同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间/都相同/均相同/不相同/相等/互异/单调/有序/质数/素数/倍数/正数/负数/只有/均为/是一棵", "保证"),
+    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/数据更新/梯度/新增", "译自"),
+    Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge|time/memory limit", "USACO"),
+    Phrase("zh_claim", "<relation>|<interval>|保证 !<zh_notice>|满足/超过/大于/小于/不同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间/都相同/均相同/不相同/相等/互异/单调/有序/质数/素数/倍数/正数/负数/均为/是一棵", "保证"),
 ]
 
 _CONSTRAINTS = [
@@ -129,6 +129,7 @@ _CONSTRAINTS = [
     Phrase("zh_predicate", "不含/没有/无/不包含 前导 (零|<number>)", "没有前导零", says("@ has no leading zeros")),
     Phrase("zh_predicate", f"{_ALL} 不 为/等于 <formula>", "不为 0", says("@ != {formula}")),
     Phrase("zh_predicate", f"{_ALL} [只能/只可能/只会] 是/为 <choices> [[<zh_number> 个/种 字符/字母] [中] [的] 一个/一种/之一]", "为 0 或 1", lambda choices: among(choices) if len(choices) > 1 else None),
+    Phrase("zh_clause", "<one:name> (是/为/表示) [字符串] <other:name> 的长度 &<zh_pause>", "n 是 s 的长度，", lambda one, other: [Constraint(f"|{other}| = {one}")] if other in ("s", "S") else None),
     Phrase("zh_clause", "<one:name> <and> <other:name> 互质/互素", "a 与 b 互质", says("gcd({one}, {other}) = 1")),
     Phrase("clause", "<one:chain> 或 [者] <other:chain>", "a = 0 或 b = 0", says("{one} or {other}")),
     Phrase("conditional", "若/如果/当 <guards> ([','] 则/那么|时 [',']|',') [保证/有/满足] <clause>", "若 t = 1，则 x <= n", lambda guards, clause: guarded(clause, guards)),
@@ -155,7 +156,9 @@ _OUTPUT_AND_STORY = [
     Phrase("output", "误差 <before_error>", "误差不超过 10^{-6}", "{before_error}"),
     Phrase("output", "输出 [其中] 任意/任何/任一|任意 [输出] 一 种/组/个 [即可/均可]|任意顺序", "输出任意", lambda: [ManyAnswers()]),
     Phrase("output", "不区分大小写|大小写 不敏感/不限/均可", "不区分大小写", lambda: [AnyCase()]),
-    Phrase("guarantee", "数据保证/输入保证/题目保证|(<start>|','|'(') 保证", "数据保证", "guarantee"),
+    Phrase("guarantee", "保证", "保证", "guarantee"),
+    # These say what an answer has to achieve.
+    Phrase("guarantee", "(为了/为/要/需/需要/以/能/请/不/须/并/来/应/你/在/得/先/想/何) 保证", "为了保证"),
     Phrase("story_bound", "<zh_character> [<names>] '(' <chain> ')'|<zh_character> <name> <zh_character> [<zh_character>] [<zh_character>] [<zh_character>] '(' <chain> ')'", "有 n 只猫（1 <= n <= 9）", lambda chain: chain if re.search(r"<=? \d", chain) else None),
     Phrase("given", "给定/给出/给你/已知/有/构成/形成/组成/是一", "给定"),
     Phrase("task", "求/请/问/如果/若/定义/称/例如/使得/希望/想/需要", "请", "task"),
@@ -163,6 +166,8 @@ _OUTPUT_AND_STORY = [
     Phrase("story_promise", "的排列|一个排列", "一个排列", "permutation"),
     Phrase("story_promise", "的树/一棵树/有根树/无根树/树形/树状", "一棵树", "is a tree|parent array|< i"),
     Phrase("story_promise", "连通图/联通图/连通无向图/连通的", "连通图", "connected|is a tree"),
+    Phrase("story_promise", "每 <~zh_exactly_or_pause> 恰好", "每种颜色恰好", "distinct|permutation"),
+    Phrase("zh_exactly_or_pause", "恰好|<zh_pause>", "恰好"),
     Phrase("story_promise", "无环", "无环", "acyclic|is a tree"),
     Phrase("story_promise", "简单 [无向/有向] 图|无/没有 重边/自环", "简单图", "simple|is a tree"),
     Phrase("story_promise", "递增/递减/单调 [的] 序列/数列/数组|升序", "递增序列", "creasing"),

@@ -31,8 +31,8 @@ from fuzz.inputs.spec.wording.tokens import CJK, RUN, Token, TokenKind
 
 # Words that several patterns share.
 _INPUT = "(输入 [文件/数据] [中] [的]|文件/数据 [中] [的])"
-_NEXT = "[再/在/紧] (接下来/接下去/接着/随后/之后/然后/此后/其后/以后/以下/下面/后面/下来/最后/余下/剩下/剩余/后/下) [','] [的/有/是/共/为/输入/给出/包含/共有/会有/将有]"
-_HOLDS = "[会/将/都/均/各] [仅/只/先/首先/开头/再/还] [依次/分别] [有且仅有/包含/包括/含有/含/有/为/是/输入/读入/给出/给定/共有/共/存在/包含了/给出了]"
+_NEXT = "[再/在/紧] (接下来/跟着/接下去/接着/随后/之后/然后/此后/其后/以后/以下/下面/后面/下来/最后/余下/剩下/剩余/后/下) [','] [的/有/是/共/为/输入/给出/包含/共有/会有/将有]"
+_HOLDS = "[会/将/都/均/各/也] [仅/只/先/首先/开头/再/还] [依次/分别] [有且仅有/包含/包括/含有/含/有/为/是/输入/读入/给出/给定/共有/共/存在/包含了/给出了]"
 _CASES = "[测试/输入] (数据/用例/样例/测试)"
 _EXPLAINS = "[分别/依次/各] [用来/用于/用以] (表示/代表/描述/意为/对应/指/即) [了/着]"
 _MEANS = f"({_EXPLAINS}|分别/依次 是/为|含义/意义/意思 为/是/':')"
@@ -137,6 +137,8 @@ def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
         return None
     if values.count == "1" and (run := RUN.fullmatch(names[0])):  # One item is on each row.
         names = [f"{run[1]}_i"]
+    elif (later := re.fullmatch(r"(\w+)_\{i ?\+ ?1\}", names[0])) and values.count != "1":
+        names = [f"{later[1]}_{{2}}, ..., {later[1]}_{{{_row_count('0', values.count)}}}"]
     return [replace(values, names=tuple(names)), *claims, *_described(words)]
 
 
@@ -153,8 +155,9 @@ _LINES = [
     *(Phrase("zh_number", word, word, str(number)) for number, word in enumerate("一二三四五六七八九十", 1)),
     Phrase("zh_number", "两", "两", "2"),
     Phrase("zh_number", "<formula>", "n - 1", lambda formula: re.sub(r"^\(([^()]*)\)$", r"\1", formula)),
+    Phrase("zh_one", "<zh_number>", "一", lambda zh_number: zh_number if zh_number == "1" else None),
     Phrase("zh_line", f"[{_INPUT}|其中 [的]|{_NEXT}] 第 <zh_number> 行 [中]", "输入的第二行", _numbered_line),
-    Phrase("zh_line", f"[{_INPUT}] (首行|[仅/只/共] [有/包含/包括/为/含] [唯一的/单独的] 一行)", "输入只有一行", lambda: [Line(is_first=True)]),
+    Phrase("zh_line", f"[{_INPUT}] (首行|[仅/只/共] [有/包含/包括/为/含] [唯一的/单独的] <zh_one> 行) [且]", "输入只有一行", lambda: [Line(is_first=True)]),
     Phrase("zh_line", f"[{_INPUT}] {_NEXT} <zh_number> 行 [中/里/内/数据/输入/操作/询问]", "接下来 m 行", _rows),
     Phrase("zh_line", f"[{_INPUT}|{_NEXT}] [从] 第 <first:zh_number> [行] (到/至|'~'|'-'|'...'|'—') [第] <last:zh_number> 行 [中]", "第 2 到第 n + 1 行", _rows_between),
     Phrase("zh_line", f"[{_INPUT}] [共/一共] [有/包含] <zh_number> 行 &<zh_each_row>", "共 n 行，每行", _rows),
@@ -174,7 +177,7 @@ _LINES = [
     Phrase("zh_size", "<expression>", "n * m", lambda expression: found.groups() if (found := re.fullmatch(r"(\w+) ?\* ?(\w+)", expression)) else None),
     Phrase("zh_after_names", "<end>|','|'('|表示/分别/代表", "，"),
     Phrase("remark", f"[{_INPUT}|每组 {_CASES}] [共/一共/总共/仅] [有/包含/包括/为/占/由] (<zh_number>|若干/多) 行 [组成] &<zh_pause>", "输入共三行：", nothing),
-    Phrase("remark", f"[本题/题目|{_INPUT}|每个测试点|本题单个测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) 组 ({_CASES}|询问) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
+    Phrase("remark", f"[本题/此题/题目|{_INPUT}|每个测试点|本题单个测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) 组 ({_CASES}|询问) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
     Phrase("layout", f"{_NEXT} [依次] [给出/描述/输入] (<formula>|每) 组 {_CASES}", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
     Phrase("remark", f"{_NEXT} <formula> 个/次/组 询问/操作", "接下来 q 次询问", nothing),
     Phrase("remark", "样例中的 <name> 表示该样例 <words:~zh_claim>", "样例中的 c 表示该样例的编号", nothing),
@@ -185,6 +188,7 @@ _LINES = [
     Phrase("zh_form", "<text:expression>", "$1 l r$", lambda text: _row_kind(text) if re.match(r"\d ", text) else None),
     Phrase("zh_after_form", "':'|','|表示/代表/含义", "："),
     Phrase("layout", f"<start> <row_kind> [':'|','] [{_MEANS}] &<zh_character> <words:~zh_stop>", "`2 x`：输出第 x 个数", lambda row_kind, words: [*row_kind, *_described(words)]),
+    Phrase("layout", f"[若/如果/当] <name> (<relation>|为/是) <key:number> [时] [','] [则] [{_EXPLAINS} <words:~zh_pause> ','] ({_NEXT}|再) <zh_held>", "若 t = 1，接下来两个整数 l, r", lambda key, zh_held, relation="=", words=(): [RowKind(key), *zh_held, Description(words)] if relation == "=" else None),
     Phrase("remark", "[操作/询问] [共/一共] 有/分为/为 [以下/如下/下列] <zh_number> 种 [操作/类型/格式/形式] [之一]|[具体/其/输入] [格式/内容] [具体] 如下", "有以下两种操作", nothing),
 ]
 
@@ -203,6 +207,7 @@ _VALUES = [
     Phrase("zh_values", "[一个] 长 [度] 为 <zh_number> 的 [<adjectives:zh_adjectives>] [<zh_noun>] 序列/数组/数列 [<names>]", "一个长度为 n 的序列 a", lambda zh_number, zh_noun=(), adjectives=(), names=(): _array(zh_number, names, [*zh_noun[1:], *adjectives])),
     Phrase("zh_values", "[一个] 长 [度] 为 <zh_number> 的 排列 [<names>]", "一个长为 n 的排列 p", lambda zh_number, names=(): _array(zh_number, names, [Constraint("@ is a permutation")])),
     Phrase("zh_values", f"[一个] [{_CASES}] [的] 组数 <name>", "数据组数 T", lambda name: [Values(Sort.INTEGER, "1", (name,)), CountsCases()]),
+    Phrase("zh_values", "<zh_count> !<zh_noun> !<zh_adjective> 索引/下标/编号/坐标/元素/权值 <names>", "k 个下标 p_i", lambda zh_count, names: _array(zh_count, names)),
     Phrase("zh_verb", "表示/代表/为/是/的", "表示"),
     Phrase("zh_noun", "整数/数/数字/数值/整型数", "整数", lambda: [Values(Sort.INTEGER)]),
     Phrase("zh_noun", "自然数", "自然数", lambda: [Values(Sort.INTEGER), Constraint("@ >= 0")]),
@@ -236,6 +241,8 @@ _DESCRIPTIONS = [
     Phrase("description", "[其中] (<number>|<literal>) 为 &<zh_character> <words:~zh_stop>", "1 为黑色", _one_choice),
     Phrase("description", "有 <formula> 个/条/次 &<zh_character> !<zh_noun> <words:~zh_stop>", "有 n 个盒子", _described),
     Phrase("description", "(<words:zh_aside>|它 <words:~zh_stop>) &<bracket>", "，票价为 w（1 <= w", _described),
+    Phrase("description", "',' !<zh_predicate> !<zh_held> 为/是 &<zh_character> <words:~zh_stop>", "，为猫的只数", _described),
+    Phrase("remark", f"每行 [包含/为/是/表示/描述] 一 (组 {_CASES}|个/次/组 询问/操作) &<zh_pause>", "每行一个询问，", nothing),
     Phrase("zh_item", "[第 <zh_number> 行 [的/中]] (第 <zh_number>|每) 个 (整数/数/数字/字符/正整数/字符串/实数/非负整数) [<name>]|第 <zh_number> 行 [的 整数/数]", "第 i 个整数 a_i"),
     Phrase("remark", f"[其中] [<names>|其/它们/各/变量/字母/参数] [的] [具体] (含义/意义/意思/格式/定义/描述) [均] [详] (见/如/同/与/参见) [<~zh_claim>] &<zh_pause>|[{_EXPLAINS}] 如 题/上/题目/题意/题面/上文 [描述] [中] [所] [述/示]", "含义见题目描述，", nothing),
     Phrase("zh_stop", "[','] (保证/满足|数据保证/输入保证/输入数据保证/且保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
@@ -247,7 +254,7 @@ _DESCRIPTIONS = [
     Phrase("promise", "保证/满足/一定/必定/必然/必须/总是/确保/恰好/唯一/只有/只会/只能/只含/只包含/仅/至少/至多/最多/不会/不能/不可/不存在/没有/不含/不包含/不为/不是/不等/不重/不相/不超/不大/不小/不少/不多/不低/不高/不足/不到/无重/无自/超过/大于/小于/等于/以内/范围/介于/非零/非负/非空/正整数/正数/负数/相等/相同/互质/互素/整除/倍数/合法/回文/顺时针/逆时针/凸/多边形/二分图/仙人掌/二叉/基环/简单/随机/异或/加密/解密/在线/小数/实数/前导/均为/均是/都是/都在/均在/结束/结尾/终止/括号/表达式/按/如果/若/否则/除了/除非/任意/每个数/每个字符", "保证", NEVER),
     Phrase("promise", "<zh_character> <ends> [之] 间/内/中|在/为/是 <interval>|取值", "在 1 到 9 之间", NEVER),
     Phrase("promise", "互不/两两/各不/不同/互异", "不同", "distinct|permutation|!="),
-    Phrase("promise", "排列", "排列", f"permutation|{_NO_ARRAYS}"),
+    Phrase("promise", "排列|位置 [上] 的 [<word>] [<word>] 编号", "排列", f"permutation|{_NO_ARRAYS}"),
     Phrase("promise", "树", "树", _TREE),
     Phrase("promise", "父亲/父节点/父结点/儿子/子节点/子结点/上司/上级", "父亲", _PARENTS),
     Phrase("promise", "连通/联通", "连通", f"connected|{_TREE}"),
