@@ -47,17 +47,26 @@ class Axis:
         return self.last - self.first + 1
 
     @cached_property
+    def unprinted_count(self) -> Name | None:
+        """The name in its length that the input leaves out, if there is one."""
+        return next((name for name in self.length.names() if not name.is_printed), None)
+
+    @cached_property
     def path(self) -> list[Axis]:
         """From the whole input down to this."""
         return [*self.parent.path, self] if self.parent else [self]
 
+    @property
+    def is_alternative(self) -> bool:
+        """It stands for one kind of query: it has one turn in such a query, and none in others."""
+        chooser = self.last.atom
+        return isinstance(chooser, Call) and chooser.function == "="
+
     @cached_property
     def enclosing(self) -> Axis:
         """The case that it lies in, or else the whole input."""
-        chooser = self.last.atom
-        is_kind_of_query = isinstance(chooser, Call) and chooser.function == "="
         # The axis of one kind of query hangs below that of all queries, which is no case.
-        above = self.path[:-2] if is_kind_of_query else self.path[:-1]
+        above = self.path[:-2] if self.is_alternative else self.path[:-1]
         return next((each for each in reversed(above) if not each.subscripted), self.path[0])
 
 
@@ -91,6 +100,8 @@ class Name:
     length: Name | None = None
     """For a string, the name that holds its length."""
     may_be_empty: bool = False
+    is_printed: bool = True
+    """False for a count that the input leaves out, as where rows go on to the end of the file."""
     first_letter: int | None = None
     """The index of its first letter, where the layout spells it out, as in c_1c_2...c_N."""
     serial: int = field(default_factory=_SERIALS.__next__)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from fuzz.inputs.spec.checking import validated
@@ -50,8 +52,6 @@ BOUNDS = "1 <= K <= N <= 9\n1 <= A_i <= 5\n"
         ("", 0, "it is empty"),
         (ARRAY + "1 <= K <= N <= 9", 2, "A_i has no lower or upper bound"),
         (ARRAY + "K <= N <= 9\n1 <= A_i <= 5", 1, "K has no lower bound"),
-        (ARRAY + BOUNDS + "A is a palindrome", 6, "--validator"),
-        (ARRAY + BOUNDS + "The answer always exists.", 6, "--validator"),
         (ARRAY + BOUNDS + "1 <= n <= 5", 6, "did you mean N?"),
         (ARRAY + BOUNDS + "N >= 10", 0, "no value is left"),
         (ARRAY + BOUNDS + "N >= 6\nA is distinct", 0, "no "),
@@ -59,7 +59,6 @@ BOUNDS = "1 <= K <= N <= 9\n1 <= A_i <= 5\n"
         (ARRAY + BOUNDS + "N <= __import__('os').getpid()", 6, "cannot read"),
         (ARRAY + BOUNDS + "N <= 9^9^9^9", 6, ""),
         (ARRAY + BOUNDS + "N <= " + "-" * 900 + "9", 6, "brackets"),
-        (ARRAY + "1≤K≤N≤105\n1≤A_i≤5", 4, "may be 10^5"),
         (ARRAY + "? <= N <= ?", 4, "in place of each ?"),
         ("N\n1 <= N <= 9", 2, "then an empty line"),
         ("A_1 ... A_N\n\n1 <= A_i <= 9", 1, "no earlier value"),
@@ -73,6 +72,17 @@ def test_a_bad_spec_is_refused_with_its_line(text, line, words):
         spec_of(text)
     assert words in str(raised.value)
     assert not line or str(raised.value).startswith(f"s, line {line}:")
+
+
+def test_one_run_reports_every_bad_line():
+    with pytest.raises(DuipaiError) as raised:
+        spec_of(ARRAY + "1 <= n <= 5\n1 <= K <= 9\n1 <= A_i <=")
+    assert re.findall(r"s, line (\d)", str(raised.value)) == ["4", "6"]
+
+
+def test_a_missing_bound_comes_with_the_sentences_that_were_not_read():
+    with pytest.raises(DuipaiError, match="(?s)no lower or upper bound.*not read: Every item"):
+        spec_of(ARRAY + "1 <= K <= N <= 9\nEvery item fits in a byte.")
 
 
 def test_a_subtasks_line_is_not_skipped_in_silence():

@@ -1,13 +1,26 @@
 """How a spec's inputs are drawn: in which order, and along which dimensions they can grow."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Formula, Name, Total, Type
+from fuzz.inputs.shape import Repeat, Shape
 from fuzz.inputs.spec.bound_propagation import BoundPropagator, Step
-from fuzz.inputs.spec.model import MOST_NUMBERS, NOWHERE, Distinct, Graph, Range, Sign, Spec
+from fuzz.inputs.spec.model import (
+    MOST_NUMBERS,
+    NOWHERE,
+    Balanced,
+    Distinct,
+    Graph,
+    LetterCount,
+    ParentArray,
+    Range,
+    Sign,
+    Spec,
+)
 from fuzz.inputs.spec.ranges import Intervals
 
 # A name whose span is no more than this is small anyway, so it needs no dimension. It is also how
@@ -16,6 +29,8 @@ _SMALL_SPAN = 3
 # The span below which a name counts as staying small then. It leaves a margin for bounds such as N
 # * N, and is far below the limit of a value that does not depend on the sizes.
 _DEPENDENT_SPAN = 200
+# Queries in a full-size input of few long ones. A single query might be of a short kind.
+_FEWEST_LONG_QUERIES = 8
 
 
 class Dimension(NamedTuple):
@@ -65,6 +80,10 @@ class GenerationPlan:
     """The competing_sizes that count cases."""
     edge_lists: dict[Name, EdgeList] = field(default_factory=dict)
     """Each is listed under both of its ends."""
+    parent_arrays: set[Name] = field(default_factory=set)
+    balanced: set[Name] = field(default_factory=set)
+    """The strings that are bracket sequences."""
+    letter_counts: dict[Name, list[LetterCount]] = field(default_factory=dict)
 
 
 def generation_plan(spec: Spec) -> GenerationPlan:
@@ -75,19 +94,33 @@ def generation_plan(spec: Spec) -> GenerationPlan:
     sizes = {name for name in vertices | counts | lengths if name.line or not name.choices}
     sizes |= _implied_sizes(spec, sizes)
     late = _bounded_by_totals(spec) - sizes
+    letter_counts = [rule for rule in spec.rules if isinstance(rule, LetterCount)]
+    # A string with exactly K of some letter must wait for K, wherever that stands.
+    last = {rule.name for rule in letter_counts if len(rule.names) > 1}
 
-    def rank(name: Name) -> tuple[bool, int, bool, bool]:
-        return name in late, len(name.axis.path), name not in counts | sizes, name not in vertices
+    # Any number has multiples in a wide range, but few have a divisor in a given one.
+    divisions = (rule.division for rule in spec.conditions if rule.division)
+    divisors = {name for divisor, _ in divisions for name in divisor.names()}
+
+    def rank(name: Name) -> tuple[int, ...]:
+        """Names are drawn in this order, and where it ties, in that of the layout."""
+        among_its_depth = name not in counts | sizes, name not in vertices, name not in divisors
+        return name in last, name in late, len(name.axis.path), *among_its_depth
 
     solver = BoundPropagator(spec, sorted(spec.names, key=rank))
     steps = solver.solve()
     dense = {n for g in graphs if g.directed or not g.acyclic for n in g.vertices.names()}
     widths = Counter(name.axis for name in spec.names)
     plan = GenerationPlan(spec, steps, sizes, set(solver.shares.values()), dense, widths)
+    plan.parent_arrays = {rule.name for rule in spec.rules if isinstance(rule, ParentArray)}
+    plan.balanced = {rule.name for rule in spec.rules if isinstance(rule, Balanced)}
+    for count in letter_counts:
+        plan.letter_counts.setdefault(count.name, []).append(count)
     order = [step.name for step in steps]
     for rule in (rule for rule in spec.rules if isinstance(rule, Distinct)):
         if all(len(table) == 1 and not table[0].length for table in rule.tables):
-            plan.unique |= dict.fromkeys(rule.names, rule)
+            if not rule.exceptions:  # Otherwise it is in `Step.distinct_parts`.
+                plan.unique |= dict.fromkeys(rule.names, rule)
             continue
         for table in rule.tables:
             plan.distinct.setdefault(max(table, key=order.index), []).append(rule)
@@ -124,6 +157,8 @@ def _bounded_by_totals(spec: Spec) -> set[Name]:
         if totals:
             late |= set(rule.names) - summed
         early |= summed | {name for name in rule.names if name.axis is not rule.axis}
+    for distinct in (rule for rule in spec.rules if isinstance(rule, Distinct)):
+        early.update(name for each in distinct.exceptions for name in each.formula.names())
     return late - early
 
 
@@ -174,6 +209,8 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
     """See `GenerationPlan.competing_sizes`."""
     ranges = plan.spec.ranges
     found = {name: ranges[name].low for name in plan.cases}
+    for name in plan.cases & set(_counts_of_long_queries(plan.spec.shape)):
+        found[name] = max(ranges[name].low, _FEWEST_LONG_QUERIES)
     for step in (step for step in plan.steps if step.name in plan.sizes):
         for bound in step.highs:
             at_its_largest = bound.slope * ranges[step.name].high + bound.rest
@@ -184,6 +221,15 @@ def _competing_sizes(plan: GenerationPlan) -> dict[Name, int]:
                 if slope.high < 0 and (free_up_to := rest.high // -slope.high) < ranges[name].high:
                     found[name] = max(free_up_to, ranges[name].low)
     return found
+
+
+def _counts_of_long_queries(shape: Shape) -> Iterator[Name]:
+    """The names that count queries of which some kind takes several lines."""
+    for block in shape:
+        if isinstance(block, Repeat):
+            yield from _counts_of_long_queries(block.body)
+        elif block.axis and block.has_long_queries:
+            yield from block.axis.length.names()
 
 
 def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
@@ -197,7 +243,11 @@ def _edge_lists(plan: GenerationPlan, graphs: list[Graph]) -> list[EdgeList]:
             EdgeList(replace(graph, acyclic=graph.acyclic or goes_one_way), True, direction)
         )
     taken = {end for graph in graphs for end in graph.ends}
-    distinct = [rule.tables for rule in plan.spec.rules if isinstance(rule, Distinct)]
+    distinct = [
+        rule.tables
+        for rule in plan.spec.rules
+        if isinstance(rule, Distinct) and not rule.exceptions
+    ]
     for one, other in pairwise(plan.spec.names):
         alike = one.axis is other.axis and one.axis.parent and not taken & {one, other}
         vertices = alike and _vertices(plan, steps[one], steps[other])

@@ -1,10 +1,10 @@
-"""A parsed spec: its names, the three kinds of rule on them, and the errors that it can raise."""
+"""A parsed spec: its names, the kinds of rule on them, and the errors that it can raise."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fuzz.inputs.formula import Axis, Formula, Name
+from fuzz.inputs.formula import Axis, Call, Formula, Name
 from fuzz.inputs.shape import Shape
 
 # Numbers in one generated input. Each is a Python object while it is drawn, so this bounds memory.
@@ -22,6 +22,8 @@ class SpecError(Exception):
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
         self.line = line
+        self.others: list[SpecError] = []
+        """The faults in later lines, so that one run reports them all."""
 
 
 class DeadEnd(Exception):
@@ -30,6 +32,8 @@ class DeadEnd(Exception):
     def __init__(self, words: str, line: int = 0) -> None:
         super().__init__(words)
         self.line = line
+        self.name: Name | None = None
+        """The name that was being drawn."""
 
 
 class Sign(Enum):
@@ -86,6 +90,14 @@ class Condition:
     exceptions: tuple[Relation, ...] = ()
     bound: str = ""
     """Where the claim is a bound that the user wrote: words for an input that reaches it."""
+    is_sorted_part: bool = False
+    """It comes from an order such as A_2 < ... < A_K, so sorting that part can make it hold."""
+
+    @property
+    def division(self) -> tuple[Formula, ...]:
+        """The divisor and its multiple if the claim is `K divides N`, and otherwise nothing."""
+        atom = (self.claim.formula + 1).atom
+        return atom.arguments if isinstance(atom, Call) and atom.function == "divides" else ()
 
     @property
     def comparisons(self) -> tuple[Relation, ...]:
@@ -105,6 +117,8 @@ class Distinct:
     scope: Axis
     tables: tuple[tuple[Name, ...], ...]
     """The names that make a row. The rows of all tables are pooled."""
+    exceptions: tuple[Relation, ...] = ()
+    """A row at which one of these holds is left out, as is A_i with i > K."""
 
     @property
     def names(self) -> list[Name]:
@@ -113,7 +127,7 @@ class Distinct:
 
 @dataclass(frozen=True)
 class Graph:
-    """Two names are the ends of a graph's edges. Its vertices are numbered from 1."""
+    """Two names are the ends of a graph's edges."""
 
     origin: Origin
     ends: tuple[Name, Name]
@@ -122,13 +136,49 @@ class Graph:
     connected: bool = False
     directed: bool = False
     acyclic: bool = False
+    first: int = 1
+    """The number of its first vertex."""
 
     @property
     def names(self) -> list[Name]:
         return list(self.ends)
 
 
-Rule = Condition | Distinct | Graph
+@dataclass(frozen=True)
+class _RuleOnOneName:
+    origin: Origin
+    name: Name
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name]
+
+
+class ParentArray(_RuleOnOneName):
+    """P_i is the parent of vertex i in a tree. The root is the vertex before the first item's."""
+
+
+class Balanced(_RuleOnOneName):
+    """Each of the name's strings is a balanced bracket sequence."""
+
+
+@dataclass(frozen=True)
+class LetterCount:
+    """Within each turn of the scope, the name's strings hold a letter so many times in all."""
+
+    origin: Origin
+    name: Name
+    scope: Axis
+    letter: int
+    least: Formula
+    most: Formula | None
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.name, *self.least.names(), *(self.most.names() if self.most else ())]
+
+
+Rule = Condition | Distinct | Graph | ParentArray | Balanced | LetterCount
 
 
 @dataclass
@@ -143,6 +193,10 @@ class Spec:
     warnings: list[str]
     ranges: dict[Name, Range] = field(default_factory=dict)
     """No number's value lies outside its range, whatever the others are."""
+    assumed: list[str] = field(default_factory=list)
+    """What the text does not say, and was taken to be so."""
+    unread: list[str] = field(default_factory=list)
+    """The sentences that may promise more than the rules hold."""
 
     @property
     def conditions(self) -> list[Condition]:

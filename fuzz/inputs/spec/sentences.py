@@ -1,31 +1,123 @@
-"""Split a line of constraints into statements.
+"""Split a line of the strict notation into statements.
 
 A line is cut into sentences, and a sentence into its guards (the "if" or "for all" parts) and its
-clauses. `phrases.REWRITES` turns each clause into a comparison or into "X is ...", and
+clauses. `_SHORT_FORMS` turns each clause into a comparison, "X has ..." or "X is ...", and
 `_PREDICATES` says what follows the "is". Formulas stay text here: `constraints` parses them.
 """
 
 import re
 import string
 from collections.abc import Callable, Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
+from fuzz.inputs.spec.grammar import as_written, parse_formulas
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
-from fuzz.inputs.spec.phrases import (
-    ALPHABETS,
-    GRAPH_WORDS,
-    NOTHING_NEW,
-    OPENING,
-    PROMISES,
-    PROSE,
-    REWRITES,
-)
+from fuzz.inputs.spec.slices import with_slices
 
 RELATION = r"<=|>=|!=|<|>|="
 _BRACKETED = rf"\((?P<guard>(?:[^()]|\([^()]*\))*(?:{RELATION})(?:[^()]|\([^()]*\))*)\)"
 _WORD, _SUBSCRIPT = r"[A-Za-z]+", r"_(\{[^{}]*\}|\w+)"
-_CJK = "[\u3040-\u30ff\u4e00-\u9fff]"
+# What may follow "for all" without narrowing it: names, and plain nouns.
+_EVERYWHERE = (
+    r"(?:\b(?:[A-Za-z](?:_\w|_\{[\w, ]+\})?|valid|integers?|index|indices|pairs?|of|and|tests?"
+    r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
+)
+NOTATION_WORDS = frozenset(
+    [
+        "if",
+        "then",
+        "or",
+        "and",
+        "is",
+        "are",
+        "has",
+        "an",
+        "of",
+        "in",
+        "on",
+        "over",
+        "from",
+        "to",
+        "at",
+        "most",
+        "least",
+        "exactly",
+        "no",
+        "not",
+        "sum",
+        "length",
+        "integer",
+        "integers",
+        "string",
+        "strings",
+        "even",
+        "odd",
+        "prime",
+        "multiple",
+        "distinct",
+        "permutation",
+        "sorted",
+        "strictly",
+        "non",
+        "increasing",
+        "decreasing",
+        "decimals",
+        "graph",
+        "tree",
+        "forest",
+        "simple",
+        "connected",
+        "directed",
+        "acyclic",
+        "loopless",
+        "vertices",
+        "numbered",
+        "balanced",
+        "bracket",
+        "sequence",
+        "printed",
+        "leading",
+        "zero",
+        "zeros",
+        "for",
+        "all",
+    ]
+)
+"""A line with any other word is prose, which `prose_lines` turns into the notation."""
+# Each word that may describe a graph, with the properties that it demands.
+GRAPH_WORDS = {
+    **{word: word for word in ("simple", "connected", "directed", "acyclic", "loopless")},
+    "graph": "",
+    "tree": "connected acyclic tree",
+    "forest": "acyclic",
+}
+_AT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
+_ARGUMENT = r"([^<>=,]+?)"
+_END_OF_SUM = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
+# Each form of the notation that has a shorter one: "X is ...", or a call of a sum.
+_SHORT_FORMS = [
+    (r"(?<=[\w})|]) are(?: all)? ", " is "),
+    (r",? and (?=[^ ]+ is )", ", "),
+    (r",? (?:and )?of length ", " length "),
+    (r" has (?:exactly )?(at most )?(\d+) decimals", r" is given \1\2 decimals"),
+    (r"(?<! is) in ?(?=[{\[])", " is in "),
+    (
+        rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_AT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)",
+        r"sigma(z', \2, \3, \1_z')",
+    ),
+    (
+        rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_AT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|",
+        r"sigma(z', \2, \3, |\1_z'|)",
+    ),
+    (
+        rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}",
+        r"sigma(\1, \2, \3, \4)",
+    ),
+    (r"\b[Ss]um of (?:all )?([^<>=,]+?)(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))", r"sum(\1)"),
+    (rf"\bsum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\(){_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
+]
 
 
 class Claim(NamedTuple):
@@ -48,6 +140,7 @@ class Letters(NamedTuple):
 
     subject: str
     alphabet: bytes
+    guards: tuple[str, ...] = ()
 
 
 class Among(NamedTuple):
@@ -64,12 +157,14 @@ class Decimals(NamedTuple):
     subject: str
     places: int
     trimmed: bool
+    guards: tuple[str, ...] = ()
 
 
 class Different(NamedTuple):
     """No two values of the subject are equal."""
 
     subject: str
+    guards: tuple[str, ...] = ()
 
 
 class Permutation(NamedTuple):
@@ -77,6 +172,7 @@ class Permutation(NamedTuple):
 
     subject: str
     ends: tuple[str, str] | None
+    guards: tuple[str, ...] = ()
 
 
 class Sorted(NamedTuple):
@@ -84,6 +180,7 @@ class Sorted(NamedTuple):
 
     subject: str
     relation: str
+    guards: tuple[str, ...] = ()
 
 
 class Edges(NamedTuple):
@@ -93,9 +190,53 @@ class Edges(NamedTuple):
     """It is empty where the sentence only says "the graph"."""
     vertices: str
     words: frozenset[str]
+    first: int | None = None
+    """The number of its first vertex, if the sentence gives it."""
+    guards: tuple[str, ...] = ()
 
 
-Statement = Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
+class Parents(NamedTuple):
+    """The subject's items are the parents of a tree's vertices."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+class Brackets(NamedTuple):
+    """The subject is a balanced bracket sequence."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+class Occurrences(NamedTuple):
+    """A letter comes in the subject "exactly", "at least" or "at most" so many times."""
+
+    subject: str
+    comparison: str
+    times: str
+    letter: str
+    guards: tuple[str, ...] = ()
+
+
+class NoLeadingZero(NamedTuple):
+    """The subject is a string of digits that starts with 0 only if that is all of it."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+class Unprinted(NamedTuple):
+    """The subject is a count that the input leaves out."""
+
+    subject: str
+    guards: tuple[str, ...] = ()
+
+
+Statement = (
+    Claim | Whole | Letters | Among | Decimals | Different | Permutation | Sorted | Edges
+    | Parents | Brackets | Occurrences | NoLeadingZero | Unprinted
+)  # fmt: skip
 
 
 def split_outside(text: str, separator: str = ",") -> list[str]:
@@ -112,27 +253,14 @@ def split_outside(text: str, separator: str = ",") -> list[str]:
 def statements(line: str) -> Iterator[Statement]:
     """The statements in one line of plain text. Raises SpecError."""
     for sentence in split_outside(line, r";|(?<=[\w)}])\. (?=[A-Z])"):
-        sentence = re.sub(rf"(?i)^(?:{OPENING})+", "", sentence)
         sentence = re.sub(r"(?<=[^\s.]) ?\.$", _full_stop(sentence), sentence)
-        if brackets := _constraints_in_prose(sentence) or _two_constraints(sentence):
+        if brackets := _two_constraints(sentence):
             yield from (statement for each in brackets for statement in statements(each))
             continue
         sentence, guards = _guards(sentence)
         for clause in _clauses(sentence):
-            clause = re.sub(rf"(?i)^(?:{OPENING})+", "", clause).strip(" :,")
-            if clause and not re.fullmatch(f"(?i){NOTHING_NEW}", clause):
+            if clause := clause.removeprefix("and ").strip(" :,"):
                 yield from _guarded(list(_statements_of_clause(_rewritten(clause))), guards)
-
-
-def _constraints_in_prose(sentence: str) -> list[str]:
-    """The bracketed constraints of a sentence such as "The first line contains n (1 <= n <= 9)"."""
-    brackets = re.findall(_BRACKETED, sentence) if re.fullmatch(PROSE, sentence) else []
-    if brackets and (promise := re.search(PROMISES, sentence)):
-        raise SpecError(
-            f"'{promise[0]}' may promise more than the brackets say: "
-            "give their constraints and that promise a line each"
-        )
-    return brackets
 
 
 def _two_constraints(sentence: str) -> list[str]:
@@ -158,15 +286,18 @@ def _two_constraints(sentence: str) -> list[str]:
 
 def _full_stop(sentence: str) -> str:
     """What replaces a sentence's last dot: nothing, unless it is a letter, as in "# and ."."""
-    return f" {protected('.')}" if re.search(r"(?:\band|\bor|,|或|和) ?\.$", sentence) else ""
+    return f" {protected('.')}" if re.search(r"(?:\band|\bor|,) ?\.$", sentence) else ""
 
 
 def _guarded(found: list[Statement], guards: tuple[str, ...]) -> Iterator[Statement]:
     for statement in found:
-        if isinstance(statement, Claim | Among):
-            yield statement._replace(guards=guards)
-        elif all(map(is_about_indices, guards)):
+        are_on_indices = all(map(is_about_indices, guards))
+        if isinstance(statement, Whole) and are_on_indices:
             yield statement
+        elif not isinstance(statement, Whole) and (
+            are_on_indices or isinstance(statement, Claim | Among)
+        ):
+            yield statement._replace(guards=guards)
         else:
             raise SpecError("only a comparison can have a condition: a --validator can check this")
 
@@ -182,11 +313,11 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
         return _guards(found[1]) if re.search(RELATION, found[1]) else (text, ())
     every = r"for (?:all|each|every|any)"
     forms = (
-        r"(?:if|when|若|如果|当) ?(?P<guard>.+?),? ?(?:then |则|那么|时,?) ?(?P<claim>.+)",
+        r"(?:if|when) ?(?P<guard>.+?),? ?then (?P<claim>.+)",
         r"(?:if|when) (?P<guard>(?:[^,(]|\([^()]*\))+), (?P<claim>.+)",
         r"(?P<guard>.+) implies (?P<claim>.+)",
         r"(?P<claim>.+?),? (?:if|when) (?P<guard>.+)",
-        rf"(?:{every}|对于?(?:任意|所有|每个)的?) ?"
+        rf"{every} ?"
         r"(?P<guard>[^,]*(?:, ?[jk]\b[^,]*)?)[,:] ?(?P<claim>.+)",
         rf"(?P<claim>.+?),? {every} (?!(?:test )?cases)(?P<guard>.+)",
         rf"(?P<claim>.+?[^=<>!,\s]) ?{_BRACKETED}",
@@ -200,21 +331,20 @@ def _guards(text: str) -> tuple[str, tuple[str, ...]]:
                 r"^[ijk, ]+(?:\((.*)\)|(?:such that|with) (.*))$", r"\1\2", found["guard"]
             )
             guard = re.sub(r"\b([ijk]) ?= ?(\w+),[^.]*\.\.\., ?", r"\2 <= \1 <= ", guard)
-            kept = split_outside(guard, r" and |且") if re.search(RELATION, guard) else []
-            return claim, (*kept, *more)
+            if re.search(RELATION, guard):
+                return claim, (*split_outside(guard, " and "), *more)
+            if not re.fullmatch(_EVERYWHERE, guard):
+                raise SpecError(f"write '{unprotected(guard)}' as a comparison, such as i % 2 = 1")
+            return claim, more
     return text, ()
 
 
 def _clauses(text: str) -> Iterator[str]:
     """Split a sentence at each comma or "and" that ends a clause. Others stand inside one."""
     clause = ""
-    for piece in split_outside(text, r",|(?= and )|(?<!并)(?=并?且)"):
+    for piece in split_outside(text, r",|(?= and )"):
         if clause and _starts_a_clause(piece, clause):
             yield clause
-            # In "S 是..., 仅由...组成" the second clause is about S too.
-            subject = re.match(r"[\w{}, ]+?(?= ?[是为])", clause)
-            if subject and re.match("[仅只由]", piece):
-                piece = subject[0] + piece
             clause = ""
         if piece and clause:
             clause += " " if piece.startswith("and ") else ", "
@@ -223,22 +353,29 @@ def _clauses(text: str) -> Iterator[str]:
 
 
 def _starts_a_clause(piece: str, before: str) -> bool:
-    if re.match(r"并?且|保证", piece) or re.search(f"{_CJK}$", before):
-        return True
-    follows_a_chain = re.search(RELATION, before) and not re.search(
-        rf"\b(?:is|are)\b|{_CJK}", before
-    )
-    has_words = re.search(rf"\b(?:is|are|has)\b|{_CJK}", piece) or piece.startswith("and ")
+    follows_a_chain = re.search(RELATION, before) and not re.search(r"\b(?:is|are)\b", before)
+    has_words = re.search(r"\b(?:is|are|has)\b", piece) or piece.startswith("and ")
     return bool(follows_a_chain and has_words)
 
 
 def _rewritten(text: str) -> str:
-    for pattern, replacement in REWRITES:
+    text = with_slices(text)
+    for pattern, replacement in _SHORT_FORMS:
         text = re.sub(pattern, replacement, text)
     return " ".join(text.split())
 
 
 def _statements_of_clause(text: str) -> Iterator[Statement]:
+    if found := re.fullmatch(rf"(.+?) has (exactly|at least|at most) (.+?) ({LITERAL})", text):
+        yield from (Occurrences(one, found[2], found[3], found[4]) for one in _subjects(found[1]))
+        return
+    if found := re.fullmatch(r"(.+?) divides (.+)", text):
+        pairs = product(_subjects(found[1]), _subjects(found[2]))
+        yield from (Claim(f"divides({divisor}, {value}) = 1") for divisor, value in pairs)
+        return
+    if found := re.fullmatch(r"(.+?) has no leading zero(?:e?s)?", text):
+        yield from map(NoLeadingZero, _subjects(found[1]))
+        return
     found = re.fullmatch(r"(.+?) is (?:an? |all )?(.+)", text)
     if not found:
         yield Claim(text)
@@ -286,22 +423,21 @@ def _integer(subject: str, sign: str, rest: str) -> Iterator[Statement]:
 def _string(subject: str, nonempty: str, rest: str) -> Iterator[Statement]:
     lengths = ", ".join(f"|{one}|" for one in _subjects(subject))
     found = re.fullmatch(r"(?:length (.+?))? ?(?:over (.+?))? ?(?:length (.+))?", rest)
-    if not found:
+    if not found or (found[1] and found[3]):
         raise SpecError("write it as: S is a string of length N over a-z")
     yield Letters(subject, alphabet_in(found[2]) if found[2] else b"")
     yield from _ranged(lengths, found[1] or found[3] or "")
     yield from _ranged(lengths, "at least 1" if nonempty else "")
 
 
+def _brackets(subject: str, rest: str) -> Iterator[Statement]:
+    yield from _string(subject, "", rest if "over " in rest else f"{rest} over ( )".strip())
+    yield from map(Brackets, _subjects(subject))
+
+
 def alphabet_in(text: str) -> bytes:
-    """The sorted letters that words such as "lowercase letters and digits" allow."""
-    letters = ""
-    for pattern, members in ALPHABETS.items():
-        text, found = re.subn(pattern, " ", text, flags=re.IGNORECASE)
-        letters += members * found
-    text = re.sub(
-        r"\b(?:and|or|only|the|characters?|letters?|symbols?|English)\b|[和或与及]|字符", " ", text
-    )
+    """The sorted letters of an alphabet such as a-z0-9."""
+    letters, text = "", re.sub(r"\b(?:and|or)\b", " ", text)
     for item in re.findall(rf"{LITERAL}+|[^\s,]+", text.strip(" {}")):
         if re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", item):
             letters += "".join(map(chr, range(ord(item[0]), ord(item[2]) + 1)))
@@ -320,6 +456,12 @@ def _among(subject: str, text: str) -> Iterator[Statement]:
         if not all(re.fullmatch(r"-?\d+", item) for item in items[: items.index("...")]):
             raise SpecError("list every member of the set")
         step = int(items[1]) - int(items[0]) if items[1] != "..." else 1
+        sides = (items[: items.index("...")], items[items.index("...") + 1 : -1])
+        pairs = [pair for side in sides for pair in pairwise(side)]
+        if sides[1]:
+            pairs.append((items[-2], items[-1]))
+        if step < 1 or any(_difference(*pair) != step for pair in pairs):
+            raise SpecError("the members must rise in equal steps, or else list every one")
         yield from _ranged(subject, f"between {items[0]} and {items[-1]}")
         if step != 1:
             yield from _multiple(f"{subject} - ({items[0]})", str(step))
@@ -327,11 +469,19 @@ def _among(subject: str, text: str) -> Iterator[Statement]:
         yield from (Among(one, items) for one in _subjects(subject))
 
 
+def _difference(one: str, other: str) -> object:
+    (first,), (second,) = (parse_formulas(item, as_written) for item in (one, other))
+    return (second - first).constant
+
+
 def _multiple(subject: str, modulus: str, remainder: str = "0") -> Iterator[Statement]:
     return (Claim(f"({one}) % ({modulus}) = {remainder}") for one in _subjects(subject))
 
 
 def _graph(subject: str, before: str, noun: str, after: str) -> Iterator[Statement]:
+    numbering = re.search(r"numbered from ([01])$", after)
+    if numbering:
+        after = after[: numbering.start()]
     vertices = re.search(r"(?:on|with) (.+?) (?:vertices|nodes)", after)
     if vertices:
         after = after.replace(vertices[0], "")
@@ -342,7 +492,9 @@ def _graph(subject: str, before: str, noun: str, after: str) -> Iterator[Stateme
         )
     meant = frozenset(each for word in words for each in GRAPH_WORDS.get(word, "").split())
     subject = "" if subject == "graph" else subject
-    yield Edges(subject, vertices[1] if vertices else "", meant)
+    yield Edges(
+        subject, vertices[1] if vertices else "", meant, int(numbering[1]) if numbering else None
+    )
 
 
 def _permutation(subject: str, members: str) -> Iterator[Statement]:
@@ -362,6 +514,9 @@ _GRAPH_WORD = "|".join(GRAPH_WORDS)
 _PREDICATES: list[tuple[str, Callable[..., Iterator[Statement] | list[Statement]]]] = [
     (r"(positive|non-?negative)? ?integers? ?(.*)", _integer),
     (r"(non-?empty )?strings? ?(.*)", _string),
+    (r"balanced bracket sequences? ?(.*)", _brackets),
+    (r"parent array", lambda s: map(Parents, _subjects(s))),
+    (r"not printed", lambda s: map(Unprinted, _subjects(s))),
     (r"(?:pairwise |mutually )?(?:distinct|different|unique)", lambda s: [Different(s)]),
     (r"permutations?(?: of (?:the (?:integers|numbers) (?:from )?)?(.+))?", _permutation),
     (r"sorted|non-?decreasing", lambda s: [Sorted(s, "<=")]),

@@ -33,6 +33,7 @@ FUNCTIONS: dict[str, Callable[..., int]] = {
     "max": max,
     "abs": abs,
     "gcd": math.gcd,
+    "divides": lambda divisor, value: value % divisor == 0 if divisor else value == 0,
     "prime": is_prime,
     "=": operator.eq,
     "^": _power,
@@ -222,6 +223,14 @@ def broken(values: Values, rule: Condition, turns: Sequence[int] | None = None) 
             return []
         turns = [frame.turns[at] for at in frame.failing(comparison) if at not in frame.missing]
     return turns or []
+
+
+def covered(values: Values, axis: Axis, exceptions: Sequence[Relation]) -> set[int]:
+    """The turns of the axis at which none of the exceptions holds."""
+    frame = Frame(values, axis)
+    if not frame.turns:
+        return set()
+    return set(frame.turns).intersection(*map(frame.failing, exceptions)) - frame.missing
 
 
 def _holds_at_the_ends(values: Values, comparison: Relation) -> bool:

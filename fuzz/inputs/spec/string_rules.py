@@ -1,0 +1,56 @@
+"""The rules on whole strings: brackets, counts of a letter, and no leading zero."""
+
+from collections.abc import Sequence
+
+from fuzz.inputs.formula import Formula, Name, Type
+from fuzz.inputs.spec import sentences
+from fuzz.inputs.spec.grammar import parse_formulas
+from fuzz.inputs.spec.layout import shown
+from fuzz.inputs.spec.model import (
+    Balanced,
+    LetterCount,
+    SpecError,
+)
+from fuzz.inputs.spec.normalize import protected, unprotected
+from fuzz.inputs.spec.rule_builder import RuleBuilder
+from fuzz.inputs.spec.string_fitting import CLOSING
+
+
+def balanced_rule(builder: RuleBuilder, name: Name) -> Balanced:
+    pairs = [(a, b) for a, b in CLOSING.items() if a in name.alphabet]
+    if set(name.alphabet) != {bracket for pair in pairs for bracket in pair}:
+        raise SpecError("its letters must be pairs of brackets, as in: over ()[]")
+    return Balanced(builder.origin, name)
+
+
+def add_letter_count(builder: RuleBuilder, statement: sentences.Occurrences) -> None:
+    subject, comparison, count, letter, guards = statement
+    builder.whole_names(subject, guards)
+    code = ord(unprotected(letter))
+    for word, (name, at) in builder.entries(subject):
+        if not name.length or len(word.at) > len(at) or code not in name.alphabet:
+            raise SpecError(f"{shown(word)} must be a string with '{chr(code)}' among its letters")
+        # S is the whole grid, and S_i is one of its rows.
+        unnamed = len(name.indices) if not word.at else len(at) - len(word.at)
+        scope = name.axis.path[-1 - unnamed]
+        formulas = [Formula.of(word), *parse_formulas(count, builder.binder.meaning)]
+        for binding in builder.binder.bindings(formulas):
+            _, times, *others = binding.formulas
+            builder.require_known([times])
+            is_known = all(n.axis in scope.path and n.type is Type.INTEGER for n in times.names())
+            if others or times.denominator > 1 or not is_known:
+                raise SpecError(f"'{count}' must be one whole number for each {shown(word)}")
+            least = Formula() if comparison == "at most" else times
+            most = None if comparison == "at least" else times
+            builder.rules.append(LetterCount(builder.origin, name, scope, code, least, most))
+
+
+def add_no_leading_zero(builder: RuleBuilder, subject: str, guards: Sequence[str]) -> None:
+    for word, (name, at) in builder.entries(subject):
+        if name.length:  # A number never has one.
+            given = list("ijk"[: len(at)])
+            whole = f"{word.text}_{{{','.join(given)}}}" if given else word.text
+            first = 1 if name.first_letter is None else name.first_letter
+            letter = f"{word.text}_{{{','.join([*given, str(first)])}}}"
+            builder.whole_names(subject, guards)
+            builder.add_comparison(f"{letter} != {protected('0')} or |{whole}| = 1")

@@ -1,0 +1,262 @@
+"""From the sentences of a statement to a layout and lines of constraints."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fuzz.inputs.spec.wording.facts import (
+    CASE,
+    Claim,
+    Constraint,
+    GraphIs,
+    LayoutFact,
+    Mention,
+    Scope,
+    Sort,
+    Values,
+)
+from fuzz.inputs.spec.wording.reader import Reading
+from fuzz.inputs.spec.wording.resolving import (
+    NAME,
+    Referents,
+    Unresolved,
+    line_of_graph,
+    lines_of_claim,
+    with_index_ranges,
+)
+from fuzz.inputs.statements.layout_writer import LayoutWriter
+from fuzz.inputs.statements.prose_layout import (
+    Doubt,
+    InputLine,
+    Item,
+    Loop,
+    ProseLayout,
+    stem_of,
+)
+
+# |s| = n, n = |s|, |s| = n - 1, or a sum with a name.
+_NAMED_LENGTH = re.compile(
+    r"(?:(?P<before>[A-Za-z]+) = )?(?P<length>\|\w+\||sum\w*\(.+\))"
+    r"(?(before)| = (?P<after>[A-Za-z]+)(?P<less> ?- ?1)?)"
+)
+
+
+class SourcedLine(NamedTuple):
+    """A line of the strict notation, and the sentence that it comes from."""
+
+    text: str
+    sentence: str
+    is_guess: bool = False
+    """The sentence only suggests it, so it is kept only if every sample agrees."""
+
+
+class PlacedMention(NamedTuple):
+    evidence: str
+    sentence: str
+
+
+@dataclass
+class Draft:
+    """A spec that has not been checked yet, and may lack bounds."""
+
+    layout: str
+    lines: list[SourcedLine] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    mentions: list[PlacedMention] = field(default_factory=list)
+    edges: list[tuple[str, str]] = field(default_factory=list)
+    """For each table that might hold a graph: its first two names, as (u, v), and its row count."""
+    has_unsaid_rows: bool = False
+    """Only the samples show how many values some rows have."""
+    widest: dict[str, int] = field(default_factory=dict)
+    """The subtasks' upper bounds. See `Subtasks`."""
+
+    def replace_names_of_lengths(self, printed: Collection[str]) -> None:
+        """In "a string s of length n", the input may not give n. It is then a name for |s|."""
+        for place in range(len(self.lines)):
+            found = _NAMED_LENGTH.fullmatch(self.lines[place].text)
+            if not found or (name := found["before"] or found["after"]) in printed:
+                continue
+            length = f"({found['length']} + 1)" if found["less"] else found["length"]
+            used = re.compile(rf"(?<![\w'])(?<!over )(?<!is ){name}(?![\w'])")
+            self.lines = [line._replace(text=used.sub(length, line.text)) for line in self.lines]
+            self.lines[place] = SourcedLine("", "")
+        self.lines = [line for line in self.lines if line.text]
+
+
+class _Context(NamedTuple):
+    """A claim, and the items that its pronouns and names can stand for."""
+
+    claim: Claim
+    latest: list[Item]
+    line: InputLine
+
+
+class ProseReader:
+    """Reads the sentences in order. Raises UnclearLayout."""
+
+    def __init__(self, readings: Sequence[Reading], doubts: Collection[Doubt]) -> None:
+        self.layout = ProseLayout(doubts)
+        self._readings = readings
+        self._claims = [list(self._lay_out(reading)) for reading in readings]
+        self.layout.finish()
+        self._items = list(self.layout.root.items())
+        self.text = LayoutWriter(self.layout.root).text
+
+    def _lay_out(self, reading: Reading) -> Iterator[_Context]:
+        for fact in reading.facts:
+            if isinstance(fact, LayoutFact):
+                self.layout.add(fact)
+            elif isinstance(fact, Claim):
+                if isinstance(fact, Constraint) and "@" not in fact.text:
+                    self.layout.name_values(fact.text)
+                for item in self.layout.latest:
+                    item.has_own_bounds |= any(isinstance(each, Values) for each in reading.facts)
+                yield _Context(fact, self.layout.latest, self.layout.line)
+        self.layout.end_sentence()
+
+    def draft(self) -> Draft:
+        draft = Draft(self.text, edges=list(_edge_tables(self.layout.root)))
+        draft.has_unsaid_rows = self.layout.has_unsaid_rows
+        draft.lines += self._lengths()
+        for reading, claims in zip(self._readings, self._claims, strict=True):
+            if any(isinstance(fact, Scope) and not fact.is_all_tests for fact in reading.facts):
+                continue
+            mentions = (fact for fact in reading.facts if isinstance(fact, Mention))
+            draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
+            if not self._add_claims(reading, claims, draft) or reading.unknown:
+                draft.unread.append(reading.sentence)
+        draft.replace_names_of_lengths({item.stem for item in self._items})
+        draft.lines = [line._replace(text=self._with_plain_sums(line.text)) for line in draft.lines]
+        return draft
+
+    def _with_plain_sums(self, text: str) -> str:
+        """A limit on a sum is taken over all cases, which is safe even where only one was meant."""
+        cases = next((loop for loop in self.layout.root.loops() if loop.unit == CASE), None)
+        if not cases:
+            return text
+        text = re.sub(
+            rf"^sum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text
+        )
+        found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
+        if not found:
+            return text
+        lines = (part for part in cases.body if isinstance(part, InputLine))
+        singles = {item.reference for line in lines for item in line.items if not item.ends}
+        is_once_a_case = {name[0] for name in NAME.finditer(found[1])} <= singles
+        return f"sum of {found[1]}{found[2]}" if is_once_a_case else f"sumall({found[1]}){found[2]}"
+
+    def _kept(self, line: InputLine) -> list[Item]:
+        """The line's items, unless later sentences took it out of the layout."""
+        return [item for item in line.items if item in self._items]
+
+    def _lengths(self) -> Iterator[SourcedLine]:
+        for item in self._items:
+            if item.sort in (Sort.STRING, Sort.CHARACTER):
+                length = f" of length {self._renamed(item.length, item)}" if item.length else ""
+                yield SourcedLine(f"{item.reference} is a string{length}", "")
+
+    def _add_claims(self, reading: Reading, contexts: list[_Context], draft: Draft) -> bool:
+        """Returns whether each claim could be written."""
+        has_values = any(isinstance(fact, Values) for fact in reading.facts)
+        stems = {item.stem for item in self._items}
+        stems |= {"k"} if "K" in stems else set()  # Some statements mix the two.
+        claims = with_index_ranges([each.claim for each in contexts], stems)
+        is_complete, previous, referents = True, None, Referents()
+        for claim, context in zip(claims, contexts, strict=True):
+            if not claim:
+                continue
+            if context.latest is not previous:
+                previous, referents = context.latest, self._referents(context, has_values)
+            last = (self._kept(context.line) or self._items)[-1]
+            claim = self._with_spec_names(claim, last)
+            try:
+                lines = self._lines(claim, referents, draft)
+            except Unresolved:
+                lines, is_complete = [], False
+            draft.lines += [SourcedLine(line, reading.sentence) for line in lines]
+            referents = referents.after(claim)
+        return is_complete
+
+    def _lines(self, claim: Claim, referents: Referents, draft: Draft) -> list[str]:
+        if isinstance(claim, GraphIs):
+            has_parents = any(re.search(r"_\{?i\}? <=? i", line.text) for line in draft.lines)
+            if not draft.edges and has_parents and "tree" in claim.words:
+                return []
+            if not draft.edges:
+                raise Unresolved
+            is_tree = "tree" in claim.words
+            tables = [ends for ends, count in draft.edges if is_tree == ("-" in count)]
+            return [line_of_graph(claim, (tables or [draft.edges[0][0]])[0])]
+        lines = lines_of_claim(claim, referents)
+        numbers = {
+            item.reference
+            for item in self._items
+            if item.sort is Sort.INTEGER and "_" in item.reference
+        }
+        for place, line in enumerate(lines):  # "a binary array"
+            subject, _, alphabet = line.partition(" is a string over ")
+            if subject in numbers and alphabet.isdigit():
+                lines[place] = f"{subject} in {{{', '.join(alphabet)}}}"
+        return lines
+
+    def _referents(self, context: _Context, has_values: bool) -> Referents:
+        line = self._kept(context.line)
+        known = self._items[: self._items.index(line[-1]) + 1] if line else self._items
+        strings = [item for item in known if item.sort in (Sort.STRING, Sort.CHARACTER)]
+        latest = [item for item in context.latest if item in line]
+        last_strings = [item for item in strings if item in line]
+        return Referents(
+            it=_references(latest if has_values else []),
+            values=_references(line),
+            last_strings=_references(last_strings or strings[-1:]),
+            strings=_references(strings),
+            arrays=_references([item for item in self._items if item.ends]),
+        )
+
+    def _with_spec_names(self, claim: Claim, last: Item) -> Claim:
+        subject = tuple(
+            each if "«" in each else self._renamed(each, last) for each in claim.subject
+        )
+        if not isinstance(claim, Constraint):
+            return replace(claim, subject=subject)
+        text = claim.text if " over " in claim.text else self._renamed(claim.text, last)
+        guards = tuple(self._renamed(guard, last) for guard in claim.guards)
+        return Constraint(text, subject, guards)
+
+    def _renamed(self, text: str, last: Item) -> str:
+        """The text with the spec's names. A name means the latest such item up to `last`."""
+        place = self._items.index(last) + 1
+        nearest = [*reversed(self._items[:place]), *self._items[place:]]
+
+        def renamed(found: re.Match[str]) -> str:
+            stem, subscript = found[1], found[2] or ""
+            same = [item for item in nearest if stem_of(item.name) == stem]
+            item = next((each for each in same if each.name == found[0]), same[0] if same else None)
+            if not item:
+                return found[0]
+            if "_" not in item.reference and item.name == found[0]:
+                return item.stem  # The n_i of a case is plain n.
+            if not subscript and not item.ends and " is " not in text and "@" not in text:
+                return item.reference  # Each row's u is u_i.
+            if "_" in item.reference and item.ends and re.fullmatch("[ij]", subscript):
+                is_in_rows = "," in item.reference  # Each row's a_i is a_{i,j}.
+                return item.reference if is_in_rows else f"{item.stem}_{subscript}"
+            return item.stem + (f"_{NAME.sub(renamed, subscript)}" if subscript else "")
+
+        # The article of "is a" and quoted letters are not names.
+        pieces = re.split(r"( is an? |'[^' ]+'(?!_))", text)
+        return "".join(x if at % 2 else NAME.sub(renamed, x) for at, x in enumerate(pieces))
+
+
+def _references(items: Sequence[Item]) -> tuple[str, ...]:
+    return tuple(item.reference for item in items)
+
+
+def _edge_tables(root: Loop) -> Iterator[tuple[str, str]]:
+    for loop in root.loops():
+        line = loop.body[0]
+        if len(loop.body) == 1 and isinstance(line, InputLine):
+            ends = [item for item in line.items[:2] if item.reference.endswith("_i")]
+            if len(ends) == 2 and all(item.sort in (Sort.INTEGER, Sort.UNSAID) for item in ends):
+                yield f"({ends[0].stem}, {ends[1].stem})", loop.count

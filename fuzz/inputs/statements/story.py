@@ -1,0 +1,92 @@
+"""Find the promises in a statement's story, and guess the rules that keep them.
+
+Most of a story is about the task, and is not read word by word. A sentence counts only if it
+guarantees something, or says that something is given and has a word such as "tree" or "distinct".
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fuzz.inputs.spec.wording.engine import TokenStream
+from fuzz.inputs.spec.wording.facts import LayoutFact
+from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, read, search
+from fuzz.inputs.spec.wording.tokens import tokens
+from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
+
+
+class Story(NamedTuple):
+    """The sentences of a story that may be about the input."""
+
+    guarantees: list[Reading]
+    row_kinds: list[str]
+    """Those that start with a form of query, such as "1 l r"."""
+    mentions: list[PlacedMention]
+    bounds: list[SourcedLine]
+    """Those in brackets, as in "n cats (1 <= n <= 9)". They are guesses, as n may be another n."""
+
+
+def read_story(sentences: Sequence[str]) -> Story:
+    guarantees, kinds, mentions = [], [], []
+    bounds: list[SourcedLine] = []
+    for sentence in sentences:
+        stream = TokenStream(tokens(sentence))
+        bounds += [SourcedLine(x, sentence, is_guess=True) for x in search("story_bound", stream)]
+        if any(search("guarantee", stream)):
+            guarantees.append(_without_layout(read(sentence)))
+        elif GRAMMAR.match("row_kind", stream):
+            kinds.append(sentence)
+        elif list(search("given", stream)):
+            # What follows "find" or "if" is about the task, and not about the input.
+            ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
+            stream = TokenStream(stream[: next(ends, len(stream))])
+            mentions += [
+                PlacedMention(each, sentence) for each in search("story_promise", stream) if each
+            ]
+    return Story(guarantees, kinds, mentions, bounds)
+
+
+def guarantees_in(sentences: Sequence[str]) -> list[Reading]:
+    """The readings of those sentences that guarantee something, as the output section's may."""
+    guaranteed = (each for each in sentences if any(search("guarantee", TokenStream(tokens(each)))))
+    return [_without_layout(read(each)) for each in guaranteed]
+
+
+def _without_layout(reading: Reading) -> Reading:
+    """The story does not give the layout, so a sentence that seems to has been misread."""
+    is_layout = any(isinstance(fact, LayoutFact) for fact in reading.facts)
+    return reading._replace(phrases=[], unknown=[0]) if is_layout else reading
+
+
+def guesses(draft: Draft) -> Iterator[SourcedLine]:
+    """Rules that would keep the promises which the draft only mentions."""
+    stated = "\n".join([draft.layout, *(line.text for line in draft.lines)])
+    arrays = re.findall(r"\b([A-Za-z]+)_[01] \.\.\. ", draft.layout)
+    for ends, count in draft.edges:
+        if re.fullmatch(r"\(?\w+ ?- ?1\)?", count) and f"{ends} is a" not in stated:
+            trees = (
+                each.sentence for each in draft.mentions if each.evidence.startswith("is a tree")
+            )
+            yield SourcedLine(f"{ends} is a tree", next(trees, ""), is_guess=True)
+        elif not re.search(rf"\b{ends[1:].split(',')[0]}(_\S+)?(, \w+)* <", stated):
+            # The ends of edges often have no bounds. Vertices are mostly counted by n.
+            sizes = re.findall(r"\b[nN]\b", draft.layout)
+            if sizes and count not in sizes:
+                items = ", ".join(f"{end}_i" for end in ends.strip("()").split(", "))
+                yield SourcedLine(f"1 <= {items} <= {sizes[0]}", "", is_guess=True)
+    for evidence, sentence in draft.mentions:
+        if re.search(evidence, stated, re.MULTILINE):
+            continue
+        lines = []
+        if evidence.startswith(("is a tree", "parent array")):
+            parents = re.findall(r"\b([A-Za-z]+)_2 \.\.\. ", draft.layout)
+            lines = [f"{array} is a parent array" for array in parents]
+        elif evidence.startswith("connected"):
+            lines = [f"{ends} is a connected graph" for ends, _ in draft.edges[:1]]
+        elif evidence.startswith("distinct") and len(arrays) == 1 and not draft.edges:
+            lines = (
+                [f"{arrays[0]} is distinct"] if ":\n" not in draft.layout.split("case:")[-1] else []
+            )
+        elif evidence.startswith("permutation"):
+            lines = [f"{array} is a permutation" for array in arrays]
+        yield from (SourcedLine(line, sentence, is_guess=True) for line in lines)
