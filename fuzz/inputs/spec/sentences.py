@@ -34,6 +34,8 @@ NOTATION_WORDS = frozenset(
         "are",
         "has",
         "an",
+        "parent",
+        "array",
         "of",
         "in",
         "on",
