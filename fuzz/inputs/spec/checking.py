@@ -21,7 +21,7 @@ from fuzz.inputs.spec.model import (
     Spec,
 )
 from fuzz.inputs.spec.parent_arrays import cycles
-from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, spelt
+from fuzz.inputs.spec.reading import InputReader, Invalid, quoted, shown, tokens_of
 from fuzz.inputs.spec.string_fitting import miscounts, unbalanced
 from fuzz.inputs.spec.values import Frame, Values, broken, covered
 from fuzz.model.files import as_text
