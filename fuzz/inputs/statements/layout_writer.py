@@ -80,14 +80,14 @@ class LayoutWriter:
     def _spelt(self, count: str) -> str:
         """A count with the spec's names, in which k_i has become k or has the row's subscript."""
 
-        def tokens_of(found: re.Match[str]) -> str:
+        def spelt(found: re.Match[str]) -> str:
             written = found[0].replace("{", "").replace("}", "")
             known = {
                 name.replace("{", "").replace("}", ""): x for name, x in self._spelling.items()
             }
             return known.get(written) or known.get(f"{found[1]}_i") or known.get(found[1], found[0])
 
-        return NAME.sub(tokens_of, count)
+        return NAME.sub(spelt, count)
 
 
 def _is_a_column(line: InputLine | Loop) -> bool:
