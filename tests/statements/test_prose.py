@@ -133,6 +133,11 @@ def test_only_the_promises_of_the_story_are_unread(story, is_unread):
     assert translated(ARRAY + ".", "2/1 1", story=story).unread == [story] * is_unread
 
 
+def test_a_guarantee_in_the_output_section_is_unread():
+    promise = "It is guaranteed that such a goat exists."
+    assert translated(N, "2", output=f"Print the goat. {promise}").unread == [promise]
+
+
 def test_what_is_missing_is_assumed_from_the_samples():
     result = translated(
         N + "The next line has a string $s$. The last line has an integer $k$.", "3/aba/7"

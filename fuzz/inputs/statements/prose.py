@@ -136,7 +136,7 @@ class ProseReader:
         if not cases:
             return text
         text = re.sub(
-            rf"^sum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text
+            rf"\bsum_\{{i ?= ?1\}} ?\^ ?\{{?{re.escape(cases.count)}\b\}}? ?", "sum ", text
         )
         found = re.fullmatch(r"sum(?:all\(|\(| )([^(),]+?)\)?( <=? [^A-Za-z]+)", text)
         if not found:

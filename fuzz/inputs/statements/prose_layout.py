@@ -50,6 +50,8 @@ class Doubt(Enum):
     THREE_VALUES_IN_ROWS = auto()
     NEW_LINE = auto()
     """ "Then k integers follow" starts a new line."""
+    ONE_VALUE_IN_LINE = auto()
+    """A line of which no sentence gives the values has one. Otherwise it is no line at all."""
     STRAY_VALUES = auto()
     """Values in a sentence that names no line are only spoken of, and are not given there."""
     SAME_ROWS = auto()
@@ -148,13 +150,16 @@ class ProseLayout:
             case Values():
                 self._add_values(fact)
                 self._is_new_sentence = False
-            case RowKind(key):
+            case RowKind(key) if not self._doubted(Doubt.STRAY_VALUES):
                 self._add_kind(key)
-            case _:
+            case Line() | EachRow():
                 self._place = fact
 
     def end_sentence(self) -> None:
         """A line that a sentence speaks of, but gives no values, adds nothing."""
+        is_unsaid = isinstance(self._place, Line) and bool(self.root.body)
+        if is_unsaid and self._doubted(Doubt.ONE_VALUE_IN_LINE):
+            self._add_values(Values(count="1"))
         if isinstance(self._place, Line) and self._place.unit == CASE:
             self._enter(self._place)
         if self.root.body:

@@ -66,7 +66,7 @@ _LARGEST_POWER = 63
 # Words that several patterns share.
 _CONTAINS = "(contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given])"
 _MADE_OF = "[only] (contains?/containing|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
-_GRAPH = "[the/this/these] [given/input/resulting/described/following/provided] (graphs?/edges/roads|cities/vertices/nodes and roads/edges) [given] [in (the input|each <case>)]"
+_GRAPH = "[the/this/these] [given/input/resulting/described/following/provided] (graphs?/edges/roads|set of edges|cities/vertices/nodes and roads/edges) [given] [in (the input|each <case>)]"
 _LOOPS = "([self] loops?|selfloops)"
 _REPEATS = "((multiple/multi/parallel/duplicate/repeated/double) edges?/roads|multiedges)"
 _NO = "(there (is/are) no/neither|there (isn't/aren't) any|has/have/contains? no/neither|(does not|do not|doesn't|don't|will not) contain/have [any]|without|with no|no)"
@@ -89,8 +89,8 @@ def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject 
     return [Values(noun, count, names), *adjectives]
 
 
-def _letters(count: str, letter_class: str, names: Subject = ()) -> Facts:
-    return [Values(Sort.CHARACTER, count, names), over(letter_class)]
+def _letters(count: str, letter_class: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
+    return [Values(Sort.CHARACTER, count, names), over(letter_class), *adjectives]
 
 
 def _line(ordinal: str = "", unit: str = "", word: str = "") -> Facts:
@@ -177,7 +177,7 @@ _NUMBER_WORDS = [
     *(Phrase("count", f"exactly/the/only {word}", f"the {word}", str(number)) for number, word in enumerate(_NUMBERS[2:7], 2)),
     Phrase("size", "<formula>", "n", "{formula}"),
     *(Phrase("size", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
-    Phrase("ordinal", "first [and [the] only|'(' and [the] only ')']|only|single|one and only", "first and only", "1"),
+    Phrase("ordinal", "first [and [the] only/single|'(' and [the] only ')']|only|single|one and only", "first and only", "1"),
     Phrase("ordinal", "second/third/fourth/fifth/sixth/seventh/next/following/last/final/subsequent [and [the] last/final]", "next", "later"),
     Phrase("ordinal", "<nth>", "2-nd", lambda nth: nth if nth.isdigit() else None),
 ]
@@ -185,7 +185,7 @@ _NUMBER_WORDS = [
 _LAYOUT = [
     Phrase("case", "[input] (test cases?|testcases?|tests?|cases?|sets? of (input|test) data|data sets?|datasets?|input data sets?|test sets?|scenarios?)", "test case"),
     Phrase("unit", "<case>", "test case", CASE),
-    Phrase("unit", "query/queries/requests?/operations?/blocks?/descriptions?/sets?/games?/groups?/events?/rounds?/pairs?", "query", "query"),
+    Phrase("unit", "query/queries/requests?/operations?/blocks?/descriptions?/sets?/games?/groups?/events?/rounds?/pairs?|array &<word>", "query", "query"),
     Phrase("input", "[the] (input [data/file]|standard input)", "the input"),
     Phrase("of_unit", "of/in/for [the] [description/input of/for] (each/every/a/the/one) [<nth>] <unit> [description]", "of each test case", "{unit}"),
     Phrase("of_unit", "of/in [the] <unit>", "of test case", "{unit}"),
@@ -211,7 +211,7 @@ _LAYOUT = [
     Phrase("each_of_which", "',' each [of which/them] <contains>", ", each of which contains"),
     Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
 
-    Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?) [given]|you are given|follows?] [':'|<what>] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?|will be) [given]|you are given|follows?] [':'|<what>] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
     Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest: joined(first, rest)),
     Phrase("layout", "<first:line> !<contains> <word> <rest:named_values> &<bracket>", "the first line conatins an integer n (1 <= n", joined),
     Phrase("layout", "(the <ordinal> and [the] <ordinal>|[each of] <next> two) lines? [',' respectively ','] <contains> <named_values> [respectively]", "the second and third lines contain strings s and t", _one_on_each_line),
@@ -256,7 +256,7 @@ _LAYOUT = [
     Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
     Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [Values(noun, count, names), Mention(NEVER)]),
     Phrase("values", "[a/the] sequence of <values>", "a sequence of n letters", lambda values: values if values[0].sort is Sort.CHARACTER else None),
-    Phrase("values", "<count> [space separated] <letter_class> [<names>]", "n lowercase letters", _letters),
+    Phrase("values", "<count> [<adjectives>] <letter_class> [<names>]", "n lowercase letters", _letters),
     Phrase("values", "<count> [space separated] letters/characters/symbols <letter_class:letters>", "n characters 'a' and 'b'", _letters),
     Phrase("values", f"[a/an/the/one] [<adjectives>] array/sequence/list [<names>] [consisting] of <count> [<more:adjectives>] {_THINGS} [[':'|','] <names>]", "an array of n integers", lambda count, adjectives=(), more=(), names=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
     Phrase("values", "[a/an/the/one] [<adjectives>] array/sequence/list [of [<more:adjectives>] integers/numbers] <names> [of length/size <count>]", "the array a of length n", lambda names, count="", adjectives=(), more=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
@@ -408,6 +408,7 @@ _ALPHABETS = [
     Phrase("next_letter", "(<and>|<or>) <quoted>", "or '#'"),
     # The class only says what sort of letters are listed, as in "the digits 0 and 1".
     Phrase("alphabet_part", "[the] <letter_class> [':'] <letters>|[the] <letter_class> '(' <letters> ')'", "the digits 0 and 1", "{letters}"),
+    Phrase("alphabet_part", "the first <number> <letter_class> ['(' i.e. <letter> ')']", "the first 5 lowercase letters", lambda number, letter_class: letter_class[: int(number)] if number.isdigit() else None),
     Phrase("alphabet_part", "[the/a/an] <letter_class>", "digits", "{letter_class}"),
     Phrase("alphabet_part", f"[the] [following] [{_LETTERS}] [':'] <letters>", "the characters '(' and ')'", "{letters}"),
     Phrase("alphabet", "<first:alphabet_part> [(<and>|<or>|and '/' or) <rest:alphabet>]", "lowercase letters and digits", lambda first, rest="": first + rest),
@@ -436,7 +437,7 @@ _GRAPHS = [
     Phrase("remark", "[the] [tree is] rooted at [vertex/node] <number>|[the] vertex/node <number> is the root|the root [of the tree] is [the] vertex/node <number>", "rooted at vertex 1", nothing),
     Phrase("clause", "there are no two <word> (connecting/between|that connect) the same pair of <word>|(no edge/road appears (twice|more than once)|each edge/road appears at most once) [in the input]|no two <word> connect the same pair of <word>|each [unordered] pair of <word> (appears|is connected by|is listed) at most (once|one <word>)", "no two roads connect the same pair of towns", _graph("unrepeated")),
     Phrase("clause", "any two <word> [in the [given] tree/graph] are connected [to each other] [by a (path|sequence of edges)]|there (is/exists) a path between (any/every/each) (two|pair of) <word> ['(' <word> ')']|all <word> are connected (by/via) [the/these] roads/edges|(any/every/each) <word> is reachable from (any/every) other [<word>]", "there is a path between any two towns", _graph("connected")),
-    Phrase("clause", "(it is possible to|you/one can) (reach/get/travel/go) [from/to] (any/every/each) [other] <word> (from/to) (any/every/each) other [<word>] [[by] [moving/using] [only] [by/along/via] [only] [the/these] [given] roads/edges/streets]", "it is possible to reach any town from any other", _graph("connected")),
+    Phrase("clause", "(it is possible to|you/one can) (reach/get/travel/go) [from/to] (any/every/each) [other] <word> (from/to) (any/every/each) other [<word>] [[by] [moving/using] [only] [by/along/via/through] [only] [the/these] [given] (roads/edges/streets|road network)]", "it is possible to reach any town from any other", _graph("connected")),
     Phrase("clause", "there is (at most|no more than) one [direct] <word> between/connecting (each/any/every/a) (pair of|two) <word> [in the graph]", "there is at most one edge between any two vertices", _graph("unrepeated")),
     Phrase("clause", f"({_GRAPH}|it|there) [may/can/might] (contains?/have/has/be/are) ({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] [between the same (pair of|two) <word>]", "the graph may contain loops", nothing),
     Phrase("clause", f"({_LOOPS}|{_REPEATS}) [and/or ({_LOOPS}|{_REPEATS})] are allowed/possible", "multiple edges are allowed", nothing),
@@ -452,7 +453,7 @@ _DESCRIPTIONS = [
     Phrase("description", "(which/they/it/these) is/are the <words>", "which is the height", described),
     Phrase("description", f"<item> (is/are [equal to] the|{_EXPLAINS}) <words>", "the i-th of them is the height", described),
     Phrase("description", "(<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] (if [and only if]|when/means/denotes/indicates) <words>", "the i-th character is '1' if the lamp is on", _one_choice),
-    Phrase("description", f"[the] [{_LETTERS}] (<literal>|<number>) ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", _one_choice),
+    Phrase("description", f"[while] [the/a] [{_LETTERS}|value of] (<literal>|<number>) [{_LETTERS}] ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", _one_choice),
     Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] !<clause> <words>", "if the i-th one is 1, then the lamp is on", _one_choice),
     Phrase("conditional", "if <guard> [','] [then] !<clause> !<values> <words>", "if s_i = 1, then the lamp is on", lambda guard, words: [Provided(guard), *_one_choice(words)]),
     Phrase("description", "if !<chain> <~then> <then> <name> (is [equal to]|<relation>) (<literal>|<number>)", "if the lamp is on, s_i = 1", lambda: [Mention(_FEW_CHOICES)]),
@@ -493,6 +494,7 @@ _DESCRIPTIONS = [
     Phrase("promise", "primes?", "prime", "is prime"),
     Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/rbs", "non", NEVER),
     Phrase("promise", "is/are/equals [equal to] [either] (<number>|<quoted>)", "is 1", _FEW_CHOICES),
+    Phrase("promise", "positive integers/numbers", "positive integers", r"^1 <= \w+_"),
     Phrase("promise", "powers? of (two|<number>)", "power of two", NEVER),
     # These only look like promises. They say what a value counts, or what is to be done with it.
     Phrase("promise", "(number/quantity/amount of) distinct/different/unique/equal/non|(is/are) not included|equal to (<formula>|the)|the same as|binary length|lengths? of the given string <name>|(which|the) must <~end_of_relative>|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
@@ -509,7 +511,7 @@ _FILLERS = [
     Phrase("filler", "(in/for) each <case>", "in each test case"),
     Phrase("remark", "(each test|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there are (several/multiple) <case> [in <input>]", "each test contains multiple test cases", nothing),
     Phrase("remark", "[the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] (follows?|are given/described)|(their/the) descriptions? follows?", "the description of the test cases follows", _cases_follow),
-    Phrase("remark", "(follows?|(this/it) is followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] [',' one per line]", "this is followed by the test cases", _cases_follow),
+    Phrase("remark", "(follows?|what follows is|(this/it) is followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] [',' one per line]", "this is followed by the test cases", _cases_follow),
     Phrase("remark", "(all/every) [the] [input/given] (values?/numbers?/inputs?) [[given] (in/as/from/of) [the] input] (are|is an) integers?", "all input values are integers", nothing),
     Phrase("remark", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|<case> are separated by [a/an] empty/blank lines?", "each test case is preceded by an empty line", nothing),
     Phrase("remark", "there (is/are) no [additional] (limits?/bounds?/constraints?/restrictions?) on the sum of <summed> [<all_cases>]", "there is no limit on the sum of n", nothing),
@@ -527,6 +529,8 @@ _FILLERS = [
     Phrase("remark", "(each/a/every) query/line/operation (has/is) [of] one of [the] [following] [<size>] types/formats/forms", "each query has one of the following two types", nothing),
     Phrase("remark", "<start> [note that|(it is|it's) guaranteed that] <by_bounds> <~limit_of_proof>", "under these constraints there is always a way", nothing),
     Phrase("remark", "each <case> consists of several lines", "each test case consists of several lines", nothing),
+    Phrase("clause", "the first digit of <name> is not (zero|<number>)", "the first digit of s is not zero", lambda name, number="0": [Constraint(f"{name}_1 != '{number}'")]),
+    Phrase("remark", "note that <name> can/may be (greater/less/smaller/larger than|equal to) <formula>", "note that x can be greater than y", nothing),
     Phrase("clause", "only <over> (can/may) appear in <subject>", "only digits can appear in s", lambda over, subject: about(subject, over)),
     Phrase("remark", "before each <case> [','] there is an empty line", "before each test case, there is an empty line", nothing),
     Phrase("remark", "[[the] elements [of the array] are] not (necessarily|guaranteed to be) distinct/different/unique", "not necessarily distinct", nothing),
@@ -548,7 +552,7 @@ _STORY = [
     Phrase("given", "given/guaranteed?/known/has/have/had/got/gave/gives/received/found/consists?/consisting/contains?|there is/are|assume", "given"),
     Phrase("guarantee", "guaranteed/guarantees|(we/i) guarantee|you (may/can) assume", "guaranteed", "guarantee"),
     Phrase("guarantee", "not guaranteed", "not guaranteed"),
-    Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/say/print/output/choose/what/shown/let/let's|<start> (a/an) <word> [of length/size <formula>] is", "task", "task"),
+    Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/say/print/output/choose/what/shown/let/let's|(<start> a/an <word>|a permutation) [of length/size <formula>] is", "task", "task"),
     Phrase("story_promise", "not (necessarily|guaranteed to be) [pairwise] distinct/different/unique/connected/sorted", "not necessarily distinct"),
     Phrase("story_promise", "a unique !<noun>|connected components?", "a unique"),
     Phrase("story_promise", "&<strong_word> <promise>", "distinct", "{promise}"),
