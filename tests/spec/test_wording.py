@@ -117,6 +117,8 @@ def test_what_could_be_misread_is_refused(text, words):
     "sentence",
     [
         "A is a palindrome",
+        pytest.param("Pick " + "(" * 900, id="brackets"),
+        pytest.param("Pick " + "N, " * 190 + "too", id="list"),
         "The answer always exists.",
         "A_i = 1 for some i",
         "N is even unless A_1 = 1.",

@@ -24,67 +24,14 @@ _EVERYWHERE = (
     r"(?:\b(?:[A-Za-z](?:_\w|_\{[\w, ]+\})?|valid|integers?|index|indices|pairs?|of|and|tests?"
     r"|cases?|query|queries|edges?|rows?)\b|[ ,()])*"
 )
-NOTATION_WORDS = frozenset(
-    [
-        "if",
-        "then",
-        "or",
-        "and",
-        "is",
-        "are",
-        "has",
-        "an",
-        "of",
-        "in",
-        "on",
-        "over",
-        "from",
-        "to",
-        "at",
-        "most",
-        "least",
-        "exactly",
-        "no",
-        "not",
-        "sum",
-        "length",
-        "integer",
-        "integers",
-        "string",
-        "strings",
-        "even",
-        "odd",
-        "prime",
-        "multiple",
-        "distinct",
-        "permutation",
-        "sorted",
-        "strictly",
-        "non",
-        "increasing",
-        "decreasing",
-        "decimals",
-        "graph",
-        "tree",
-        "forest",
-        "simple",
-        "connected",
-        "directed",
-        "acyclic",
-        "loopless",
-        "vertices",
-        "numbered",
-        "balanced",
-        "bracket",
-        "sequence",
-        "printed",
-        "leading",
-        "zero",
-        "zeros",
-        "for",
-        "all",
-    ]
-)
+_WORDS = """
+    if then or and is are has an of in on over from to at most least exactly no not sum length
+    integer integers string strings even odd prime multiple distinct permutation sorted
+    strictly non increasing decreasing decimals graph tree forest simple connected directed
+    acyclic loopless vertices numbered balanced bracket sequence printed leading zero zeros
+    parent array for all
+"""
+NOTATION_WORDS = frozenset(_WORDS.split())
 """A line with any other word is prose, which `prose_lines` turns into the notation."""
 # Each word that may describe a graph, with the properties that it demands.
 GRAPH_WORDS = {

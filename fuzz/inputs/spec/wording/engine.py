@@ -162,7 +162,10 @@ class Grammar:
 
     def match(self, kind: str, stream: TokenStream, at: int = 0) -> Match | None:
         """The longest phrase of this kind that starts at this token."""
-        result = self._slot(kind)(stream, at)
+        try:
+            result = self._slot(kind)(stream, at)
+        except RecursionError:  # A list of hundreds of items is left unread.
+            return None
         return Match(result.value, result.index) if result.status else None
 
     def parser_of(self, phrase: Phrase) -> parsy.Parser:

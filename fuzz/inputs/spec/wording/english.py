@@ -456,7 +456,7 @@ _DESCRIPTIONS = [
     Phrase("description", f"[while] [the/a] [{_LETTERS}|value of] (<literal>|<number>) [{_LETTERS}] ({_EXPLAINS}|is for) <words>", "'#' denotes a wall", _one_choice),
     Phrase("description", "if (<item>|<name>) (is [equal to]|equals|<relation>) (<literal>|<formula>) [','] [then] !<clause> <words>", "if the i-th one is 1, then the lamp is on", _one_choice),
     Phrase("conditional", "if <guard> [','] [then] !<clause> !<values> <words>", "if s_i = 1, then the lamp is on", lambda guard, words: [Provided(guard), *_one_choice(words)]),
-    Phrase("description", "if !<chain> <~then> <then> <name> (is [equal to]|<relation>) (<literal>|<number>)", "if the lamp is on, s_i = 1", lambda: [Mention(_FEW_CHOICES)]),
+    Phrase("description", "if !<chain> !<formula> <words:~then> <then> <name> (is [equal to]|<relation>) (<literal>|<number>)", "if the lamp is on, s_i = 1", lambda name, words: _one_choice(words) if "_" in name else None),
     Phrase("then", "',' [then]|then", ", then"),
     Phrase("description", "[','] otherwise [','] (it/there/the|<nth>) <words>|[','] [and/or] [it is] (<literal>|<number>) otherwise", "otherwise, it is off", lambda words=(): [Description(words)]),
     Phrase("description", f"[the] {_LETTERS} <name> is <literal> if <words>", "character s_i is '1' if it rains", _one_choice),

@@ -84,6 +84,9 @@ _PUNCTUATION = {*_OPERATORS, *_FUNCTIONS, *"()[]{}|,", "..."}
 _WORDS_IN_FORMULAS = {"and", "or", "for", "all", "if", "is", "in", "implies", "odd", "even"}
 # Letters of a word that is taken for a name, as "len" is in len <= 9 and "cases" is not.
 _LONGEST_BARE_NAME = 3
+# Words and signs of a sentence. A longer one stays a single unknown word: brackets and lists are
+# read by recursion, which would be slow or too deep.
+_MOST_ATOMS = 400
 # After "a", these show that it is a name and not the article.
 _AFTER_A_NAME = (
     r" ?(?:$|[^A-Za-z0-9 \x01\ue000-\ue0ff]"
@@ -106,6 +109,8 @@ def sentences(text: str) -> Iterator[str]:
 def tokens(sentence: str, names: Collection[str] = ()) -> list[Token]:
     """The sentence's tokens, without its full stop. `names` are known to be names."""
     atoms = list(_atoms(_marked(sentence), names))
+    if len(atoms) > _MOST_ATOMS:
+        return [Token(TokenKind.WORD, sentence)]
     found: list[Token] = []
     at = 0
     while at < len(atoms):
