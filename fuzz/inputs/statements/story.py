@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fuzz.inputs.spec.wording.engine import TokenStream
 from fuzz.inputs.spec.wording.facts import LayoutFact
 from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, read, search
-from fuzz.inputs.spec.wording.tokens import tokens
+from fuzz.inputs.spec.wording.tokens import CJK, tokens
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
 
 
@@ -31,7 +31,9 @@ def read_story(sentences: Sequence[str]) -> Story:
     bounds: list[SourcedLine] = []
     for sentence in sentences:
         stream = TokenStream(tokens(sentence))
-        bounds += [SourcedLine(x, sentence, is_guess=True) for x in search("story_bound", stream)]
+        if re.search(CJK, sentence):  # English statements give their bounds with the layout.
+            found = search("story_bound", stream)
+            bounds += [SourcedLine(each, sentence, is_guess=True) for each in found]
         if any(search("guarantee", stream)):
             guarantees.append(_without_layout(read(sentence)))
         elif GRAMMAR.match("row_kind", stream):

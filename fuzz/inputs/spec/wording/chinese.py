@@ -76,7 +76,7 @@ _REMARKS = [
     # A whole sentence on the problem's source, its scoring or its judge, with no claim in it.
     Phrase("remark", "<start> [<~zh_notice_or_claim>] <zh_notice> [<~zh_claim>] !<zh_claim>", "本题采用捆绑测试", nothing),
     Phrase("zh_notice_or_claim", "<zh_notice>|<zh_claim>", "捆绑"),
-    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/数据更新/梯度/新增", "译自"),
+    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/数据更新/添加/优化/较快/快速/详细/梯度/新增", "译自"),
     Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge|time/memory limit", "USACO"),
     Phrase("zh_claim", "<relation>|<interval>|保证 !<zh_notice>|满足/超过/大于/小于/不同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间/都相同/均相同/不相同/相等/互异/单调/有序/质数/素数/倍数/正数/负数/均为/是一棵", "保证"),
 ]
@@ -159,10 +159,10 @@ _OUTPUT_AND_STORY = [
     Phrase("guarantee", "保证", "保证", "guarantee"),
     # These say what an answer has to achieve.
     Phrase("guarantee", "(为了/为/要/需/需要/以/能/请/不/须/并/来/应/你/在/得/先/想/何) 保证", "为了保证"),
-    Phrase("story_bound", "<zh_character> [<names>] '(' <chain> ')'|<zh_character> <name> <zh_character> [<zh_character>] [<zh_character>] [<zh_character>] '(' <chain> ')'", "有 n 只猫（1 <= n <= 9）", lambda chain: chain if re.search(r"<=? \d", chain) else None),
+    Phrase("story_bound", "'(' <chain> ')'", "（1 <= n <= 9）", lambda chain: chain if re.search(r"^-?\d\S* <|<=? \d", chain) else None),
     Phrase("given", "给定/给出/给你/已知/有/构成/形成/组成/是一", "给定"),
     Phrase("task", "求/请/问/如果/若/定义/称/例如/使得/希望/想/需要", "请", "task"),
-    Phrase("story_promise", "互不相同/两两不同/各不相同/互不相等", "互不相同", "distinct|permutation"),
+    Phrase("story_promise", "不重不漏/互不相同/两两不同/各不相同/互不相等", "互不相同", "distinct|permutation"),
     Phrase("story_promise", "的排列|一个排列", "一个排列", "permutation"),
     Phrase("story_promise", "的树/一棵树/有根树/无根树/树形/树状", "一棵树", "is a tree|parent array|< i"),
     Phrase("story_promise", "连通图/联通图/连通无向图/连通的", "连通图", "connected|is a tree"),
