@@ -100,7 +100,8 @@ def _described(words: list[Token]) -> Facts:
     """Besides describing, the words may count the cases, or have a range [l, r], so that l <= r."""
     text = "".join(token.text for token in words)
     ranges = re.findall(r"区间\[([A-Za-z]\w*), ?([A-Za-z]\w*)\]|\[([lL]\w*), ?([rR]\w*)\]", text)
-    facts = [Description(words), *(Constraint(" <= ".join(filter(None, x))) for x in ranges)]
+    orders = (Constraint(" <= ".join(filter(None, ends))) for ends in ranges)
+    facts: Facts = [Description(words), *orders]
     return [*facts, CountsCases()] if _COUNTS_CASES.search(text) else facts
 
 
