@@ -100,7 +100,8 @@ def _described(words: list[Token]) -> Facts:
     """Besides describing, the words may count the cases, or have a range [l, r], so that l <= r."""
     text = "".join(token.text for token in words)
     ranges = re.findall(r"区间\[([A-Za-z]\w*), ?([A-Za-z]\w*)\]|\[([lL]\w*), ?([rR]\w*)\]", text)
-    facts = [Description(words), *(Constraint(" <= ".join(filter(None, x))) for x in ranges)]
+    orders = (Constraint(" <= ".join(filter(None, ends))) for ends in ranges)
+    facts: Facts = [Description(words), *orders]
     return [*facts, CountsCases()] if _COUNTS_CASES.search(text) else facts
 
 
@@ -156,7 +157,7 @@ _LINES = [
     Phrase("zh_number", "两", "两", "2"),
     Phrase("zh_number", "<formula>", "n - 1", lambda formula: re.sub(r"^\(([^()]*)\)$", r"\1", formula)),
     Phrase("zh_one", "<zh_number>", "一", lambda zh_number: zh_number if zh_number == "1" else None),
-    Phrase("zh_line", f"[{_INPUT}|其中 [的]|{_NEXT}] 第 <zh_number> 行 [中]", "输入的第二行", _numbered_line),
+    Phrase("zh_line", f"[{_INPUT}|[其中] [的]|{_NEXT}] 第 <zh_number> ['(' <chain> ')'] 行 [中]", "输入的第二行", _numbered_line),
     Phrase("zh_line", f"[{_INPUT}] (首行|[仅/只/共] [有/包含/包括/为/含] [唯一的/单独的] <zh_one> 行) [且]", "输入只有一行", lambda: [Line(is_first=True)]),
     Phrase("zh_line", f"[{_INPUT}] {_NEXT} <zh_number> 行 [中/里/内/数据/输入/操作/询问]", "接下来 m 行", _rows),
     Phrase("zh_line", f"[{_INPUT}|{_NEXT}] [从] 第 <first:zh_number> [行] (到/至|'~'|'-'|'...'|'—') [第] <last:zh_number> 行 [中]", "第 2 到第 n + 1 行", _rows_between),
@@ -177,7 +178,7 @@ _LINES = [
     Phrase("zh_size", "<expression>", "n * m", lambda expression: found.groups() if (found := re.fullmatch(r"(\w+) ?\* ?(\w+)", expression)) else None),
     Phrase("zh_after_names", "<end>|','|'('|表示/分别/代表", "，"),
     Phrase("remark", f"[{_INPUT}|每组 {_CASES}] [共/一共/总共/仅] [有/包含/包括/为/占/由] (<zh_number>|若干/多) 行 [组成] &<zh_pause>", "输入共三行：", nothing),
-    Phrase("remark", f"[本题/此题/题目|{_INPUT}|每个测试点|本题单个测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) 组 ({_CASES}|询问) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
+    Phrase("remark", f"[本题/此题/题目|[本题] {_INPUT}|每个测试点|本题单个测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) 组 ({_CASES}|询问) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
     Phrase("layout", f"{_NEXT} [依次] [给出/描述/输入] (<formula>|每) 组 {_CASES}", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
     Phrase("remark", f"{_NEXT} <formula> 个/次/组 询问/操作", "接下来 q 次询问", nothing),
     Phrase("remark", "样例中的 <name> 表示该样例 <words:~zh_claim>", "样例中的 c 表示该样例的编号", nothing),
@@ -213,7 +214,7 @@ _VALUES = [
     Phrase("zh_noun", "自然数", "自然数", lambda: [Values(Sort.INTEGER), Constraint("@ >= 0")]),
     Phrase("zh_noun", "正整数", "正整数", lambda: [Values(Sort.INTEGER), Constraint("@ >= 1")]),
     *(Phrase("zh_noun", word, word, lambda sort=sort: [Values(Sort.INTEGER), Constraint(f"@ is {sort}")]) for word, sort in (("偶数", "even"), ("奇数", "odd"), ("质数", "prime"), ("素数", "prime"))),
-    Phrase("zh_noun", "实数/浮点数/小数", "实数", lambda: [Values(Sort.REAL)]),
+    Phrase("zh_noun", "实数/浮点数/小数", "实数", lambda: [Values(Sort.REAL), Mention("decimals|real")]),
     Phrase("zh_noun", "字符串/串/单词", "字符串", lambda: [Values(Sort.STRING)]),
     Phrase("zh_noun", "(<alphabet:letter_class>|<alphabet:zh_bits>) 字符串/串", "01 串", lambda alphabet: [Values(Sort.STRING), over(alphabet)]),
     Phrase("zh_noun", "字符", "字符", lambda: [Values(Sort.CHARACTER)]),
