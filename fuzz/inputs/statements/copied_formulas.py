@@ -159,7 +159,7 @@ def spelt_out_formulas(lines: list[str]) -> Iterator[SpeltOut]:
 
 def _spelt_out_from(lines: list[str], shown: list[str], start: int) -> SpeltOut | None:
     """The longest run, as the first of the three dots in an ellipsis is followed by itself too."""
-    tokens_of, longest = "", None
+    spelt, longest = "", None
     for stop in range(start + 1, min(start + _LONGEST_FORMULA, len(shown))):
         symbol = lines[stop - 1]
         if len(symbol) > _LONGEST_SYMBOL or re.search(r"\S | \S", symbol):
