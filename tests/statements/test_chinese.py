@@ -124,3 +124,27 @@ def test_a_sample_that_is_only_a_download_is_left_out():
     source = source_of(ARRAY, BOUNDS + more, "2\n4 6\n")
     assert source.can_hunt
     assert len(source.samples) == 1
+
+
+def test_the_row_of_a_table_for_all_tests_gives_rules():
+    table = "| 占比 | 范围 |\n|-|-|\n| $40\\%$ | $n \\le 5$ |\n| $100\\%$ | $3 \\le n \\le 8$ |"
+    source = source_of("一行一个整数 $n$。", table, "4\n")
+    assert [accepts(source, f"{n}\n") for n in (2, 3, 8, 9)] == [False, True, True, False]
+    assert not source.assumed
+
+
+def test_a_subtask_bounds_an_absolute_value_on_both_sides():
+    source = source_of("一行一个整数 $x$。", r"对于 $60\%$ 的数据，$|x| \le 8$。", "-2\n")
+    assert [accepts(source, f"{x}\n") for x in (-9, -8, 8, 9)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("story", ["没有两盏灯笼的亮度一样。", "已知灯笼的亮度两两不相等。"])
+def test_the_story_hides_no_promise_that_values_differ(story):
+    source = source_of(ARRAY, BOUNDS, "2\n4 6\n", story)
+    assert story in source.unread or not accepts(source, "2\n3 3\n")
+
+
+def test_a_bound_that_allows_0_for_a_positive_value_is_quoted():
+    source = source_of(ARRAY.replace("个整数", "个正整数"), BOUNDS, "2\n4 6\n")
+    assert not accepts(source, "1\n0\n")
+    assert source.unread == [BOUNDS]

@@ -173,3 +173,21 @@ def test_a_layout_that_does_not_fit_the_sample_gives_a_draft_with_the_bounds():
 def test_the_output_section_says_how_to_compare(output, expected):
     result = translated(N, "2", output=output)
     assert (result.tolerance, result.ignores_case, result.has_many_answers) == expected
+
+
+def test_quotes_in_a_typewriter_font_are_not_letters():
+    result = translated(N + "Then a line has a string of $n$ letters from `'a'` to `'c'`.", "2/ab")
+    assert "is a string over abc\n" in result.spec
+
+
+def test_a_description_hides_no_range_of_letters():
+    line = "The next line contains $n$ lowercase letters from `a` to `c`."
+    result = translated(N + line, "2/ab")
+    assert result.unread == [line] or "is a string over abc\n" in result.spec
+
+
+def test_a_bound_that_an_assumption_overrules_is_quoted():
+    steps = r"It is guaranteed that $1 \le a_{i+1} - a_i \le 500$."
+    result = translated(N + rf"The next line has $n$ integers $a_1, \ldots, a_n$. {steps}", "2/1 4")
+    assert "a_i <= 4" in result.spec
+    assert result.unread == [steps]

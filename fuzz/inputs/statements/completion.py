@@ -93,6 +93,7 @@ class Completion:
                     for step in (self._mend_types, self._check, self._tie_lengths, self._bound)
                 ):
                     self._drop_repetitions()
+                    self.unread += self._overruled_zeros()
                     _try_drawing(parse(self.text))
                     return
             except SpecError as error:
@@ -103,6 +104,25 @@ class Completion:
         """ "S is a string" adds nothing beside "S is a string over a-z"."""
         longer = {line.text.partition(" over ")[0] for line in self.lines if " over " in line.text}
         self.lines = [line for line in self.lines if line.text not in longer]
+
+    def _overruled_zeros(self) -> Iterator[str]:
+        """The sentences that allow 0 for a value which is called positive too.
+
+        Either may be the mistake. The spec keeps to positive values, which are legal both ways.
+        """
+        positive = {x.text.removesuffix(" >= 1") for x in self.lines if x.text.endswith(" >= 1")}
+        for line in self.lines:
+            found = re.match(r"0 <= ([^<>=]+)", line.text)
+            if found and line.sentence and positive & set(found[1].strip().split(", ")):
+                yield line.sentence
+
+    def _wider_bounds(self, name: Name, most: int) -> Iterator[str]:
+        """The sentences whose bound on a formula of the name is lost if it is at most `most`."""
+        for line in self.lines:
+            found = re.search(rf"\b{re.escape(name.text)}(?:_|\b).* <=? (\d.*)", line.text)
+            is_wider = found and not (found[1].isdigit() and int(found[1]) <= most)
+            if is_wider and line.sentence and not line.is_guess:
+                yield line.sentence
 
     def _take_out(self, *numbers: int) -> None:
         for number in sorted(set(numbers), reverse=True):
@@ -210,12 +230,17 @@ class Completion:
                 continue
             seen = [len(token) if name.length else _floor(token) for token in tokens]
             widest = self._widest.get(without_subscript(shown))
-            if not lacks_lower and widest and widest >= max(seen, default=0):
+            size = None if name.length else self._widest.get(f"|{without_subscript(shown)}|")
+            if size and size >= max(map(abs, seen), default=0):
+                bound = f"{-size} <= {shown}" if lacks_lower else f"{shown} <= {size}"
+                self._assume(bound, "that is the widest bound of a subtask")
+            elif not lacks_lower and widest and widest >= max(seen, default=0):
                 self._assume(f"{shown} <= {widest}", "that is the widest bound of a subtask")
             elif not lacks_lower:
                 if not seen:
                     raise Incomplete
                 most = max(seen) + bool(name.places)
+                self.unread += self._wider_bounds(name, most)
                 self._assume(
                     f"{shown} <= {most}", "no upper bound was read, and no sample has more"
                 )

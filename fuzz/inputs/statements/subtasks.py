@@ -21,6 +21,7 @@ _UPPER_BOUND = re.compile(
     rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({_FACTOR}(?:\*{_FACTOR})*)(?![^,;])"
 )
 _HEADING = re.compile(r"[^,，:：;；。<=≤\\]*|.*[:：]")
+_ALL_TESTS = r"[\s$]*(100[\s$\\]*%|(所有|全部)(数据|测试点)?|(?i:all( tests)?))[\s$]*"
 _LATEX_TABLE = re.compile(r"(?s)\\begin\{array\}(?:\{[^}]*\})?(.*(?:测试点|子任务|(?i:subtask)).*)")
 
 
@@ -78,6 +79,8 @@ class Subtasks:
     def _add_table(self, rows: list[list[str]]) -> None:
         """A column is headed n or n <=, or else its cells have whole bounds."""
         for row in rows[1:]:
+            if row and re.fullmatch(_ALL_TESTS, row[0]):
+                self.for_all_tests += filter(_has_whole_bound, map(read, row[1:]))
             for heading, cell in zip(map(plain, rows[0]), map(plain, row), strict=False):
                 names = heading.strip("{}<= ").replace("\\bm", "")
                 self._widen(cell)
@@ -101,6 +104,10 @@ class Subtasks:
 def without_subscript(name: str) -> str:
     """a_i becomes a, and |s_i| becomes |s|."""
     return re.sub(r"_[^|]*", "", name)
+
+
+def _has_whole_bound(reading: Reading) -> bool:
+    return any(isinstance(fact, Constraint) and "@" not in fact.text for fact in reading.facts)
 
 
 def _scope(reading: Reading) -> Scope | None:

@@ -162,7 +162,11 @@ _OUTPUT_AND_STORY = [
     Phrase("story_bound", "'(' <chain> ')'", "（1 <= n <= 9）", lambda chain: chain if re.search(r"^-?\d\S* <|<=? \d", chain) else None),
     Phrase("given", "给定/给出/给你/已知/有/构成/形成/组成/是一", "给定"),
     Phrase("task", "求/请/问/如果/若/定义/称/例如/使得/希望/想/需要", "请", "task"),
-    Phrase("story_promise", "不重不漏/互不相同/两两不同/各不相同/互不相等", "互不相同", "distinct|permutation"),
+    Phrase("story_promise", "不重不漏|<zh_distinct>", "互不相同", "distinct|permutation"),
+    # What differs here may be a sum or a pair, so this evidence does not start a guess.
+    Phrase("story_promise", "不会有/没有/不存在 [任何/任意] 两 <~zh_same_or_pause> <zh_same>", "没有两盏灯的亮度相同", "is distinct|permutation"),
+    Phrase("zh_same", "相同/相等/一样/重合/重复/同一", "相同"),
+    Phrase("zh_same_or_pause", "<zh_same>|<zh_pause>", "相同"),
     Phrase("story_promise", "的排列|一个排列", "一个排列", "permutation"),
     Phrase("story_promise", "的树/一棵树/有根树/无根树/树形/树状", "一棵树", "is a tree|parent array|< i"),
     Phrase("story_promise", "连通图/联通图/连通无向图/连通的", "连通图", "connected|is a tree"),

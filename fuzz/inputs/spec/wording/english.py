@@ -499,6 +499,7 @@ _DESCRIPTIONS = [
     # These only look like promises. They say what a value counts, or what is to be done with it.
     Phrase("promise", "(number/quantity/amount of) distinct/different/unique/equal/non|(is/are) not included|equal to (<formula>|the)|the same as|binary length|lengths? of the given string <name>|(which|the) must <~end_of_relative>|(desired/required) permutation/tree|non empty|(that/who/if/when/whether/to/they/you/he/she) <~end_of_relative>", "that cannot be lit"),
     Phrase("end_of_relative", "','|'('|<strong_word>|guaranteed", ","),
+    Phrase("promise", "between/from (<quoted>|<name>) (and/to/through|'-') <quoted>", "from 'a' to 'e'", NEVER),
     Phrase("promise", "between/from <number> and/to <formula>", "from 1 to n", NEVER),
     Phrase("preposition", "by/with/to/via/of/over", "by"),
 ]

@@ -141,6 +141,8 @@ def _marked(sentence: str) -> str:
         if inside.count("$") > 1:
             inside = plain(inside)
         inside = re.sub(r"\\(\W)", r"\1", inside).replace("`", "").strip() or " "
+        if re.fullmatch(r"""(['"])[^'"]+\1""", inside):  # Quotes in a typewriter font.
+            inside = inside[1:-1]
         return f" {protected(inside)} {dollars}" if inside.isascii() else found[0]
 
     text = _QUOTE.sub(quoted, sentence)
