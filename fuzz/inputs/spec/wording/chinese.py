@@ -56,7 +56,7 @@ def _some_tests() -> Facts:
 
 # fmt: off
 _SCOPES = [
-    Phrase("scope", f"[对/对于/在] (<all_percent>|所有/全部/全体/任意) {_TESTS} [范围]|对/对于 <all_percent>|对于每个测试点", "对于 100% 的数据", _all_tests),
+    Phrase("scope", f"[对/对于/在] ([前] <all_percent>|所有/全部/全体/任意) {_TESTS} [范围]|对/对于 <all_percent>|对于每个测试点", "对于 100% 的数据", _all_tests),
     Phrase("scope", f"[对/对于/在] [其中] [前/另/另外/后/剩余/剩下/其余/额外/至少/约] [的/有] [存在] !<all_percent> <number> ('%' [{_TESTS}]|分 {_TESTS}|个 测试点)", "对于 30% 的数据", _some_tests),
     Phrase("scope", "[对/对于/在] ((子任务/测试点/数据点|subtask/sub/task) ['#'] [编号] (<formula>|<zh_number>)|(<start>|对于) 第 <zh_number> [(','|'~'|到/至|'-') <zh_number>] 个/组 [测试] 测试点/子任务/数据/点)", "测试点 3", _some_tests),
     Phrase("scope", "<start> [对于] [满足] [特殊] 性质/限制/条件 <name>|<start> 特殊性质|<start> <name> (性质|':')|对于 其余/其他/剩余/剩下/部分 [的] 数据/测试点", "特殊性质 A", _some_tests),
@@ -76,16 +76,16 @@ _REMARKS = [
     # A whole sentence on the problem's source, its scoring or its judge, with no claim in it.
     Phrase("remark", "<start> [<~zh_notice_or_claim>] <zh_notice> [<~zh_claim>] !<zh_claim>", "本题采用捆绑测试", nothing),
     Phrase("zh_notice_or_claim", "<zh_notice>|<zh_claim>", "捆绑"),
-    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/数据更新/添加/优化/较快/快速/详细/梯度/新增", "译自"),
-    Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge|time/memory limit", "USACO"),
+    Phrase("zh_notice", "捆绑/译自/翻译/来源/来自/供题/出题/命题/验题/感谢/鸣谢/改编/原题/版权/仓库/协议/分值/满分/得分/计分/评分/时限/时间限制/空间限制/内存限制/常数/读入方式/输入方式/输出方式/快读/读入优化/量较大/建议/下表/附件/下发/附加文件/选手目录/省赛/国赛/省选/蓝桥杯/普及组/提高组/集训队/竞赛/文件名/编译/加强/题解/数据更新/添加/新添/个子任务/工作人员/优化/较快/快速/详细/梯度/新增", "译自"),
+    Phrase("zh_notice", "noip/noi/usaco/coci/poi/ioi/ceoi/hack/spj/upd/update/idea/std/source|special judge|time/memory limit|fixed by", "USACO"),
     Phrase("zh_claim", "<relation>|<interval>|保证 !<zh_notice>|满足/超过/大于/小于/不同/递增/递减/非零/非负/偶数/奇数/排列/连通/整数/至少/至多/最多/一定/不会/没有/不存在/范围内/之间/都相同/均相同/不相同/相等/互异/单调/有序/质数/素数/倍数/正数/负数/均为/是一棵", "保证"),
 ]
 
 _CONSTRAINTS = [
-    Phrase("zh_subject", "[所有/每个/任意/各/给出/输入] [的] [字符串/序列/数组/整数] <formulas> [的值/中的数/中的元素]", "所有的 a_i", "{formulas}"),
+    Phrase("zh_subject", "[所有/每个/每对/任意/各/给出/输入] [的] [字符串/序列/数组/整数] <formulas> [的值/中的数/中的元素]", "所有的 a_i", "{formulas}"),
     Phrase("zh_subject", "[输入/给出/给定/该/这个/每个] [的] 字符串/串 [中]", "字符串", lambda: (STRING,)),
     Phrase("zh_subject", "所有 [的] 字符串", "所有字符串", lambda: (STRINGS,)),
-    Phrase("zh_subject", "(每个/这些/各|这 <zh_count>) 整数/数/数字", "这些数", lambda: (VALUES,)),
+    Phrase("zh_subject", "(每个/这些/各|这 <zh_count>) 整数/数/数字/元素", "这些数", lambda: (VALUES,)),
     Phrase("zh_subject", "[所有/任意两个] [的] 点/坐标/区间 [的 坐标/位置] &<zh_distinct>", "所有点互不相同", lambda: (ROW,)),
     Phrase("subject", "<zh_subject>", "每个数", "{zh_subject}"),
     Phrase("subject", "<zh_subject> [的] 长度/绝对值", "s 的长度", lambda zh_subject: tuple(f"|{one}|" for one in zh_subject)),
