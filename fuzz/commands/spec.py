@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fuzz.commands.init import small_inputs
+from fuzz.inputs.statements.spec_source import FLAGS_COMMENT, MANY_ANSWERS_COMMENT
 from fuzz.model.files import command_line
 from fuzz.problems.job import make_job
 from fuzz.problems.settings import Settings
@@ -32,10 +33,10 @@ def read_spec(file: str, tests: Path | None) -> ReadSpec:
     assert source
     text = source.spec.rstrip() + "\n"
     # A spec holds only the input's rules, so a kept one would lose the rest in silence.
-    if flags := Settings(**stated_settings(source)).judging_flags():
-        text += f"\n# The statement also asks for: {command_line(flags)}\n"
-    if source.has_many_answers:
-        text += "\n# The statement allows many answers: give a --checker.\n"
+    if source.document and (flags := Settings(**stated_settings(source)).judging_flags()):
+        text += f"\n{FLAGS_COMMENT} {command_line(flags)}\n"
+    if source.document and source.has_many_answers:
+        text += f"\n{MANY_ANSWERS_COMMENT}: give a --checker.\n"
     read = ReadSpec(
         text, source.assumed, source.unread, len(source.samples), source.warnings, False
     )

@@ -40,9 +40,7 @@ def with_statement(settings: Settings, more_samples: Sequence[bytes] = ()) -> Se
 
 def stated_settings(source: "SpecSource") -> dict[str, Any]:
     """A limit beyond the range of its flag is taken as the nearest within it."""
-    if not source.document:
-        return {}
-    limits = {"time_limit": source.document.time_limit, "memory_limit": source.document.memory_mib}
+    limits = {"time_limit": source.time_limit, "memory_limit": source.memory_mib}
     stated = {name: _within_range(name, value) for name, value in limits.items() if value}
     stated |= {"tolerance": source.tolerance, "ignore_case": source.ignores_case}
     return {name: value for name, value in stated.items() if value}
@@ -81,7 +79,7 @@ def statement_facts(
         cases,
         assumed,
         unread,
-        _summary(settings, source, len(cases)) if source.document else "",
+        _summary(settings, source, len(cases)) if source.document or stated_settings(source) else "",
     )
 
 
@@ -97,4 +95,5 @@ def _summary(settings: Settings, source: "SpecSource", samples: int) -> str:
         for name, value in stated_settings(source).items()
         if getattr(settings, name) == value
     ]
-    return f"From {settings.spec}: {', '.join(['the input', f'{samples} sample(s)', *taken])}."
+    counted = [f"{samples} sample(s)"] if source.document else []
+    return f"From {settings.spec}: {', '.join(['the input', *counted, *taken])}."

@@ -74,6 +74,7 @@ class Completion:
         self.warnings: list[str] = []
         self._samples = samples
         self._widest = draft.widest
+        self._legends = draft.legends
         self._tokens = tokens_by_layout(draft.layout, samples) or {}
         self._first_line = self.layout.count("\n") + 3
 
@@ -166,9 +167,19 @@ class Completion:
             elif is_integer or (name.length and not name.alphabet):
                 if not re.fullmatch(rb"[!-~]+", letters):
                     raise Incomplete
-                line = over(as_text(letters)).text.replace("@", shown, 1)
-                self._assume(line, "those are the samples' letters, and no others were read")
+                self._assume_letters(shown, set(as_text(letters)))
         return len(self.assumed) > known
+
+    def _assume_letters(self, shown: str, seen: set[str]) -> None:
+        """The letters are those of the samples, and of each legend that has one of them."""
+        letters = seen.union(*(legend for legend in self._legends if legend & seen))
+        text = over("".join(letters)).text.replace("@", shown, 1)
+        reason = "those are the samples' letters, and no others were read"
+        if letters != seen:
+            reason = "the samples have those letters or the statement explains them"
+        self._assume(text, reason)
+        subject, _, alphabet = text.partition(" over ")
+        self.assumed[self.lines[-1]] = f'{subject} over "{alphabet}", as {reason}'
 
     def _check(self, spec: Spec) -> bool:
         """Take out a line that a sample breaks. A stated bound stays, with a warning."""

@@ -37,6 +37,10 @@ _CODE_END = "\x05"
 
 _HEADING_TAGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _HEADING_CLASSES = {"section-title", "title", "h2"}
+# A line that gives a limit never goes on from the line above it, such as a title.
+_LIMIT_LINE = re.compile(
+    r"(?i)(?:(?:time|memory) limit(?: per test)?|时间限制|[内空][存间]限制|実行時間制限)[\s:：]*(?:\d|$)"
+)
 _BLOCK_TAGS = {"p", "div", "li", "ul", "ol", "br", "hr", "section", "center", "blockquote", "dt"}
 _BLOCK_TAGS |= {"dd", "article", "main", "details", "summary"}
 _CODE_TAGS = {"code", "tt", "kbd", "samp"}
@@ -99,6 +103,8 @@ def _markdown() -> MarkdownIt:
     def line_break(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
         before = tokens[index - 1].content[-1:]
         after = tokens[index + 1].content[:1] if index + 1 < len(tokens) else ""
+        if index + 1 < len(tokens) and _LIMIT_LINE.match(tokens[index + 1].content):
+            return "<br>\n"
         # People rarely mark the end of a line, so only a sentence that plainly goes on is joined.
         is_word_before = before.isascii() and (before.isalpha() or before == ",")
         is_word_after = after.islower() and tokens[index + 1].type == "text"

@@ -70,6 +70,8 @@ class Draft:
     """Only the samples show how many values some rows have."""
     widest: dict[str, int] = field(default_factory=dict)
     """The subtasks' upper bounds. See `Subtasks`."""
+    legends: list[set[str]] = field(default_factory=list)
+    """Groups of letters whose meanings the statement gives."""
 
     def replace_names_of_lengths(self, printed: Collection[str]) -> None:
         """In "a string s of length n", the input may not give n. It is then a name for |s|."""
@@ -169,14 +171,32 @@ class ProseReader:
             if context.latest is not previous:
                 previous, referents = context.latest, self._referents(context, has_values)
             last = (self._kept(context.line) or self._items)[-1]
+            for_kinds = [] if has_values else self._for_each_kind(claim, context.line, last)
             claim = self._with_spec_names(claim, last)
             try:
-                lines = self._lines(claim, referents, draft)
+                copies = (claim, *for_kinds)
+                lines = [line for each in copies for line in self._lines(each, referents, draft)]
             except Unresolved:
                 lines, is_complete = [], False
             draft.lines += [SourcedLine(line, reading.sentence) for line in lines]
             referents = referents.after(claim)
         return is_complete
+
+    def _for_each_kind(self, claim: Claim, line: InputLine, last: Item) -> list[Claim]:
+        """The claim with the names of each kind of query, as kinds may spell one name differently.
+
+        A claim that stands between two kinds is only about the first of them.
+        """
+        copies = []
+        named = self._with_spec_names(claim, last)
+        text = " ".join([*named.subject, named.text if isinstance(named, Constraint) else ""])
+        stems = {stem for stem, _ in NAME.findall(text)}
+        for loop in self.layout.root.loops():
+            kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
+            is_about_kinds = any(item.stem in stems for kind in kinds for item in kind.items)
+            if is_about_kinds and line not in kinds[:-1]:
+                copies += [self._with_spec_names(claim, x.items[-1]) for x in kinds if x.items]
+        return copies
 
     def _lines(self, claim: Claim, referents: Referents, draft: Draft) -> list[str]:
         if isinstance(claim, GraphIs):

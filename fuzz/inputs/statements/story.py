@@ -1,7 +1,8 @@
 """Find the promises in a statement's story, and guess the rules that keep them.
 
 Most of a story is about the task, and is not read word by word. A sentence counts only if it
-guarantees something, or says that something is given and has a word such as "tree" or "distinct".
+guarantees or assures something, or says that something is given and has a word such as "tree"
+or "distinct".
 """
 
 import re
@@ -9,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.spec.wording.engine import TokenStream
-from fuzz.inputs.spec.wording.facts import LayoutFact
+from fuzz.inputs.spec.wording.facts import NEVER, LayoutFact
 from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, read, search
 from fuzz.inputs.spec.wording.tokens import CJK, tokens
 from fuzz.inputs.statements.prose import Draft, PlacedMention, SourcedLine
@@ -52,6 +53,23 @@ def guarantees_in(sentences: Sequence[str]) -> list[Reading]:
     """The readings of those sentences that guarantee something, as the output section's may."""
     guaranteed = (each for each in sentences if any(search("guarantee", TokenStream(tokens(each)))))
     return [_without_layout(read(each)) for each in guaranteed]
+
+
+def assurances_in(sentences: Sequence[str]) -> Iterator[PlacedMention]:
+    """The promises in other words than "guarantee", such as "it always exists". None is read."""
+    for sentence in sentences:
+        stream = TokenStream(tokens(sentence))
+        if any(search("guarantee", stream)):
+            continue
+        is_in_task = False
+        for at in range(len(stream)):
+            if GRAMMAR.match("no_assurance", stream, at):
+                break
+            kinds = ["assurance"] if is_in_task else ["assurance", "weak_assurance"]
+            if any(GRAMMAR.match(kind, stream, at) for kind in kinds):
+                yield PlacedMention(NEVER, sentence)
+                break
+            is_in_task = is_in_task or bool(GRAMMAR.match("task", stream, at))
 
 
 def _without_layout(reading: Reading) -> Reading:

@@ -13,14 +13,16 @@ from fuzz.inputs.spec.wording.reader import Reading, read, search
 from fuzz.inputs.spec.wording.tokens import sentences, tokens
 from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
 from fuzz.inputs.statements.document_model import Document, Paragraph, Preformatted, SectionKind
+from fuzz.inputs.statements.legends import legends_in
 from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import Draft, ProseReader, SourcedLine
 from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
-from fuzz.inputs.statements.story import guarantees_in, guesses, read_story
+from fuzz.inputs.statements.story import assurances_in, guarantees_in, guesses, read_story
 from fuzz.inputs.statements.subtasks import Subtasks
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
+_HOW_TO_SETTLE = "# Hunts report each comment below. Delete it once you have checked or mended it."
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
         draft = _draft([*readings, *map(read, story.row_kinds)], samples) or draft
     if draft:
         draft.mentions += story.mentions
+        draft.mentions += assurances_in(_sentences(document, SectionKind.STORY, SectionKind.OUTPUT))
+        draft.legends = legends_in(_sentences(document, SectionKind.STORY, SectionKind.INPUT))
         draft.lines += story.bounds
         draft.widest = subtasks.widest
         completion = _completed(draft, samples)
@@ -65,6 +69,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> Transla
     ]
     comments = [*(ASSUMED + each for each in assumed), *(UNREAD + each for each in unread)]
     if comments:
+        comments.insert(0, _HOW_TO_SETTLE)
         spec += "\n" + "".join(f"{' '.join(comment.split())}\n" for comment in comments)
     output = _output_facts(document)
     return Translation(

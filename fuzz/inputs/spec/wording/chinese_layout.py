@@ -143,6 +143,15 @@ def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
     return [replace(values, names=tuple(names)), *claims, *_described(words)]
 
 
+def _named_by_item(zh_values: Facts, name: str, words: list[Token]) -> Facts | None:
+    """An array is named by its item, as in n 个整数，第 i 个数 a_i 表示亮度."""
+    values, *claims = zh_values
+    assert isinstance(values, Values)
+    if values.names or values.count.isdigit() or not re.fullmatch(r"\w+_\{?[ijk]\}?", name):
+        return None
+    return [replace(values, names=(name,)), *claims, *_described(words)]
+
+
 def _row_kind(text: str) -> Facts | None:
     key, *names = text.split() or [""]
     is_key = re.fullmatch(r"\d|[A-Z]\w*|[a-z]{3,}|[-+?!]", key)
@@ -200,6 +209,7 @@ _VALUES = [
     Phrase("zh_held", f"{_HOLDS} <zh_values> [','] [分别/依次] !<zh_predicate> 为/是 !<choices> <words:~zh_stop>", "一个整数 n，为猫的只数", _with_description),
     Phrase("zh_held", f"{_HOLDS} <zh_values> <words:zh_aside>", "两个整数：行数 n 和列数 m", _named_by_description),
     Phrase("zh_held", f"{_HOLDS} <zh_values> <words:zh_aside>", "一个整数 n，猫的只数", _with_description),
+    Phrase("zh_held", f"{_HOLDS} <zh_values> [','|';'] [其中] [的] (第 <zh_number>|每) [个/项] [<zh_noun>|元素] <name> [','] ({_MEANS}|为/是) <words:~zh_stop>", "n 个整数，第 i 个数 a_i 表示亮度", _named_by_item),
     Phrase("zh_aside", "!<zh_stop> (','|':') &<zh_character> !<zh_predicate> !<zh_held> !<zh_item> <words:~zh_stop>", "，猫的只数", "{words}"),
     Phrase("zh_held", f"{_HOLDS} <zh_count> 整数/数/数字 <choices>", "一个整数 1 或 2", lambda zh_count, choices: [Values(Sort.INTEGER, zh_count), *among(choices)] if len(choices) > 1 and all(map(str.isdigit, choices)) else None),
     Phrase("zh_count", "[恰好] <zh_number> 个", "n 个", "{zh_number}"),

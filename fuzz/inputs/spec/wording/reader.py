@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from fuzz.inputs.spec.wording import atcoder, chinese, chinese_layout, common, english
+from fuzz.inputs.spec.wording import assurances, atcoder, chinese, chinese_layout, common, english
 from fuzz.inputs.spec.wording.engine import Grammar, Match, TokenStream
 from fuzz.inputs.spec.wording.facts import (
     Claim,
@@ -25,6 +25,7 @@ PHRASES = [
     *english.PHRASES,
     *chinese.PHRASES,
     *chinese_layout.PHRASES,
+    *assurances.PHRASES,
 ]
 GRAMMAR = Grammar(PHRASES)
 # A clause that one of these follows is complete, whatever comes after them.

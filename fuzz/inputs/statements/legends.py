@@ -1,0 +1,30 @@
+"""Find the letters that a statement explains one by one, as in "`#` is a wall, `.` is free"."""
+
+import re
+from collections.abc import Iterable
+
+from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
+
+# How the words after a letter start. Chinese has one character in each token.
+_EXPLAINS = re.compile(r"[表代为是—:]|is|denot|represent|mean|stand|indicat|mark|for|if")
+
+
+def legends_in(sentences: Iterable[str]) -> list[set[str]]:
+    """The letters of each legend. That is one sentence, or a list with one letter in each item."""
+    legends: list[set[str]] = []
+    is_in_list = False
+    for sentence in sentences:
+        words = tokens(sentence)
+        letters = {
+            word.text
+            for word, following in zip(words, words[1:], strict=False)
+            if word.kind is TokenKind.QUOTED
+            and re.fullmatch("[!-~]", word.text)
+            and _EXPLAINS.match(following.text)
+        }
+        if is_in_list and len(letters) == 1:
+            legends[-1] |= letters
+        elif letters:
+            legends.append(letters)
+        is_in_list = len(letters) == 1
+    return legends
