@@ -4,6 +4,8 @@ A failure stands if it survives three checks: the solver is run again (retrial.p
 and the checker are asked again, and none of these programs has been edited in the meantime.
 """
 
+from textwrap import indent
+
 from fuzz.execute.runners import Runners
 from fuzz.judge.context import JudgeContext
 from fuzz.judge.reference_and_validator import REPEATS, repeats_within
@@ -15,6 +17,9 @@ from fuzz.model.files import decode
 from fuzz.model.outcomes import Failure, Outcome, Reproducibility, Verdict
 from fuzz.model.programs import subject_name
 
+# A text of at most this many bytes and lines is quoted in an error, where three must fit a screen.
+_SHORT_BYTES = 400
+_SHORT_LINES = 12
 MANY_ANSWERS = (
     "The statement allows many answers, and there is no --checker: "
     "a different output stops the hunt, but nobody is blamed for it."
@@ -59,9 +64,22 @@ def _check_that_outputs_must_agree(context: JudgeContext, failure: Failure) -> N
         raise CaseError(
             f"the statement allows many answers, so nobody is blamed for this difference: "
             f"{subject_name(context.subject)}, on {failure.case.origin}: {failure.reason.message}\n"
+            f"{_short_texts(failure)}"
             "Give a --checker, or --compare tokens if the programs should print the same answer",
             failure.case.input,
         )
+
+
+def _short_texts(failure: Failure) -> str:
+    """The input and the outputs that differ, each under a heading, unless it is long."""
+    outputs: list[tuple[str, bytes | None]]
+    outputs = [(f"output of {name}", text) for name, text in failure.outputs]
+    outputs = outputs or [("expected", failure.case.answer), ("got", failure.output)]
+    return "".join(
+        f"{heading}:\n{indent(decode(text).rstrip(), '  ')}\n"
+        for heading, text in [("input", failure.case.input), *outputs]
+        if text is not None and len(text) <= _SHORT_BYTES and text.count(b"\n") <= _SHORT_LINES
+    )
 
 
 def _recheck_reference_and_checker(rules: Rules, failure: Failure, runners: Runners) -> None:

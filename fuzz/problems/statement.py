@@ -75,11 +75,14 @@ def statement_facts(
         else Case(f"sample {number} of {settings.spec}", sample.input, uncompared=True)
         for number, sample in enumerate(samples, 1)
     ]
+    has_given_more = source.document or stated_settings(source)
     return StatementFacts(
         cases,
         assumed,
         unread,
-        _summary(settings, source, len(cases)) if source.document or stated_settings(source) else "",
+        _summary(settings, source, len(cases))
+        if source.document or stated_settings(source)
+        else "",
     )
 
 

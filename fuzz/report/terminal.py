@@ -268,16 +268,21 @@ def _show_solvers(out: Console, report: Report) -> None:
 
 def show(out: Console, report: Report) -> None:
     """Everything but the warnings and errors."""
+    notes: set[str] = set()
     for solver in report.solvers:
         if solver.promise and solver.ok:  # It failed only as it was declared to.
             continue
         for example in solver.counterexamples:
             show_counterexample(out, solver, example)
+            notes.update(example.notes)
     if not any(solver.judged for solver in report.solvers) and report.error:
         return
     if report.solvers:
         _show_solvers(out, report)
-    for line in words.assumed_and_unread(report.assumed, report.unread):
+    # A counterexample's notes may have quoted these already.
+    assumed = [each for each in report.assumed if not any(each in note for note in notes)]
+    unread = [each for each in report.unread if not any(each in note for note in notes)]
+    for line in words.assumed_and_unread(assumed, unread):
         out.print(line, style="yellow")
     if report.coverage:
         _show_coverage(out, report.coverage)

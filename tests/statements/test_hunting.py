@@ -151,6 +151,30 @@ def test_nobody_is_blamed_for_another_of_many_answers(memory):
     assert memory.hunt(*HUNT, status=1).example["verdict"] == "RE"
 
 
+def test_a_saved_spec_is_judged_as_its_statement_is(memory):
+    output = (
+        "If there are several answers, print any of them. You can print each letter in any case."
+    )
+    output += " Your answer is accepted if its absolute error does not exceed $10^{-6}$."
+    problem(memory, "print(0)", output=output, header="Time limit: 1 second")
+    memory.write("kept", memory.run("spec", "problem.md").out)
+    result = memory.run(*HUNT[:4], "kept", status=2)
+    assert "a time limit of 1 s, a tolerance of 1e-06, any letter case" in result.out
+    assert "input:\n  " in result.err and "expected:\n  " in result.err
+    assert "got:\n  0\n" in result.err
+    assert not list(memory.path.glob("counterexamples/*.in"))
+
+
+def test_a_comment_is_reported_once_until_it_is_deleted(memory):
+    problem(memory, DEDUPLICATING, promise=PROMISE)
+    text = memory.run("spec", "problem.md").out
+    assert "Delete" in text
+    memory.write("kept", text)
+    assert memory.run(*HUNT[:4], "kept", status=1).out.count("leap year") == 1
+    memory.write("kept", text.replace(f"# Not read: {PROMISE}", ""))
+    assert memory.hunt(*HUNT[:4], "kept", status=1).example["valid"]
+
+
 def test_the_printed_spec_draws_what_the_statement_does(memory):
     problem(memory, promise=PROMISE, header="Time limit: 1 second")
     read = memory.hunt("spec", "problem.md").json

@@ -39,7 +39,8 @@ _HEADING_TAGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _HEADING_CLASSES = {"section-title", "title", "h2"}
 # A line that gives a limit never goes on from the line above it, such as a title.
 _LIMIT_LINE = re.compile(
-    r"(?i)(?:(?:time|memory) limit(?: per test)?|时间限制|[内空][存间]限制|実行時間制限)[\s:：]*(?:\d|$)"
+    r"(?i)(?:(?:time|memory) limit(?: per test)?|时间限制|[内空][存间]限制|実行時間制限)"
+    r"[\s:：]*(?:\d|$)"
 )
 _BLOCK_TAGS = {"p", "div", "li", "ul", "ol", "br", "hr", "section", "center", "blockquote", "dt"}
 _BLOCK_TAGS |= {"dd", "article", "main", "details", "summary"}

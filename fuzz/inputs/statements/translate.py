@@ -22,7 +22,7 @@ from fuzz.inputs.statements.subtasks import Subtasks
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
-_HOW_TO_SETTLE = "# Hunts report each comment below. Delete it once you have checked or mended it."
+_HOW_TO_SETTLE = "# Hunts report each Assumed or Not read comment. Delete those that you settle."
 
 
 @dataclass(frozen=True)

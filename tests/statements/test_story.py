@@ -1,0 +1,77 @@
+"""What a statement says away from the line that it is about."""
+
+import pytest
+
+from fuzz.inputs.statements.spec_source import spec_source
+from tests.statements.test_chinese import ARRAY, BOUNDS, accepts, source_of
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Such a lantern always exists.",
+        "Find the brightest lantern, which always exists.",
+        "There is exactly one dark lantern.",
+        "The first lantern is never dark.",
+        "The total will not exceed a hundred.",
+        "Assume that some lantern is lit.",
+        "第一盏灯不会是暗的。",
+        "这样的灯笼一定存在。",
+        "其中恰好有一盏是暗的。",
+        "可以认为总有灯亮着。",
+    ],
+)
+def test_a_promise_in_the_story_is_unread(sentence):
+    assert source_of(ARRAY, BOUNDS, "2\n4 5\n", sentence).unread == [sentence]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It can be shown that such a lantern always exists.",
+        "Determine if there is exactly one dark lantern.",
+        "The deer never sleeps.",
+        "小鹿不会做这道题。",
+        "每盏灯有一定的亮度。",
+        "可以证明答案一定存在。",
+        "求恰好有一盏灯亮着的方案数。",
+    ],
+)
+def test_an_ordinary_sentence_of_the_story_is_not(sentence):
+    assert source_of(ARRAY, BOUNDS, "2\n4 5\n", sentence).unread == []
+
+
+def test_a_bound_holds_in_each_kind_of_query():
+    layout = "第一行两个整数 $n,m$。接下来 $m$ 行：\n\n- `1 l r`：点亮区间 $[l,r]$。\n- `2 l r`：熄灭区间 $[l,r]$。"
+    source = source_of(layout, r"$1 \le n,m \le 9$，$1 \le l \le r \le n$。", "3 2\n1 1 2\n2 1 3\n")
+    assert source.assumed == []
+    for kind in "12":
+        assert accepts(source, f"5 1\n{kind} 4 5\n")
+        assert not accepts(source, f"1 1\n{kind} 1 2\n")
+
+
+def test_an_array_is_named_by_its_item():
+    layout = "第一行一个整数 $n$。第二行 $n$ 个整数，其中第 $i$ 个数 $a_i$ 表示灯笼的亮度。"
+    source = source_of(layout, BOUNDS, "2\n4 5\n")
+    assert accepts(source, "1\n50\n") and not accepts(source, "1\n51\n")
+
+
+@pytest.mark.parametrize("header", ["Time Limit: 3 sec / Memory Limit: 64 MiB", "时间限制：3s"])
+def test_a_limit_right_under_a_title_is_read(header):
+    text = f"C - Lanterns\n{header}\n\n### Input\nOne line has one integer $n$.\n### Output\nPrint it.\n"
+    assert spec_source(text).time_limit == 3
+
+
+@pytest.mark.parametrize(
+    ("legend", "quoted"),
+    [
+        ("，`o` 表示亮，`x` 表示暗，`?` 表示损坏。", '"?ox"'),
+        ("。\n\n- `o` 表示亮。\n- `x` 表示暗。\n- `?` 表示损坏。", '"?ox"'),
+        ("。", '"ox"'),
+    ],
+)
+def test_letters_that_are_explained_are_drawn(legend, quoted):
+    layout = f"第一行一个整数 $n$。第二行 $n$ 个字符{legend}"
+    source = source_of(layout, r"$1 \le n \le 9$。", "2\nox\n")
+    assert accepts(source, "1\n?\n") == ("?" in quoted)
+    assert f"over {quoted}, as" in source.assumed[0]
