@@ -80,9 +80,7 @@ def statement_facts(
         cases,
         assumed,
         unread,
-        _summary(settings, source, len(cases))
-        if source.document or stated_settings(source)
-        else "",
+        _summary(settings, source, len(cases)) if has_given_more else "",
     )
 
 
