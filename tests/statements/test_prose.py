@@ -143,7 +143,7 @@ def test_what_is_missing_is_assumed_from_the_samples():
         N + "The next line has a string $s$. The last line has an integer $k$.", "3/aba/7"
     )
     assumed = {each.partition(", as ")[0] for each in result.assumed}
-    assert assumed == {"s is a string over ab", "|s| = n", "1 <= k", "k <= 7"}
+    assert assumed == {'s is a string over "ab"', "|s| = n", "1 <= k", "k <= 7"}
     assert parse(result.spec).assumed == result.assumed
 
 

@@ -59,6 +59,7 @@ def test_an_array_is_named_by_its_item():
 @pytest.mark.parametrize("header", ["Time Limit: 3 sec / Memory Limit: 64 MiB", "时间限制：3s"])
 def test_a_limit_right_under_a_title_is_read(header):
     text = f"C - Lanterns\n{header}\n\n### Input\nOne line has one integer $n$.\n### Output\nPrint it.\n"
+    text += "### Sample Input 1\n```\n1\n```\n"
     assert spec_source(text).time_limit == 3
 
 
