@@ -229,17 +229,19 @@ SHORT_LIMIT = 0.1
 
 @pytest.mark.parametrize("naps", [1, 500])
 def test_an_interactors_sleep_is_not_the_solvers_time(project, naps):
+    limit = 0.5  # Python's start and 500 turns can take over 0.1 s of CPU.
+    wall = Limits(limit).wall
     prepare(project, f"""
         import time
         def interact(text, solver):
             for _ in range({naps}):
-                time.sleep({1.2 * Limits(SHORT_LIMIT).wall / naps})
+                time.sleep({1.2 * wall / naps})
                 solver.send(1)
                 solver.read()
             return True
         """)  # fmt: skip
     solvers = {"echo.py": f"for _ in range({naps}): print(input(), flush=True)"}
-    assert verdicts(project, solvers, "--time-limit", SHORT_LIMIT, status=0) == {"echo.py": "ok"}
+    assert verdicts(project, solvers, "--time-limit", limit, status=0) == {"echo.py": "ok"}
 
 
 @pytest.fixture
