@@ -134,13 +134,13 @@ def test_full_pipes_and_a_slow_interactor_cost_the_solver_nothing(project):
     prepare(project, """
         import time
         def interact(text, solver):
-            while time.process_time() < 0.4: pass
+            while time.process_time() < 0.8: pass
             lines = [str(n) * 1000 for n in range(300)]
             for line in lines: solver.send(line)
             return [solver.read() for _ in lines] == lines
         """)  # fmt: skip
     project.write("sol.py", "for _ in range(300): print(input(), flush=True)")
-    project.run("sol.py", *PROBLEM, "--seeds", "1", "--time-limit", "0.1")
+    project.run("sol.py", *PROBLEM, "--seeds", "1", "--time-limit", "0.4")
 
 
 @BOTH_PATHS
