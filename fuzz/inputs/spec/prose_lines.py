@@ -23,9 +23,9 @@ from fuzz.inputs.spec.wording.facts import (
     Fact,
     GraphIs,
     Mention,
+    MoreValues,
     Scope,
     Sort,
-    Values,
 )
 from fuzz.inputs.spec.wording.reader import Reading, read
 from fuzz.inputs.spec.wording.resolving import (
@@ -174,7 +174,7 @@ class StrictLines:
         )
         referents = Referents(last_strings=strings[-1:], strings=tuple(dict.fromkeys(strings)))
         for fact in facts:
-            if isinstance(fact, Values):
+            if isinstance(fact, MoreValues):
                 referents = self._with_values(referents, fact)
             elif isinstance(fact, Mention):
                 self._mentions.append((fact.evidence, sentence))
@@ -185,7 +185,7 @@ class StrictLines:
                     yield None
                 referents = referents.after(claim)
 
-    def _with_values(self, referents: Referents, values: Values) -> Referents:
+    def _with_values(self, referents: Referents, values: MoreValues) -> Referents:
         runs = [run[1] for name in values.names if (run := RUN.fullmatch(name))]
         names = (*runs, *(name for name in values.names if not RUN.fullmatch(name)))
         is_text = values.sort in (Sort.STRING, Sort.CHARACTER)

@@ -12,9 +12,9 @@ from fuzz.inputs.spec.wording.facts import (
     GraphIs,
     LayoutFact,
     Mention,
+    MoreValues,
     Scope,
     Sort,
-    Values,
 )
 from fuzz.inputs.spec.wording.reader import Reading
 from fuzz.inputs.spec.wording.resolving import (
@@ -27,9 +27,9 @@ from fuzz.inputs.spec.wording.resolving import (
 )
 from fuzz.inputs.statements.layout_writer import LayoutWriter
 from fuzz.inputs.statements.prose_layout import (
-    Doubt,
     InputLine,
     Item,
+    LayoutDoubt,
     Loop,
     ProseLayout,
     stem_of,
@@ -97,7 +97,7 @@ class _Context(NamedTuple):
 class ProseReader:
     """Reads the sentences in order. Raises UnclearLayout."""
 
-    def __init__(self, readings: Sequence[Reading], doubts: Collection[Doubt]) -> None:
+    def __init__(self, readings: Sequence[Reading], doubts: Collection[LayoutDoubt]) -> None:
         self.layout = ProseLayout(doubts)
         self._readings = readings
         self._claims = [list(self._lay_out(reading)) for reading in readings]
@@ -113,7 +113,9 @@ class ProseReader:
                 if isinstance(fact, Constraint) and "@" not in fact.text:
                     self.layout.name_values(fact.text)
                 for item in self.layout.latest:
-                    item.has_own_bounds |= any(isinstance(each, Values) for each in reading.facts)
+                    item.has_own_bounds |= any(
+                        isinstance(each, MoreValues) for each in reading.facts
+                    )
                 yield _Context(fact, self.layout.latest, self.layout.line)
         self.layout.end_sentence()
 
@@ -160,7 +162,7 @@ class ProseReader:
 
     def _add_claims(self, reading: Reading, contexts: list[_Context], draft: Draft) -> bool:
         """Returns whether each claim could be written."""
-        has_values = any(isinstance(fact, Values) for fact in reading.facts)
+        has_values = any(isinstance(fact, MoreValues) for fact in reading.facts)
         stems = {item.stem for item in self._items}
         stems |= {"k"} if "K" in stems else set()  # Some statements mix the two.
         claims = with_index_ranges([each.claim for each in contexts], stems)

@@ -1,7 +1,7 @@
 """Build an input's layout from what its sentences say of lines and values.
 
-Prose leaves some things open, such as whether letters have spaces between them. Each `Doubt` is
-the less usual answer to one such question. `translate` tries them until the samples fit.
+Prose leaves some things open, such as whether letters have spaces between them. Each `LayoutDoubt`
+is the less usual answer to one such question. `translate` tries them until the samples fit.
 """
 
 import re
@@ -15,10 +15,10 @@ from fuzz.inputs.spec.wording.facts import (
     EachRow,
     LayoutFact,
     Line,
+    MoreValues,
     RowKind,
     Rows,
     Sort,
-    Values,
 )
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import RUN
@@ -27,7 +27,7 @@ from fuzz.inputs.spec.wording.tokens import RUN
 _MOST_UNNAMED = 4
 
 
-class Doubt(Enum):
+class LayoutDoubt(Enum):
     SPACED_LETTERS = auto()
     """ "n characters" have spaces between them."""
     JOINED_DIGITS = auto()
@@ -59,9 +59,9 @@ class Doubt(Enum):
 
 
 _UNSAID_WIDTHS = {
-    Doubt.ONE_VALUE_IN_ROWS: 1,
-    Doubt.TWO_VALUES_IN_ROWS: 2,
-    Doubt.THREE_VALUES_IN_ROWS: 3,
+    LayoutDoubt.ONE_VALUE_IN_ROWS: 1,
+    LayoutDoubt.TWO_VALUES_IN_ROWS: 2,
+    LayoutDoubt.THREE_VALUES_IN_ROWS: 3,
 }
 
 
@@ -122,12 +122,12 @@ def stem_of(name: str) -> str:
 class ProseLayout:
     """Takes the facts in the order of the text. Raises UnclearLayout."""
 
-    def __init__(self, doubts: Collection[Doubt]) -> None:
+    def __init__(self, doubts: Collection[LayoutDoubt]) -> None:
         self.root = Loop("1")
         self.line = InputLine()
         """The line that values are added to."""
         self.latest: list[Item] = []
-        """The items of the last `Values`."""
+        """The items of the last `MoreValues`."""
         self.has_unsaid_rows = False
         self._unnamed = 0
         self._is_new_sentence = True
@@ -147,10 +147,10 @@ class ProseLayout:
                     self._case_count = single[-1].name
             case Rows():
                 self._announce(fact)
-            case Values():
+            case MoreValues():
                 self._add_values(fact)
                 self._is_new_sentence = False
-            case RowKind(key) if not self._doubted(Doubt.STRAY_VALUES):
+            case RowKind(key) if not self._doubted(LayoutDoubt.STRAY_VALUES):
                 self._add_kind(key)
             case Line() | EachRow():
                 self._place = fact
@@ -158,14 +158,14 @@ class ProseLayout:
     def end_sentence(self) -> None:
         """A line that a sentence speaks of, but gives no values, adds nothing."""
         is_unsaid = isinstance(self._place, Line) and bool(self.root.body)
-        if is_unsaid and self._doubted(Doubt.ONE_VALUE_IN_LINE):
-            self._add_values(Values(count="1"))
+        if is_unsaid and self._doubted(LayoutDoubt.ONE_VALUE_IN_LINE):
+            self._add_values(MoreValues(count="1"))
         if isinstance(self._place, Line) and self._place.unit == CASE:
             self._enter(self._place)
         if self.root.body:
             self._place = EachRow() if self._rows and not self._rows.body else None
         self._is_new_sentence = True
-        if not self._case_count and self._doubted(Doubt.UNSAID_CASES):
+        if not self._case_count and self._doubted(LayoutDoubt.UNSAID_CASES):
             self.add(CountsCases())
 
     def name_values(self, formula: str) -> None:
@@ -177,7 +177,7 @@ class ProseLayout:
             item = next((item for item in self.line.items if item.is_unnamed), None)
             is_new = found[1] not in known and found[1] not in ("i", "j", "min", "max", "in", "sum")
             if are_rows_empty and is_new and not item:
-                self._add_values(Values(names=(found[0],)))
+                self._add_values(MoreValues(names=(found[0],)))
                 known.add(found[1])
             elif item and is_new:
                 if item.name == self._case_count:
@@ -191,12 +191,12 @@ class ProseLayout:
         for loop in (self.root, *self.root.loops()):
             for rows in [part for part in loop.body if isinstance(part, Loop) and not part.body]:
                 if width and not rows.count.isdigit():
-                    rows.body.append(InputLine(list(self._items(Values(count=str(width))))))
+                    rows.body.append(InputLine(list(self._items(MoreValues(count=str(width))))))
                     self.has_unsaid_rows = True
                 else:
                     loop.body.remove(rows)
 
-    def _doubted(self, doubt: Doubt) -> bool:
+    def _doubted(self, doubt: LayoutDoubt) -> bool:
         return doubt in self._doubts
 
     def _announce(self, rows: Rows) -> None:
@@ -207,7 +207,7 @@ class ProseLayout:
         if (
             self._rows
             and self._rows.count == rows.count
-            and (is_empty or self._doubted(Doubt.SAME_ROWS) != self._is_being_named())
+            and (is_empty or self._doubted(LayoutDoubt.SAME_ROWS) != self._is_being_named())
         ):
             return  # "n lines follow. Each of the n lines contains..."
         if rows.count == self._case_count and len(self._open) == 1:
@@ -229,7 +229,11 @@ class ProseLayout:
     def _enter(self, line: Line) -> None:
         """Open or close loops, so that the last open one is where this line belongs."""
         units = [loop.unit for loop in self._open]
-        if self._case_count and len(units) == 1 and not self._doubted(Doubt.LINE_BEFORE_CASES):
+        if (
+            self._case_count
+            and len(units) == 1
+            and not self._doubted(LayoutDoubt.LINE_BEFORE_CASES)
+        ):
             line = Line(CASE)
         if line.unit in units[1:]:
             del self._open[units.index(line.unit, 1) + 1 :]
@@ -237,7 +241,7 @@ class ProseLayout:
             return  # The cases are called queries or games.
         elif line.unit == CASE:
             count = self._case_count or next(iter(self._free_counts()), "")
-            if count and (self._case_count or not self._doubted(Doubt.NO_CASES)):
+            if count and (self._case_count or not self._doubted(LayoutDoubt.NO_CASES)):
                 self._case_count = count
                 self._drop_empty_rows()
                 self._open_loop(Loop(count, CASE))
@@ -252,7 +256,7 @@ class ProseLayout:
             # In "2q lines follow", each query has two of them.
             counts = [name for name in counts if name in re.findall("[A-Za-z]+", announced)]
             counts = counts or (self._free_counts() if announced.isdigit() else [announced])
-        if len(counts) > 1 and self._doubted(Doubt.EARLIER_COUNT):
+        if len(counts) > 1 and self._doubted(LayoutDoubt.EARLIER_COUNT):
             counts.pop()
         if not counts:
             return
@@ -294,11 +298,11 @@ class ProseLayout:
         self.line, self._place = InputLine(key=key), None
         self._rows.body.append(self.line)
 
-    def _add_values(self, values: Values) -> None:
+    def _add_values(self, values: MoreValues) -> None:
         place, self._place = self._place, None
         if isinstance(place, EachRow) and not self._rows:
             place = Line()
-        if not place and self._is_new_sentence and self._doubted(Doubt.STRAY_VALUES):
+        if not place and self._is_new_sentence and self._doubted(LayoutDoubt.STRAY_VALUES):
             return
         if not place and self._is_new_sentence and self._starts_a_line(values):
             place = Line()
@@ -314,12 +318,12 @@ class ProseLayout:
             is_after_rows = self._rows and self._open[-1].body[-1:] == [self._rows]
             if self._rows and is_after_rows and not self._rows.body:
                 # In "two lines follow. The first line contains...", they are not rows.
-                is_listed = self._rows.count.isdigit() or self._doubted(Doubt.LINE_IN_ROWS)
+                is_listed = self._rows.count.isdigit() or self._doubted(LayoutDoubt.LINE_IN_ROWS)
                 if is_listed:
                     self._drop_empty_rows()
                     self._rows = None
                 self._new_line(self._rows or self._open[-1])
-            elif self._rows and is_after_rows and self._doubted(Doubt.LINE_IN_ROWS):
+            elif self._rows and is_after_rows and self._doubted(LayoutDoubt.LINE_IN_ROWS):
                 self._new_line(self._rows)
             elif not (place.is_first and self._open[-1].body == [self.line] and self._is_unnamed()):
                 self._new_line(self._open[-1])
@@ -337,22 +341,22 @@ class ProseLayout:
         self.line.items += items
         self.latest = items
         is_listed = self._rows is not None and self._rows.count == str(len(items)) != "1"
-        is_spread = values.one_per_row or (is_listed and self._doubted(Doubt.ONE_PER_LINE))
+        is_spread = values.one_per_row or (is_listed and self._doubted(LayoutDoubt.ONE_PER_LINE))
         if is_spread and self._rows in self._open[-1].body:
             self._open[-1].body[-1:] = [InputLine([item]) for item in items]
             self._rows = None
 
-    def _starts_a_line(self, values: Values) -> bool:
+    def _starts_a_line(self, values: MoreValues) -> bool:
         """Whether values are on a new line, where their sentence names no line."""
         is_before_cases = bool(self._case_count) and len(self._open) == 1
         return not self._is_repetition(values) and (
-            is_before_cases or self._doubted(Doubt.NEW_LINE)
+            is_before_cases or self._doubted(LayoutDoubt.NEW_LINE)
         )
 
     def _is_unnamed(self) -> bool:
         return all(item.is_unnamed for item in self.line.items)
 
-    def _is_repetition(self, values: Values) -> bool:
+    def _is_repetition(self, values: MoreValues) -> bool:
         arrays = {item.name for item in self.line.items if item.ends or item.length}
         names = {stem_of(name) if stem_of(name) in arrays else name for name in values.names}
         return bool(names) and names <= {item.name for item in self.line.items}
@@ -361,7 +365,7 @@ class ProseLayout:
         self.line = InputLine()
         loop.body.append(self.line)
 
-    def _items(self, values: Values) -> Iterator[Item]:
+    def _items(self, values: MoreValues) -> Iterator[Item]:
         count, names, sort = values.count, values.names, values.sort
         is_few = count.isdigit() and int(count) <= max(len(names), _MOST_UNNAMED)
         if (
@@ -384,13 +388,13 @@ class ProseLayout:
                 yield Item(name, sort, length="1" if sort is Sort.CHARACTER else "")
 
     def _array(self, stem: str, sort: Sort, first: str, last: str) -> Item:
-        if sort is Sort.CHARACTER and self._doubted(Doubt.SPACED_LETTERS):
+        if sort is Sort.CHARACTER and self._doubted(LayoutDoubt.SPACED_LETTERS):
             return Item(stem, sort, (first, last), length="1")
-        is_word = sort is Sort.CHARACTER or self._doubted(Doubt.JOINED_DIGITS)
+        is_word = sort is Sort.CHARACTER or self._doubted(LayoutDoubt.JOINED_DIGITS)
         if is_word:
             return Item(stem, Sort.STRING, length=last if first == "1" else f"{last} + 1 - {first}")
         is_in_rows = self._rows and self.line in self._rows.body and self._rows.count == last
-        if is_in_rows and self._doubted(Doubt.ONE_PER_LINE):
+        if is_in_rows and self._doubted(LayoutDoubt.ONE_PER_LINE):
             return Item(stem, sort)
         return Item(stem, sort, (first, last))
 

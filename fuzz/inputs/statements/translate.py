@@ -16,7 +16,7 @@ from fuzz.inputs.statements.document_model import Document, Paragraph, Preformat
 from fuzz.inputs.statements.legends import legends_in
 from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import Draft, ProseReader, SourcedLine
-from fuzz.inputs.statements.prose_layout import Doubt, UnclearLayout
+from fuzz.inputs.statements.prose_layout import LayoutDoubt, UnclearLayout
 from fuzz.inputs.statements.story import assurances_in, guarantees_in, guesses, read_story
 from fuzz.inputs.statements.subtasks import Subtasks
 
@@ -109,9 +109,9 @@ def _draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | Non
     return None
 
 
-def _doubts() -> Iterator[tuple[Doubt, ...]]:
+def _doubts() -> Iterator[tuple[LayoutDoubt, ...]]:
     for count in range(_MOST_DOUBTS + 1):
-        yield from combinations(Doubt, count)
+        yield from combinations(LayoutDoubt, count)
 
 
 def _completed(draft: Draft, samples: Sequence[bytes]) -> Completion | None:

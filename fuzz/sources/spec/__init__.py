@@ -16,7 +16,7 @@ learn through one `Exploration`.
 Invariants: every input is legal by the spec. One that is too hard for the reference is skipped and
 counted. A reference that crashes on a small input stops the hunt, since it must cope with those.
 
-To add a kind of input, subclass `SpecSource` in a new file, and list it in `which_sources.py`.
+To add a kind of input, subclass `SpecInputSource` in a new file, and list it in `which_sources.py`.
 """
 
 from fuzz.sources.source import InputSource, SourceContext

@@ -14,13 +14,13 @@ from fuzz.model.errors import CaseErrorKind
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.source import SourceSummary
 from fuzz.sources.spec.growing import MEDIUM
-from fuzz.sources.spec.shared_state import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecInputSource
 
 _ESSENTIAL_PATTERNS = 3
 """This many are run even if the budget is over: random, highest and lowest values."""
 
 
-class FullSizeInputs(SpecSource):
+class FullSizeInputs(SpecInputSource):
     def __init__(self, exploration: Exploration, is_alone: bool) -> None:
         """`is_alone`: no other spec source runs, so the reference's speed is never learned."""
         super().__init__("full-size inputs", exploration, Shares.FULL_SIZE)
@@ -70,7 +70,7 @@ class FullSizeInputs(SpecSource):
             self.account.share = Shares.FULL_SIZE
 
 
-class SanitizedInputs(SpecSource):
+class SanitizedInputs(SpecInputSource):
     """Each named pattern again, under the sanitizers. What they find is a warning and no verdict,
     as a judge might let it pass.
     """

@@ -11,7 +11,7 @@ from fuzz.budget import Share, Shares
 from fuzz.inputs.spec.draw_request import DrawRequest, SizeCaps, SizeMode, log_uniform, random_caps
 from fuzz.inputs.spec.programs import spec_case
 from fuzz.sources.batch import Batch, BatchResult
-from fuzz.sources.spec.shared_state import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecInputSource
 
 _CASES_FOR_EACH_CAPS = 2
 """Choosing caps costs about as much as drawing a small input, so each choice serves this many."""
@@ -50,7 +50,7 @@ LARGE = SizeClass(
 SIZE_CLASSES = (SMALL, MEDIUM, LARGE)
 
 
-class GrowingInputs(SpecSource):
+class GrowingInputs(SpecInputSource):
     def __init__(self, exploration: Exploration, size_class: SizeClass) -> None:
         super().__init__(size_class.name, exploration, size_class.share)
         self._class = size_class

@@ -189,7 +189,7 @@ def _furthest(known: Extent | None, results: Iterable[CaseResult]) -> Extent | N
     return tuple(map(max, zip(*extents, strict=True))) if extents else None
 
 
-class SpecSource(InputSource):
+class SpecInputSource(InputSource):
     """The base of a spec's sources. A subclass makes its batches with `exploration.batch`."""
 
     def __init__(self, name: str, exploration: Exploration, share: Share) -> None:

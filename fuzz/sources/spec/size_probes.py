@@ -5,7 +5,7 @@ from fuzz.inputs.spec.draw_request import SizeMode
 from fuzz.model.errors import CaseErrorKind
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.spec.growing import LARGE
-from fuzz.sources.spec.shared_state import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecInputSource
 from fuzz.sources.spec.size_limits import TINY, Measurement, SizeProbe, cost_of
 
 _SLOW_SHARE = 0.6
@@ -14,7 +14,7 @@ _MOST_BATCH_SECONDS = 2.0
 """It also ends where a step takes this long in all, as when the input itself is slow to draw."""
 
 
-class SizeProbes(SpecSource):
+class SizeProbes(SpecInputSource):
     def __init__(self, exploration: Exploration) -> None:
         super().__init__("size probes", exploration, Shares.SIZE_PROBES)
         self._running: dict[Batch, tuple[SizeProbe, int]] = {}

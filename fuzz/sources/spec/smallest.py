@@ -6,7 +6,7 @@ from fuzz.budget import Shares
 from fuzz.inputs.spec.draw_request import SizeMode
 from fuzz.sources.batch import Batch, BatchResult
 from fuzz.sources.source import SourceSummary
-from fuzz.sources.spec.shared_state import Exploration, SpecSource
+from fuzz.sources.spec.shared_state import Exploration, SpecInputSource
 from fuzz.sources.spec.size_limits import TINY
 
 _CASES = 2
@@ -15,7 +15,7 @@ _MOST_UNJUDGED_BATCHES = 3
 """Where they only measure, no budget ends the tries, though a validator may reject every one."""
 
 
-class SmallestInputs(SpecSource):
+class SmallestInputs(SpecInputSource):
     """Gives tiny inputs until one of them has been judged."""
 
     is_smallest_inputs = True

@@ -20,11 +20,11 @@ from fuzz.inputs.spec.wording.facts import (
     Facts,
     Line,
     Mention,
+    MoreValues,
     RowKind,
     Rows,
     Sort,
     Subject,
-    Values,
     over,
 )
 from fuzz.inputs.spec.wording.tokens import CJK, RUN, Token, TokenKind
@@ -79,7 +79,7 @@ def _values(
     zh_noun: Facts, zh_count: str = "", adjectives: Facts = (), names: Subject = ()
 ) -> Facts:
     values, *claims = zh_noun
-    assert isinstance(values, Values)
+    assert isinstance(values, MoreValues)
     # In 两个整数 n，m，n 表示行数, the last name is the subject of a description.
     return [
         replace(values, count=zh_count, names=tuple(dict.fromkeys(names))),
@@ -89,11 +89,11 @@ def _values(
 
 
 def _array(zh_number: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
-    return [Values(Sort.INTEGER, zh_number, names), *adjectives]
+    return [MoreValues(Sort.INTEGER, zh_number, names), *adjectives]
 
 
 def _table(rows: str, columns: str, zh_noun: Facts = (), names: Subject = ()) -> Facts:
-    return [Rows(rows), *_values(zh_noun or [Values()], columns, (), names)]
+    return [Rows(rows), *_values(zh_noun or [MoreValues()], columns, (), names)]
 
 
 def _described(words: list[Token]) -> Facts:
@@ -117,7 +117,7 @@ def _one_choice(words: list[Token]) -> Facts:
 def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
     """The names stand in the description, as in 两个整数，表示行数 n 和列数 m."""
     values, *claims = zh_values
-    assert isinstance(values, Values)
+    assert isinstance(values, MoreValues)
     texts = ["", *(token.text for token in words), ""]
     names = [
         token.text
@@ -146,7 +146,7 @@ def _named_by_description(zh_values: Facts, words: list[Token]) -> Facts | None:
 def _named_by_item(zh_values: Facts, name: str, words: list[Token]) -> Facts | None:
     """An array is named by its item, as in n 个整数，第 i 个数 a_i 表示亮度."""
     values, *claims = zh_values
-    assert isinstance(values, Values)
+    assert isinstance(values, MoreValues)
     if values.names or values.count.isdigit() or not re.fullmatch(r"\w+_\{?[ijk]\}?", name):
         return None
     return [replace(values, names=(name,)), *claims, *_described(words)]
@@ -157,7 +157,7 @@ def _row_kind(text: str) -> Facts | None:
     is_key = re.fullmatch(r"\d|[A-Z]\w*|[a-z]{3,}|[-+?!]", key)
     if not is_key or not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
         return None
-    return [RowKind(key), *([Values(names=tuple(names))] if names else [])]
+    return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
 
 
 # fmt: off
@@ -178,7 +178,7 @@ _LINES = [
     Phrase("zh_each_row", "[','|':'] [其中/的] (每 [一] 行|第 <name> 行)", "，每行"),
     Phrase("zh_line_and_values", "<first:zh_line> [','|':'] <rest:zh_held>", "第一行包含两个整数 n, m", joined),
     Phrase("layout", "<zh_line_and_values>", "第一行一个整数", "{zh_line_and_values}"),
-    Phrase("layout", f"<first:zh_line> [','|':'] {_HOLDS} [':'] <names> !<relation> &<zh_after_names>", "第一行为 n, m，", lambda first, names: [*first, Values(names=names)]),
+    Phrase("layout", f"<first:zh_line> [','|':'] {_HOLDS} [':'] <names> !<relation> &<zh_after_names>", "第一行为 n, m，", lambda first, names: [*first, MoreValues(names=names)]),
     Phrase("layout", "<first:zh_line> 的 <rest:zh_held>", "最后一行的 n 个数", joined),
     Phrase("layout", "<zh_line>", "接下来 m 行", "{zh_line}"),
     Phrase("layout", "<zh_line> ',' 一行 <zh_held>", "接下来 n 行，一行一个整数", lambda zh_line, zh_held: [*zh_line, *zh_held]),
@@ -211,27 +211,27 @@ _VALUES = [
     Phrase("zh_held", f"{_HOLDS} <zh_values> <words:zh_aside>", "一个整数 n，猫的只数", _with_description),
     Phrase("zh_held", f"{_HOLDS} <zh_values> [','|';'] [其中] [的] (第 <zh_number>|每) [个/项] [<zh_noun>|元素] <name> [','] ({_MEANS}|为/是) <words:~zh_stop>", "n 个整数，第 i 个数 a_i 表示亮度", _named_by_item),
     Phrase("zh_aside", "!<zh_stop> (','|':') &<zh_character> !<zh_predicate> !<zh_held> !<zh_item> <words:~zh_stop>", "，猫的只数", "{words}"),
-    Phrase("zh_held", f"{_HOLDS} <zh_count> 整数/数/数字 <choices>", "一个整数 1 或 2", lambda zh_count, choices: [Values(Sort.INTEGER, zh_count), *among(choices)] if len(choices) > 1 and all(map(str.isdigit, choices)) else None),
+    Phrase("zh_held", f"{_HOLDS} <zh_count> 整数/数/数字 <choices>", "一个整数 1 或 2", lambda zh_count, choices: [MoreValues(Sort.INTEGER, zh_count), *among(choices)] if len(choices) > 1 and all(map(str.isdigit, choices)) else None),
     Phrase("zh_count", "[恰好] <zh_number> 个", "n 个", "{zh_number}"),
     Phrase("zh_count", "一对", "一对", "2"),
     Phrase("zh_values", "[<more:zh_adjectives>] [<zh_count>] [<adjectives:zh_adjectives>] <zh_noun> [[','|':'] [分别 [是/为]] <names> !<relation> !<zh_verb>]", "两个不同的正整数 a, b", lambda more=(), **slots: [*_values(**slots), *more] if {"zh_count", "names"} & set(slots) else None),
     Phrase("zh_values", "[<zh_count>] [<adjectives:zh_adjectives>] <zh_noun> <names> !<relation>", "一个整数 n", _values),
     Phrase("zh_values", "[一个] 长 [度] 为 <zh_number> 的 [<adjectives:zh_adjectives>] [<zh_noun>] 序列/数组/数列 [<names>]", "一个长度为 n 的序列 a", lambda zh_number, zh_noun=(), adjectives=(), names=(): _array(zh_number, names, [*zh_noun[1:], *adjectives])),
     Phrase("zh_values", "[一个] 长 [度] 为 <zh_number> 的 排列 [<names>]", "一个长为 n 的排列 p", lambda zh_number, names=(): _array(zh_number, names, [Constraint("@ is a permutation")])),
-    Phrase("zh_values", f"[一个] [{_CASES}] [的] 组数 <name>", "数据组数 T", lambda name: [Values(Sort.INTEGER, "1", (name,)), CountsCases()]),
+    Phrase("zh_values", f"[一个] [{_CASES}] [的] 组数 <name>", "数据组数 T", lambda name: [MoreValues(Sort.INTEGER, "1", (name,)), CountsCases()]),
     Phrase("zh_values", "<zh_count> !<zh_noun> !<zh_adjective> 索引/下标/编号/坐标/元素/权值 <names>", "k 个下标 p_i", lambda zh_count, names: _array(zh_count, names)),
-    Phrase("zh_values", "给定的/初始 字符串 [<names>]", "给定的字符串", lambda names=(): [Values(Sort.STRING, "1", names)]),
+    Phrase("zh_values", "给定的/初始 字符串 [<names>]", "给定的字符串", lambda names=(): [MoreValues(Sort.STRING, "1", names)]),
     Phrase("zh_verb", "表示/代表/为/是/的", "表示"),
     Phrase("zh_rest_of_word", "据/组/列/量/目", "据"),
-    Phrase("zh_noun", "整数/数字/数值/整型数|数 !<zh_rest_of_word>", "整数", lambda: [Values(Sort.INTEGER)]),
-    Phrase("zh_noun", "自然数", "自然数", lambda: [Values(Sort.INTEGER), Constraint("@ >= 0")]),
-    Phrase("zh_noun", "正整数", "正整数", lambda: [Values(Sort.INTEGER), Constraint("@ >= 1")]),
-    *(Phrase("zh_noun", word, word, lambda sort=sort: [Values(Sort.INTEGER), Constraint(f"@ is {sort}")]) for word, sort in (("偶数", "even"), ("奇数", "odd"), ("质数", "prime"), ("素数", "prime"))),
-    Phrase("zh_noun", "实数/浮点数/小数", "实数", lambda: [Values(Sort.REAL), Mention("decimals|real")]),
-    Phrase("zh_noun", "字符串/串/单词", "字符串", lambda: [Values(Sort.STRING)]),
-    Phrase("zh_noun", "(<alphabet:letter_class>|<alphabet:zh_bits>) 字符串/串", "01 串", lambda alphabet: [Values(Sort.STRING), over(alphabet)]),
-    Phrase("zh_noun", "字符", "字符", lambda: [Values(Sort.CHARACTER)]),
-    Phrase("zh_noun", "<letter_class>", "小写字母", lambda letter_class: [Values(Sort.CHARACTER), over(letter_class)]),
+    Phrase("zh_noun", "整数/数字/数值/整型数|数 !<zh_rest_of_word>", "整数", lambda: [MoreValues(Sort.INTEGER)]),
+    Phrase("zh_noun", "自然数", "自然数", lambda: [MoreValues(Sort.INTEGER), Constraint("@ >= 0")]),
+    Phrase("zh_noun", "正整数", "正整数", lambda: [MoreValues(Sort.INTEGER), Constraint("@ >= 1")]),
+    *(Phrase("zh_noun", word, word, lambda sort=sort: [MoreValues(Sort.INTEGER), Constraint(f"@ is {sort}")]) for word, sort in (("偶数", "even"), ("奇数", "odd"), ("质数", "prime"), ("素数", "prime"))),
+    Phrase("zh_noun", "实数/浮点数/小数", "实数", lambda: [MoreValues(Sort.REAL), Mention("decimals|real")]),
+    Phrase("zh_noun", "字符串/串/单词", "字符串", lambda: [MoreValues(Sort.STRING)]),
+    Phrase("zh_noun", "(<alphabet:letter_class>|<alphabet:zh_bits>) 字符串/串", "01 串", lambda alphabet: [MoreValues(Sort.STRING), over(alphabet)]),
+    Phrase("zh_noun", "字符", "字符", lambda: [MoreValues(Sort.CHARACTER)]),
+    Phrase("zh_noun", "<letter_class>", "小写字母", lambda letter_class: [MoreValues(Sort.CHARACTER), over(letter_class)]),
     Phrase("zh_bits", "<formula>", "01", lambda formula: "01" if re.fullmatch("0 ?/? ?1", formula) else None),
     Phrase("zh_bits", "<quoted>", "`01`", lambda quoted: quoted if quoted == "01" else None),
     Phrase("zh_adjectives", "<first:zh_adjective> [的] [[','|且] <rest:zh_adjectives>]", "互不相同的非负", joined),

@@ -25,8 +25,8 @@ from fuzz.inputs.spec.wording.facts import (
     Constraint,
     Description,
     Facts,
+    MoreValues,
     Subject,
-    Values,
     about,
     guarded,
     letters_between,
@@ -94,7 +94,7 @@ def _ordered(chain: str) -> Subject | None:
 def _bounded_names(names: Subject, chain: str) -> Facts | None:
     """Names are values of the input where their bounds follow, whatever words come before."""
     is_bounded = names[0] in re.split(r"[ ,]+", chain)
-    return [Values(names=names), Constraint(chain)] if is_bounded and len(names) > 1 else None
+    return [MoreValues(names=names), Constraint(chain)] if is_bounded and len(names) > 1 else None
 
 
 def _separate_chains(chain: str) -> Facts:

@@ -29,6 +29,7 @@ from fuzz.inputs.spec.wording.facts import (
     Line,
     ManyAnswers,
     Mention,
+    MoreValues,
     Provided,
     RowKind,
     Rows,
@@ -36,7 +37,6 @@ from fuzz.inputs.spec.wording.facts import (
     Sort,
     Subject,
     Tolerance,
-    Values,
     about,
     guarded,
     letters_between,
@@ -86,11 +86,11 @@ _NTH = "(<nth>|<ordinal>)"
 
 
 def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject = ()) -> Facts:
-    return [Values(noun, count, names), *adjectives]
+    return [MoreValues(noun, count, names), *adjectives]
 
 
 def _letters(count: str, letter_class: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
-    return [Values(Sort.CHARACTER, count, names), over(letter_class), *adjectives]
+    return [MoreValues(Sort.CHARACTER, count, names), over(letter_class), *adjectives]
 
 
 def _line(ordinal: str = "", unit: str = "", word: str = "") -> Facts:
@@ -105,7 +105,7 @@ def _rows(count: str, unit: str = "") -> Facts:
 def _one_on_each_line(named_values: Facts) -> Facts | None:
     """Two strings on two lines."""
     values, *claims = named_values
-    assert isinstance(values, Values)
+    assert isinstance(values, MoreValues)
     is_pair = len(values.names) == 2 and values.sort is Sort.STRING
     return [Rows("2"), replace(values, one_per_row=True), *claims] if is_pair else None
 
@@ -164,7 +164,7 @@ def _row_kind(quoted: str) -> Facts | None:
     key, *names = quoted.split() or [""]
     if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
         return None
-    return [RowKind(key), *([Values(names=tuple(names))] if names else [])]
+    return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
 
 
 # fmt: off
@@ -222,7 +222,7 @@ _LAYOUT = [
     Phrase("layout", "<rest:values> <property> follows? (on/in) <first:line>", "a string s of length n follows on the second line", lambda first, rest, property: [*first, *rest, *property]),
     Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
     Phrase("layout", "<first:line> <contains> !<values> a/the <words:~dash> ('—'|':') <rest:values>", "the next line contains a map of the town — a string", lambda first, words, rest: [*first, *rest, Description(words)]),
-    Phrase("layout", "<first:line> <contains> <count:formula> !<unit> !<noun> !<adjective> !<letter_class> !<and> !<punctuation> <word>", "the next line contains n bigrams", lambda first, count: [*first, Values(count=count)]),
+    Phrase("layout", "<first:line> <contains> <count:formula> !<unit> !<noun> !<adjective> !<letter_class> !<and> !<punctuation> <word>", "the next line contains n bigrams", lambda first, count: [*first, MoreValues(count=count)]),
     Phrase("punctuation", "'('|'—'|'-'|':'|'~'|is/are/lines/rows/denoting/representing", "("),
     Phrase("dash", "'—'|':'|<bracket>", "—"),
     Phrase("layout", "[the] first integer/number (in/of/on) <first:line> [is|','] <bare_names> &<bracket>", "the first integer in each line is k (1 <= k", lambda first, bare_names: [*first, *bare_names]),
@@ -247,14 +247,14 @@ _LAYOUT = [
     Phrase("row_kind", "(<key:number>|<key:quoted>) <bare_names> &<after_names>", "$1$ $l$ $r$ (", lambda key, bare_names: [RowKind(key), *bare_names]),
     Phrase("what", "[a/the] description of [a/the/one] <word> ('—'|':')|a/the <word> (':'|as)", "the time as"),
     Phrase("after_names", "'('|'—'|'-'|':'|<end>", "("),
-    Phrase("bare_names", "<names>", "n and m", lambda names: [Values(names=names)]),
-    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(): [Values(Sort.INTEGER, "1", names), CountsCases()]),
-    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name: [Values(Sort.INTEGER, "1", (name,))]),
+    Phrase("bare_names", "<names>", "n and m", lambda names: [MoreValues(names=names)]),
+    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(): [MoreValues(Sort.INTEGER, "1", names), CountsCases()]),
+    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name: [MoreValues(Sort.INTEGER, "1", (name,))]),
 
     # Which values
     Phrase("values", "[<count>] [of] [<adjectives>] <noun> [each|per line|is/are given] [[':'|','|'—'|'-'|[','] array] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
     Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
-    Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [Values(noun, count, names), Mention(NEVER)]),
+    Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [MoreValues(noun, count, names), Mention(NEVER)]),
     Phrase("values", "[a/the] sequence of <values>", "a sequence of n letters", lambda values: values if values[0].sort is Sort.CHARACTER else None),
     Phrase("values", "<count> [<adjectives>] <letter_class> [<names>]", "n lowercase letters", _letters),
     Phrase("values", "<count> [space separated] letters/characters/symbols <letter_class:letters>", "n characters 'a' and 'b'", _letters),
@@ -264,8 +264,8 @@ _LAYOUT = [
     Phrase("of", "of", "of"),
     Phrase("the", "the", "the"),
     Phrase("bracket", "'(' <chain>", "(1 <= n"),
-    Phrase("values", "[a/the] (balanced/regular/correct) bracket sequence [<names>]", "a regular bracket sequence s", lambda names=(): [Values(Sort.STRING, "1", names), Constraint("@ is a balanced bracket sequence")]),
-    Phrase("layout", "[','] [where] <item> is <name> &<after_names>", "the i-th of which is a_i (", lambda name: [Values(names=(name,))] if "_" in name else None),
+    Phrase("values", "[a/the] (balanced/regular/correct) bracket sequence [<names>]", "a regular bracket sequence s", lambda names=(): [MoreValues(Sort.STRING, "1", names), Constraint("@ is a balanced bracket sequence")]),
+    Phrase("layout", "[','] [where] <item> is <name> &<after_names>", "the i-th of which is a_i (", lambda name: [MoreValues(names=(name,))] if "_" in name else None),
     Phrase("predicate_verb", "is/denotes/represents|are !<given_word>", "is"),
     Phrase("given_word", "given/written", "given"),
     Phrase("noun", "integers?/intergers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates/vertices !<of>", "integers", lambda: Sort.INTEGER),

@@ -88,7 +88,7 @@ class Sort(Enum):
 
 
 @dataclass(frozen=True)
-class Values:
+class MoreValues:
     """The current line goes on with these values."""
 
     sort: Sort = Sort.UNSAID
@@ -160,7 +160,7 @@ class ManyAnswers:
 
 
 Claim = Constraint | Differ | GraphIs
-LayoutFact = Line | Rows | EachRow | Values | CountsCases | RowKind
+LayoutFact = Line | Rows | EachRow | MoreValues | CountsCases | RowKind
 Fact = (
     Claim
     | LayoutFact

@@ -12,8 +12,8 @@ from fuzz.inputs.spec.wording.facts import (
     Facts,
     LayoutFact,
     Mention,
+    MoreValues,
     Provided,
-    Values,
     guarded,
 )
 from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
@@ -100,13 +100,13 @@ def _next_phrase(reading: Reading, at: int) -> Match | None:
     filler = GRAMMAR.match("filler", reading.tokens, at)
     if match and not (filler and filler.end > match.end):
         facts = [*(fact for each in reading.phrases for fact in each.facts), *match.meaning]
-        is_layout = any(isinstance(f, LayoutFact) and not isinstance(f, Values) for f in facts)
+        is_layout = any(isinstance(f, LayoutFact) and not isinstance(f, MoreValues) for f in facts)
         # "and m" goes on with a line only in a sentence about the layout.
         goes_on = reading.tokens[at].text in (",", "and", ":", "—", "-")
-        if is_layout or not goes_on or not any(isinstance(f, Values) for f in match.meaning):
+        if is_layout or not goes_on or not any(isinstance(f, MoreValues) for f in match.meaning):
             return match
         return GRAMMAR.match("description", reading.tokens, at)
-    has_values = any(isinstance(f, Values) for each in reading.phrases for f in each.facts)
+    has_values = any(isinstance(f, MoreValues) for each in reading.phrases for f in each.facts)
     if has_values and not filler and not reading.unknown:
         return GRAMMAR.match("aside", reading.tokens, at)
     return None
