@@ -37,6 +37,8 @@ class TaskSettings(NamedTuple):
     """Whether a solver's first failure ends its batch."""
     view: View = View()
     collects_input_stats: bool = False
+    samples_passes: bool = False
+    """Whether some passes are sent back, with their inputs, to be run again in a new process."""
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ class _Judging:
         result.is_fast = runs.is_fast(subject)
         result.note = runs.runners.get(subject[0], runs.isolation).note
         result.labels = self.settings.view.labels(self.judged)
-        if result.is_fast:
+        if result.is_fast and self.settings.samples_passes:
             result.passes = sample_passes(self.judged, self._pass_seconds)
         if self.settings.collects_input_stats:
             result.input_stats = InputStats.of([case.text for case in self.judged])

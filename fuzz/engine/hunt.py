@@ -182,6 +182,7 @@ class Hunt:
             self.fail_fast,
             problem.view,
             collects_input_stats=problem.supply.makes_inputs,
+            samples_passes=True,
         )
         loop = HuntLoop(self.pool, budget, settings, sources)
         try:
