@@ -144,9 +144,8 @@ class Corpus:
                 if not entry.lost or self._is_idle(path):
                     entries.append(entry)
             except DuipaiError as error:
-                if _ENTRY_NAME.fullmatch(path.stem) and self._is_idle(
-                    path
-                ):  # else it is none of ours
+                is_ours = _ENTRY_NAME.fullmatch(path.stem)
+                if is_ours and self._is_idle(path):
                     complaints.append(skipped(path, error))
         return entries, complaints
 

@@ -79,9 +79,9 @@ class _CandidateList(CaseList):
     def cases(self, start: int, stop: int) -> list[Case]:
         cases, size = [], 0
         for number in range(start, stop):
-            if size > _MOST_BYTES or not (
-                case := self._held.get(number) or next(self._cases, None)
-            ):
+            if size > _MOST_BYTES:
+                break
+            if not (case := self._held.get(number) or next(self._cases, None)):
                 break
             cases.append(self._held.setdefault(number, case))
             size += len(case.text)

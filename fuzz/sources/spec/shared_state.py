@@ -33,7 +33,7 @@ Extent = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class SkipRule:
+class SpecSkipRule:
     """Which of a spec's bad inputs are skipped. It travels to the workers."""
 
     least: Extent
@@ -99,17 +99,15 @@ class Exploration:
             tuple(rng.sample(words, min(wanted, len(words)))),
         )
 
-    def is_large(self, case: Case) -> bool:
-        return SkipRule(self._least).is_large(case)
-
     def ends_hunt_at(self, failure: Failure) -> bool:
         """After a TLE on a large input, the search for a wrong answer goes on."""
-        return not (failure.reason.verdict is Verdict.TLE and self.is_large(failure.case))
+        is_timeout = failure.reason.verdict is Verdict.TLE
+        return not (is_timeout and SpecSkipRule(self._least).is_large(failure.case))
 
     def batch(self, cases: list[Case], least_helper_seconds: float = 0) -> Batch:
         """The reference gets a short time limit, once it is known what it needs at the least."""
         seconds = max(least_helper_seconds, self.size_limits.helper_seconds or 0)
-        rule = SkipRule(self._least, has_short_limit=bool(seconds))
+        rule = SpecSkipRule(self._least, has_short_limit=bool(seconds))
         return Batch(
             cases,
             skips=rule,

@@ -42,11 +42,8 @@ class SteeredSpecInputs(SteeredInputs):
 
     def _new_recipe(self) -> Recipe:
         exploration = self._exploration
-        dimensions, size_limits, rng = (
-            exploration.dimensions,
-            exploration.size_limits,
-            exploration.rng,
-        )
+        dimensions, size_limits = exploration.dimensions, exploration.size_limits
+        rng = exploration.rng
         limits = size_limits.within(SMALL.extra_seconds)
         caps = random_caps(dimensions, rng.choice(_SIZES), limits, rng)
         # An edit stays within its parent's caps, so values need all the room that there is.
