@@ -69,8 +69,12 @@ class SeededCases(CaseList):
         self.size = seeds.size if seeds else math.inf
 
     def cases(self, start: int, stop: int) -> list[Case]:
-        seeds = self._seeds.between(start, stop) if self._seeds else range(start + 1, stop + 1)
-        return in_one_slice(map(self._make, seeds))
+        return in_one_slice(map(self._make, seeds_between(self._seeds, start, stop)))
+
+
+def seeds_between(seeds: Ranges | None, start: int, stop: int) -> Iterable[int]:
+    """Those at these positions. None stands for every seed from 1."""
+    return seeds.between(start, stop) if seeds else range(start + 1, stop + 1)
 
 
 class AlternatingCases(CaseList):

@@ -15,7 +15,7 @@ from fuzz.model.results import Figure, Observer, Progress
 from fuzz.problems.knights.inputs import boards_of, input_of, read_boards
 from fuzz.problems.knights.names import NAME
 from fuzz.problems.puzzles.bundled_packages import bundled_packages
-from fuzz.problems.puzzles.puzzle import Puzzle
+from fuzz.problems.puzzles.puzzle import Puzzle, Walks
 from fuzz.problems.puzzles.view import SEVERAL, by_distance
 from generators.walk import follow
 from solvers import board as rules
@@ -81,8 +81,8 @@ class Knights(Puzzle):
     def neighbours(self, state: str) -> list[str]:
         return rules.neighbours(state)
 
-    def walk(self, seed: int, choices: Sequence[int]) -> str:
-        return follow(choices)
+    def ends_of(self, inputs: Sequence[Walks]) -> list[list[str]]:
+        return [list(map(follow, walks.choices)) for walks in inputs]
 
     def input_of(self, states: Sequence[str]) -> bytes:
         return input_of(states)

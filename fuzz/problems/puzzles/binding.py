@@ -119,7 +119,7 @@ def _source(
         )
     if seeds or settings.walk is not None or settings.boards:
         moves = DEFAULT_MOVES if settings.walk is None else settings.walk
-        return partial(SeededCases, seeds, partial(cases.walked, puzzle, moves, count))
+        return partial(cases.WalkedCases, puzzle, seeds, moves, count)
     if settings.tests and not settings.budget:  # A budget asks for more than the tests.
         return lambda: None
     return partial(cases.DefaultCases, puzzle)

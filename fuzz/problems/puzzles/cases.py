@@ -1,30 +1,49 @@
 """Sources of a puzzle's inputs: walks, exact distances, every state in order, and the default."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from fuzz.inputs.case_lists import CaseList, in_one_slice
+from fuzz.inputs.case_lists import CaseList, in_one_slice, seeds_between
 from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.model.cases import Case
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
 from fuzz.model.programs import Form, Kind, Program, Role
 from fuzz.model.ranges import Ranges
-from fuzz.problems.puzzles.puzzle import UNSOLVABLE, Puzzle
+from fuzz.problems.puzzles.puzzle import UNSOLVABLE, Puzzle, Walks
 from generators.walk import walk_choices
+
+_STEPS_AT_ONCE = 2000
+"""Enough that asking the rules' process costs little beside them, and few enough to waste."""
 
 
 def distances(puzzle: Puzzle, text: str) -> Ranges:
     return Ranges.parse(text, "--distance", puzzle.sight)
 
 
-def walked(puzzle: Puzzle, moves: int, count: int, seed: int) -> Case:
-    """A walk that ends too far away to be answered quickly is made shorter."""
-    states = [puzzle.walk(seed, choices) for choices in walk_choices(seed, moves, count)]
-    if None in states:
-        return walked(puzzle, min(moves - 1, puzzle.limit), count, seed)
-    return puzzle.case(f"seed {seed} of --walk {moves}", list(filter(None, states)))
+class WalkedCases(CaseList):
+    """One input of `count` walks for each of these seeds, or for every seed from 1."""
+
+    def __init__(self, puzzle: Puzzle, seeds: Ranges | None, moves: int, count: int) -> None:
+        self._puzzle, self._seeds, self._moves, self._count = puzzle, seeds, moves, count
+        self.size = seeds.size if seeds else math.inf
+
+    def cases(self, start: int, stop: int) -> list[Case]:
+        most = 1 + _STEPS_AT_ONCE // ((self._moves + 1) * self._count)
+        seeds = seeds_between(self._seeds, start, min(stop, start + most))
+        return in_one_slice(self._walked(list(seeds), self._moves))
+
+    def _walked(self, seeds: list[int], moves: int) -> Iterator[Case]:
+        """A walk that ends too far away to be answered quickly is made shorter."""
+        puzzle = self._puzzle
+        inputs = [Walks(seed, walk_choices(seed, moves, self._count)) for seed in seeds]
+        for seed, ends in zip(seeds, puzzle.ends_of(inputs), strict=False):
+            if None in ends:
+                yield from self._walked([seed], min(moves - 1, puzzle.limit))
+            else:
+                yield puzzle.case(f"seed {seed} of --walk {moves}", list(filter(None, ends)))
 
 
 def at_distances(puzzle: Puzzle, levels: Sequence[int], count: int, seed: int) -> Case:

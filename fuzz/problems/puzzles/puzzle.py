@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fuzz.model.cases import Case, ValidatedBy
 from fuzz.model.programs import Program
@@ -24,6 +24,13 @@ UNSOLVABLE = 10**9
 """The distance of a state from which no goal can be reached."""
 UNKNOWN = UNSOLVABLE - 1
 """The distance of a state outside the table, in a process that has not worked it out."""
+
+
+class Walks(NamedTuple):
+    """The walks of one input. The seed picks the goal, and each choice picks a step back."""
+
+    seed: int
+    choices: list[list[int]]
 
 
 class Puzzle:
@@ -111,10 +118,10 @@ class Puzzle:
     def neighbours(self, state: str) -> list[str]:
         raise NotImplementedError
 
-    def walk(self, seed: int, choices: Sequence[int]) -> str | None:
-        """The end of a walk back from the goal that the seed picks. Each choice picks a step.
+    def ends_of(self, inputs: Sequence[Walks]) -> Sequence[Sequence[str | None]]:
+        """Where the walks end, for the first input and as many more as fit in a slice of time.
 
-        None if it is further than `limit` and its distance would take long to work out.
+        An end is None if it is further than `limit` and its distance would take long to work out.
         """
         raise NotImplementedError
 

@@ -25,7 +25,7 @@ from fuzz.model.programs import Program
 from fuzz.model.results import Figure, Observer, unobserved
 from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile
 from fuzz.problems.puzzles.loaded_puzzle import LoadedPuzzle, load
-from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle
+from fuzz.problems.puzzles.puzzle import UNKNOWN, UNSOLVABLE, Puzzle, Walks
 from fuzz.problems.puzzles.rulebook import rules_error
 from fuzz.problems.puzzles.rules_search import MeasuredState, RulesSearch
 
@@ -210,9 +210,9 @@ class RulesPuzzle(Puzzle):
             map(self.distance_table.text, self._opened.call(RulesSearch.neighbours, number))
         )
 
-    def walk(self, seed: int, choices: Sequence[int]) -> str | None:
-        found = self._opened.call(RulesSearch.walk, seed, choices, self.limit)
-        return self._opened.remember(found) if found else None
+    def ends_of(self, inputs: Sequence[Walks]) -> list[list[str | None]]:
+        found = self._opened.call(RulesSearch.ends_of, inputs, self.limit)
+        return [[self._opened.remember(end) if end else None for end in ends] for ends in found]
 
     # Inputs
 

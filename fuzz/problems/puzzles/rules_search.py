@@ -5,6 +5,7 @@ its number in the table. Values never leave this process. An unlisted state is o
 does not hold.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
@@ -15,9 +16,10 @@ from typing import Any, NamedTuple
 
 from fuzz.model.errors import DuipaiError
 from fuzz.model.programs import Program
+from fuzz.model.runs import SLICE_SECONDS
 from fuzz.problems.puzzles.bfs import explore, shortest_path
 from fuzz.problems.puzzles.distance_table import DistanceTable, TableFile, reopen
-from fuzz.problems.puzzles.puzzle import UNSOLVABLE
+from fuzz.problems.puzzles.puzzle import UNSOLVABLE, Walks
 from fuzz.problems.puzzles.rulebook import Rulebook
 from fuzz.problems.puzzles.watchdog_child import short_repr
 
@@ -151,7 +153,15 @@ class RulesSearch:
     def answer(self, distance: int | None) -> bytes:
         return self.book.answer(distance)
 
-    def walk(self, seed: int, choices: Sequence[int], furthest: int) -> MeasuredState | None:
+    def ends_of(self, inputs: Sequence[Walks], furthest: int) -> list[list[MeasuredState | None]]:
+        ends, deadline = [], time.monotonic() + SLICE_SECONDS
+        for seed, walks in inputs:
+            ends.append([self._walk(seed, choices, furthest) for choices in walks])
+            if time.monotonic() > deadline:
+                break
+        return ends
+
+    def _walk(self, seed: int, choices: Sequence[int], furthest: int) -> MeasuredState | None:
         value = self.book.goals[seed % len(self.book.goals)]
         for choice in choices:
             steps = self._steps_back(value) or [value]
