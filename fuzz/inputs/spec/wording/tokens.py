@@ -80,7 +80,6 @@ _ATOM = re.compile(
 _FUNCTIONS = {"min", "max", "abs", "floor", "ceil", "gcd", "sum"}
 _OPERATORS = set("+-*/%^")
 _CLOSERS = {"(": ")", "[": "])", "{": "}", "|": "|"}
-_PUNCTUATION = {*_OPERATORS, *_FUNCTIONS, *"()[]{}|,", "..."}
 _WORDS_IN_FORMULAS = {"and", "or", "for", "all", "if", "is", "in", "implies", "odd", "even"}
 # Letters of a word that is taken for a name, as "len" is in len <= 9 and "cases" is not.
 _LONGEST_BARE_NAME = 3
