@@ -5,9 +5,8 @@
 
 import re
 import string
-from dataclasses import replace
 
-from fuzz.inputs.spec.wording.common import among, nothing, says
+from fuzz.inputs.spec.wording.common import among, nothing, of_length, says
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     LENGTHS,
@@ -36,14 +35,6 @@ _NO = f"[{_GRAPH} [中]] (没有/不存在/无/不含/不包含/不会有/不会
 _AND = "(和/与/及/或/或者/以及|',' [也/且]) [没有/不存在/无]"
 _TESTS = "[的] [测试/输入/评测] (数据/测试点/用例/数据点/测试/子任务/分数) [中/而言/来说]"
 _SUM = "[的] (总和/之和/和)"
-
-
-def _of_length(facts: Facts) -> Facts:
-    return [
-        replace(fact, text=fact.text.replace("@", "|@|"))
-        for fact in facts
-        if isinstance(fact, Constraint)
-    ]
 
 
 def _all_tests() -> Facts:
@@ -104,7 +95,7 @@ _CONSTRAINTS = [
     Phrase("zh_amount", "大于 <formula>", "大于 1", says("@ > {formula}")),
     Phrase("zh_amount", "[[的] [取值] 范围] [在/介于/位于/属于/是/为] [区间] <ends> [的] (之间/之内/以内/内/间/中|范围 [内/之内])|[的] [取值] 范围 在/是/为 <ends>", "在 1 到 n 之间", says("{ends[0]} <= @ <= {ends[1]}")),
     Phrase("zh_property", "<zh_amount>", "不超过 9", "{zh_amount}"),
-    Phrase("zh_property", "绝对值 [均/都] <facts:zh_amount>|长 [度] [均/都] <facts:zh_amount>", "长度不超过 9", _of_length),
+    Phrase("zh_property", "绝对值 [均/都] <amount:zh_amount>|长 [度] [均/都] <amount:zh_amount>", "长度不超过 9", of_length),
     Phrase("zh_property", "长 [度] [均/都] [恰好] 为/是 <formula>", "长度为 n", says("|@| = {formula}")),
     Phrase("zh_property", "<zh_made_of>", "由小写字母组成", "{zh_made_of}"),
     Phrase("zh_property", "<zh_distinct>", "互不相同", lambda: [Differ()]),

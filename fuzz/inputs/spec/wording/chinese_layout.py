@@ -7,11 +7,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from fuzz.inputs.spec.wording.common import among, joined, nothing, says
+from fuzz.inputs.spec.wording.common import among, form_of_row, joined, nothing, says
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     CASE,
     NEVER,
+    NO_ARRAYS,
+    PARENTS,
     Constraint,
     CountsCases,
     Description,
@@ -41,9 +43,7 @@ _COUNTS_CASES = re.compile(
     r"(数据|用例|样例|测试点?)的?总?组数|(测试数据|用例|测试样例)的?总?(个数|数量|数目|数)|组(测试|输入)?(数据|用例|测试)"
 )
 # What shows, in a spec's text, that a promise has been kept.
-_NO_ARRAYS = r"\A(?![\s\S]*(\.\.\.|^:\n(?!case)|is a string))"
-_PARENTS = rf"parent array|_\{{?i\}}? (< i|<= i)|{_NO_ARRAYS}"
-_TREE = f"is a tree|{_PARENTS}"
+_TREE = f"is a tree|{PARENTS}"
 _FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9](,|$)|^\w+:\n\S+.*\n\n\w+:$"
 _ORDERED_PAIR = r"\b([lL]\w*|[xa](_i)?) <=? ([rR]\w*|[yb](_i)?)\b"
 
@@ -153,11 +153,9 @@ def _named_by_item(zh_values: Facts, name: str, words: list[Token]) -> Facts | N
 
 
 def _row_kind(text: str) -> Facts | None:
-    key, *names = text.split() or [""]
+    key, *_ = text.split() or [""]
     is_key = re.fullmatch(r"\d|[A-Z]\w*|[a-z]{3,}|[-+?!]", key)
-    if not is_key or not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
-        return None
-    return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
+    return form_of_row(text) if is_key else None
 
 
 # fmt: off
@@ -269,15 +267,15 @@ _DESCRIPTIONS = [
     Phrase("promise", "保证/满足/一定/必定/必然/必须/总是/确保/恰好/唯一/只有/只会/只能/只含/只包含/仅/至少/至多/最多/不会/不能/不可/不存在/没有/不含/不包含/不为/不是/不等/不重/不相/不超/不大/不小/不少/不多/不低/不高/不足/不到/无重/无自/超过/大于/小于/等于/以内/范围/介于/非零/非负/非空/正整数/正数/负数/相等/相同/互质/互素/整除/倍数/合法/回文/顺时针/逆时针/凸/多边形/二分图/仙人掌/二叉/基环/简单/随机/异或/加密/解密/在线/小数/实数/前导/均为/均是/都是/都在/均在/结束/结尾/终止/括号/表达式/按/如果/若/否则/除了/除非/任意/每个数/每个字符", "保证", NEVER),
     Phrase("promise", "<zh_character> <ends> [之] 间/内/中|在/为/是 <interval>|取值", "在 1 到 9 之间", NEVER),
     Phrase("promise", "互不/两两/各不/不同/互异", "不同", "distinct|permutation|!="),
-    Phrase("promise", "排列|位置 [上] 的 [<word>] [<word>] 编号", "排列", f"permutation|{_NO_ARRAYS}"),
+    Phrase("promise", "排列|位置 [上] 的 [<word>] [<word>] 编号", "排列", f"permutation|{NO_ARRAYS}"),
     Phrase("promise", "树", "树", _TREE),
-    Phrase("promise", "父亲/父节点/父结点/儿子/子节点/子结点/上司/上级", "父亲", _PARENTS),
+    Phrase("promise", "父亲/父节点/父结点/儿子/子节点/子结点/上司/上级", "父亲", PARENTS),
     Phrase("promise", "连通/联通", "连通", f"connected|{_TREE}"),
     Phrase("promise", "无环/森林", "无环", f"acyclic|{_TREE}"),
     Phrase("promise", "递增/递减/单调/升序/降序/有序/不降/不增/从小到大/从大到小/由小到大/由大到小/排序/排好", "递增", r"creasing|\.\.\. [<>]"),
     Phrase("promise", "奇数/偶数", "偶数", "is even|is odd"),
     Phrase("promise", "质数/素数", "质数", "is prime"),
-    Phrase("promise", "区间/左端点/左右端点", "区间", f"{_ORDERED_PAIR}|{_NO_ARRAYS}"),
+    Phrase("promise", "区间/左端点/左右端点", "区间", f"{_ORDERED_PAIR}|{NO_ARRAYS}"),
     Phrase("promise", "是否/能否|为/是 (<number>|<quoted>)|<zh_character> (<number>|<quoted>) 表示/代表/或", "是否", _FEW_CHOICES),
     Phrase("promise", "串 [<name>] [的] 长 [度]|<zh_length>", "串的长度", r"\| = |of length|\A(?![\s\S]*is a string)"),
     # These only look like promises.

@@ -19,6 +19,7 @@ A phrase is one of the following, and the languages' tables add to each:
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
@@ -26,6 +27,7 @@ from fuzz.inputs.spec.wording.facts import (
     Description,
     Facts,
     MoreValues,
+    RowKind,
     Subject,
     about,
     guarded,
@@ -63,6 +65,23 @@ def joined(first: Facts, rest: Facts = ()) -> Facts:
 def among(choices: Subject) -> Facts:
     """A meaning: the subject is one of the `choices`."""
     return [Constraint(f"@ in {{{', '.join(choices)}}}")]
+
+
+def of_length(amount: Facts) -> Facts:
+    """A meaning: the constraints of the slot `amount` hold for the subject's length."""
+    return [
+        replace(fact, text=fact.text.replace("@", "|@|"))
+        for fact in amount
+        if isinstance(fact, Constraint)
+    ]
+
+
+def form_of_row(quoted: str) -> Facts | None:
+    """A meaning: the slot `quoted` is one kind of row, as "1 l r" is."""
+    key, *names = quoted.split() or [""]
+    if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
+        return None
+    return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
 
 
 def _letters(text: str) -> str | None:

@@ -5,7 +5,16 @@ import string
 from collections.abc import Callable
 from dataclasses import replace
 
-from fuzz.inputs.spec.wording.common import among, described, joined, listed, nothing, says
+from fuzz.inputs.spec.wording.common import (
+    among,
+    described,
+    form_of_row,
+    joined,
+    listed,
+    nothing,
+    of_length,
+    says,
+)
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     CASE,
@@ -13,7 +22,9 @@ from fuzz.inputs.spec.wording.facts import (
     IT,
     LENGTHS,
     NEVER,
+    NO_ARRAYS,
     ONLY_VALUE,
+    PARENTS,
     ROW,
     STRING,
     STRINGS,
@@ -78,9 +89,6 @@ _LATIN = "[english/latin] [alphabet] [letters?/characters?/alphabets?] [(of/from
 _EXPLAINS = "denotes?/denoting/represents?/representing/describes?/describing/indicates?/indicating/means?/meaning/corresponds?/corresponding/specifies/specifying/stands/standing/defines?/defining/shows/showing/signifying/giving"
 # The evidence that values are distinct, and that a value has only a few choices.
 _DISTINCT = r"distinct|permutation|_i != \w+_j|^\w != \w$|\.\.\. [<>] |[<>] \w+_\{i ?[-+] ?1\}"
-_NO_ARRAYS = r"\A(?![\s\S]*(\.\.\.|^:\n(?!case)|is a string))"
-"""A tree or a permutation cannot be given by a few single numbers."""
-_PARENTS = rf"parent array|_\{{?i\}}? (< i|<= i)|{_NO_ARRAYS}"
 _FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9]$|^(\S+) = \d$"
 _NTH = "(<nth>|<ordinal>)"
 
@@ -137,14 +145,6 @@ def _over_all_cases(clause: Facts) -> Facts:
     ]
 
 
-def _of_length(amount: Facts) -> Facts:
-    return [
-        replace(fact, text=fact.text.replace("@", "|@|"))
-        for fact in amount
-        if isinstance(fact, Constraint)
-    ]
-
-
 def _graph(*words: str) -> Callable[..., Facts]:
     return lambda: [GraphIs(words)]
 
@@ -158,13 +158,6 @@ def _tolerance(formula: str) -> Facts | None:
     if power:
         return [Tolerance(float(f"1e-{power[1]}"))]
     return [Tolerance(float(formula))] if re.fullmatch(r"0\.0\d*", formula) else None
-
-
-def _row_kind(quoted: str) -> Facts | None:
-    key, *names = quoted.split() or [""]
-    if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
-        return None
-    return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
 
 
 # fmt: off
@@ -240,8 +233,8 @@ _LAYOUT = [
     Phrase("layout", "(':'|'—'|'-') <bare_names> &<after_names>", ": x and y (", "{bare_names}"),
     Phrase("layout", "<start> <row_kind>", '"1 l r"', "{row_kind}"),
     Phrase("layout", "(is/are) (given/described/written) (in the form/format|as) [':'] <row_kind>|(has/have) the form/format [':'] <row_kind>", 'is given in the format "+ x"', "{row_kind}"),
-    Phrase("row_kind", "<quoted> &<after_names>", '"1 l r" (', _row_kind),
-    Phrase("row_kind", "<expression> &<after_names>", "$1 l r$ (", lambda expression: _row_kind(expression) if re.match(r"\d ", expression) else None),
+    Phrase("row_kind", "<quoted> &<after_names>", '"1 l r" (', form_of_row),
+    Phrase("row_kind", "<expression> &<after_names>", "$1 l r$ (", lambda expression: form_of_row(expression) if re.match(r"\d ", expression) else None),
     Phrase("row_kind", "<key:number> &<dash_or_colon>", "3 — wait", lambda key: [RowKind(key)]),
     Phrase("dash_or_colon", "'—'|':'", "—"),
     Phrase("row_kind", "(<key:number>|<key:quoted>) <bare_names> &<after_names>", "$1$ $l$ $r$ (", lambda key, bare_names: [RowKind(key), *bare_names]),
@@ -334,7 +327,7 @@ _PREDICATES = [
     Phrase("predicate", "(does not|doesn't) start/begin with [a] (zero|<number>|<quoted>)", "does not start with a zero", lambda number="0", quoted="0": [Constraint("@ has no leading zeros")] if number == quoted == "0" else None),
     Phrase("predicate", "divides <formula>", "divides n", says("({formula}) % (@) = 0")),
     Phrase("predicate", "(forms?/makes?/constitutes?) <complement>", "form a permutation", "{complement}"),
-    Phrase("predicate", "(has/have) [a/the] lengths? [of] <amount>", "has a length between 1 and 9", _of_length),
+    Phrase("predicate", "(has/have) [a/the] lengths? [of] <amount>", "has a length between 1 and 9", of_length),
     Phrase("predicate", "(has/have/with|(is/are) given with|will have) [exactly] <size> (decimals?|decimal places?/digits?|digits? after the decimal point)", "has 3 decimals", says("@ has {size} decimals")),
     Phrase("predicate", "(has/have/with|(is/are) given with|will have) (at most|no more than) <size> (decimals?|decimal places?/digits?|digits? after the decimal point)", "has at most 3 decimals", says("@ has at most {size} decimals")),
     Phrase("complement", "<x:adjective>|<x:property>|<x:amount>", "at most 9", "{x}"),
@@ -360,12 +353,12 @@ _PREDICATES = [
     Phrase("property", "<range>", "from 1 to n", "{range}"),
     Phrase("property", "divisible by <formula>|[a] multiples? of <formula>", "divisible by k", says("@ is a multiple of {formula}")),
     Phrase("property", "[given/sorted/listed] in [the/a] <order> order", "in non-decreasing order", "{order}"),
-    Phrase("property", "(of/with/having) [a/the] [same/equal] lengths?/size [of] <amount>|whose length is <amount>", "of length n", _of_length),
+    Phrase("property", "(of/with/having) [a/the] [same/equal] lengths?/size [of] <amount>|whose length is <amount>", "of length n", of_length),
     Phrase("property", "no two of which are (equal|the same)", "no two of which are equal", lambda: [Differ()]),
     Phrase("property", f"{_MADE_OF} <over> [only]", "consisting of digits", "{over}"),
     Phrase("property", "of/over/with [only] <alphabet> [only]", "of digits", lambda alphabet: [over(alphabet)] if len(alphabet) > 1 else None),
-    Phrase("property", f"({_MADE_OF}|of) <amount> <over> [only]", "consists of n lowercase letters", lambda amount, over: [*over, *_of_length(amount)]),
-    Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount: [Constraint("@ is a string"), *_of_length(amount)]),
+    Phrase("property", f"({_MADE_OF}|of) <amount> <over> [only]", "consists of n lowercase letters", lambda amount, over: [*over, *of_length(amount)]),
+    Phrase("property", f"({_MADE_OF}|of) <amount> {_LETTERS} [<run>]", "of n characters", lambda amount: [Constraint("@ is a string"), *of_length(amount)]),
     Phrase("amount", "<range>", "at most 9", "{range}"),
     Phrase("amount", "[exactly|equal to] <size>", "exactly n", says("@ = {size}")),
     Phrase("range", "[ranging/ranges?/lies?] (between/from|in the range [from/of]) <low:size> (and/to/through) <high:size> [letters/characters] [[','] inclusive/inclusively|'(' [both] inclusive ')']", "between 1 and n, inclusive", says("{low} <= @ <= {high}")),
@@ -481,15 +474,15 @@ _DESCRIPTIONS = [
     Phrase("promise", "distinct/different/unique/pairwise", "distinct", _DISTINCT),
     Phrase("promise", "two distinct/different", "two different", "distinct|!=| < "),
     Phrase("promise", "lengths? of [the] [given] strings?", "length of the string", r"\| = |of length|\A(?![\s\S]*is a string)"),
-    Phrase("promise", "forests?/acyclic/dag", "forest", f"acyclic|is a tree|{_PARENTS}"),
-    Phrase("promise", "permutations?", "permutation", f"permutation|{_NO_ARRAYS}"),
-    Phrase("promise", "trees?", "tree", f"is a tree|{_PARENTS}"),
-    Phrase("promise", "parents?/ancestors?", "parent", _PARENTS),
-    Phrase("promise", "polygon/convex/cactus/bipartite", "polygon", _NO_ARRAYS),
-    Phrase("promise", "connected !<preposition>", "connected", f"connected|is a tree|{_PARENTS}"),
-    Phrase("promise", "binary", "binary", rf"over 01$|<= 1$|\{{0, ?1\}}|{_NO_ARRAYS}"),
+    Phrase("promise", "forests?/acyclic/dag", "forest", f"acyclic|is a tree|{PARENTS}"),
+    Phrase("promise", "permutations?", "permutation", f"permutation|{NO_ARRAYS}"),
+    Phrase("promise", "trees?", "tree", f"is a tree|{PARENTS}"),
+    Phrase("promise", "parents?/ancestors?", "parent", PARENTS),
+    Phrase("promise", "polygon/convex/cactus/bipartite", "polygon", NO_ARRAYS),
+    Phrase("promise", "connected !<preposition>", "connected", f"connected|is a tree|{PARENTS}"),
+    Phrase("promise", "binary", "binary", rf"over 01$|<= 1$|\{{0, ?1\}}|{NO_ARRAYS}"),
     Phrase("promise", "binary representations?/notation/system|(minimum/maximum/minimal/maximal) <~end_of_relative>", "binary representation"),
-    Phrase("promise", "sorted/increasing/decreasing/ascending/descending/nondecreasing/chronological", "sorted", rf"{_NO_ARRAYS}|" + r"creasing|\.\.\. [<>]|[<>]=? \w+_\{i ?[-+] ?1\}"),
+    Phrase("promise", "sorted/increasing/decreasing/ascending/descending/nondecreasing/chronological", "sorted", rf"{NO_ARRAYS}|" + r"creasing|\.\.\. [<>]|[<>]=? \w+_\{i ?[-+] ?1\}"),
     Phrase("promise", "even/odd", "odd", "is even|is odd|% "),
     Phrase("promise", "primes?", "prime", "is prime"),
     Phrase("promise", "guaranteed?/guarantees/non/nonzero/positive/negative/coprime/simple/clockwise/counterclockwise/palindromes?/balanced/regular/valid/correct/divisible/multiple/exceeds?/exceeding/exactly/always/never/must/once/no/not/cannot/doesn't/don't/only/none/real/such/least/most/less/greater/smaller/larger/equal/same/rbs", "non", NEVER),

@@ -176,6 +176,10 @@ Facts = Sequence[Fact]
 
 NEVER = "(?!)"
 """The evidence for a promise that no line of a spec can be known to keep."""
+NO_ARRAYS = r"\A(?![\s\S]*(\.\.\.|^:\n(?!case)|is a string))"
+"""The evidence that the input is a few single numbers, and so no tree or permutation."""
+PARENTS = rf"parent array|_\{{?i\}}? (< i|<= i)|{NO_ARRAYS}"
+"""The evidence for a promise of a tree that is given by each vertex's parent."""
 
 
 def about(subject: Subject, facts: Iterable[Fact]) -> list[Fact]:
