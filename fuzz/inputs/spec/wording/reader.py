@@ -3,7 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from fuzz.inputs.spec.wording import assurances, atcoder, chinese, chinese_layout, common, english
+from fuzz.inputs.spec.wording import (
+    assurances,
+    atcoder,
+    chinese,
+    chinese_layout,
+    common,
+    english,
+    english_layout,
+    english_remarks,
+)
 from fuzz.inputs.spec.wording.engine import Grammar, Match, TokenStream
 from fuzz.inputs.spec.wording.facts import (
     Claim,
@@ -22,7 +31,9 @@ from fuzz.inputs.spec.wording.tokens import TokenKind, tokens
 PHRASES = [
     *atcoder.PHRASES,
     *common.PHRASES,
+    *english_layout.PHRASES,
     *english.PHRASES,
+    *english_remarks.PHRASES,
     *chinese.PHRASES,
     *chinese_layout.PHRASES,
     *assurances.PHRASES,

@@ -1,0 +1,212 @@
+"""The English phrases that say where values stand, and how many there are.
+
+`engine` explains the patterns, and `common` the kinds.
+"""
+
+# ruff: noqa: E501
+
+import re
+import string
+from dataclasses import replace
+
+from fuzz.inputs.spec.wording.common import (
+    form_of_row,
+    joined,
+    nothing,
+    says,
+)
+from fuzz.inputs.spec.wording.engine import Phrase
+from fuzz.inputs.spec.wording.english_words import EXPLAINS, LETTERS, THINGS
+from fuzz.inputs.spec.wording.facts import (
+    CASE,
+    NEVER,
+    ROW,
+    Constraint,
+    CountsCases,
+    Description,
+    Differ,
+    EachRow,
+    Facts,
+    Line,
+    Mention,
+    MoreValues,
+    RowKind,
+    Rows,
+    Sort,
+    Subject,
+    over,
+)
+
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+
+# Words that several patterns share.
+_CONTAINS = "(contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given])"
+
+
+def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject = ()) -> Facts:
+    return [MoreValues(noun, count, names), *adjectives]
+
+
+def _letters(count: str, letter_class: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
+    return [MoreValues(Sort.CHARACTER, count, names), over(letter_class), *adjectives]
+
+
+def _line(ordinal: str = "", unit: str = "", word: str = "") -> Facts:
+    """Any other word for what is repeated, as in "for each game", counts as a query."""
+    return [Line("query" if word else unit, is_first=ordinal == "1")]
+
+
+def _rows(count: str, unit: str = "") -> Facts:
+    return [Line(unit)] if count == "1" else [Rows(count, unit)]
+
+
+def _one_on_each_line(named_values: Facts) -> Facts | None:
+    """Two strings on two lines."""
+    values, *claims = named_values
+    assert isinstance(values, MoreValues)
+    is_pair = len(values.names) == 2 and values.sort is Sort.STRING
+    return [Rows("2"), replace(values, one_per_row=True), *claims] if is_pair else None
+
+
+# fmt: off
+_NUMBER_WORDS = [
+    *(Phrase("count", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
+    Phrase("count", "a/an/the [single/only]|[one] single|(only/just/exactly) (one|a single)", "a single", "1"),
+    Phrase("count", "[a] (pairs?/couple) of", "a pair of", "2"),
+    Phrase("count", "a triple of", "a triple of", "3"),
+    Phrase("count", "[exactly/the] <formula>", "exactly n - 1", "{formula}"),
+    *(Phrase("count", f"exactly/the/only {word}", f"the {word}", str(number)) for number, word in enumerate(_NUMBERS[2:7], 2)),
+    Phrase("size", "<formula>", "n", "{formula}"),
+    *(Phrase("size", word, word, str(number)) for number, word in enumerate(_NUMBERS)),
+    Phrase("ordinal", "first [and [the] only/single|'(' and [the] only ')']|only|single|one and only", "first and only", "1"),
+    Phrase("ordinal", "second/third/fourth/fifth/sixth/seventh/next/following/last/final/subsequent [and [the] last/final]", "next", "later"),
+    Phrase("ordinal", "<nth>", "2-nd", lambda nth: nth if nth.isdigit() else None),
+]
+
+_LAYOUT = [
+    Phrase("case", "[input] (test cases?|testcases?|tests?|cases?|sets? of (input|test) data|data sets?|datasets?|input data sets?|test sets?|scenarios?)", "test case"),
+    Phrase("unit", "<case>", "test case", CASE),
+    Phrase("unit", "query/queries/requests?/operations?/blocks?/descriptions?/sets?/games?/groups?/events?/rounds?/pairs?|array &<word>", "query", "query"),
+    Phrase("input", "[the] (input [data/file]|standard input)", "the input"),
+    Phrase("of_unit", "of/in/for [the] [description/input of/for] (each/every/a/the/one) [<nth>] <unit> [description]", "of each test case", "{unit}"),
+    Phrase("of_unit", "of/in [the] <unit>", "of test case", "{unit}"),
+    Phrase("of_unit", "of/in/for each [<word>] description|of each <word>", "of each match", "query"),
+    Phrase("of_unit", "of/in <input>", "of the input"),
+    Phrase("next", "[the] next/following/subsequent/last/remaining/first/other", "the next"),
+
+    # Which line or lines
+    Phrase("line", "[the] <ordinal> [input] lines?/row/string [<unit:of_unit>]", "the first line of each test case", _line),
+    Phrase("line", "(a/one/the [single/separate]|another|exactly one) line [<unit:of_unit>]", "a single line", _line),
+    Phrase("line", "[the] <ordinal> (of them|one|of these lines) &<contains>|the <ordinal> &<contains>", "the second of them contains", _line),
+    Phrase("line", "(for/in) [the description of] each/every [of the] (<unit>|<word>) [','] ([the/its] <ordinal>|there is a/one [single]) line", "for each test case, the first line", _line),
+    Phrase("line", "[the] [input/description of/for] (each/every/a/one|the <nth>) [of the [<formula>]] <unit> [description] [(is/are) (described/given/represented/written/specified) (by/with/as/in/on)|<contains>] [exactly/only] [a/one/the] [single/separate/only/new] line [of input] [',' [which]|that|and]", "each test case consists of one line", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "[the] [input/description of/for] (each/every/one|the [<nth>]) [of the [<formula>]] <unit> [description] [(is/are) [(described/given/represented/specified) (by/with/as)]]", "each test case is described by", lambda unit: [Line(unit, is_first=True)]),
+    Phrase("line", "<input> [<contains> (a/one) [single] line [',' which|that]]", "the input consists of a single line", lambda: [Line()]),
+    Phrase("line", "<rows>", "the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) ['(' <chain> ')'] [next] [one/line] of/in/from <rows>", "the i-th of the next n lines", "{rows}"),
+    Phrase("line", "[the] (each/every|<nth>) [such/next/following] [one/lines?/row] [of (them|[the] these/those/such/the [next/following] [<formula>] lines/rows|these|which)]", "the i-th of them", lambda: [EachRow()]),
+    Phrase("line", "([the] (each/every|<nth>) !<unit> <word>|<word> <name>) is (described/given/represented/denoted/specified) (by/as/with) [its]", "each road is described by", lambda: [EachRow()]),
+    Phrase("line", "[next] comes a line [that/which]", "next comes a line that", _line),
+    Phrase("line", "these/those [<formula>] lines|they|line <name>", "these lines", lambda: [EachRow()]),
+    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further] (lines?/rows|strings? &<each_of_which>) [<unit:of_unit>]", "the next n - 1 lines", _rows),
+    Phrase("each_of_which", "',' each [of which/them] <contains>", ", each of which contains"),
+    Phrase("contains", f"[each] [will/also] {_CONTAINS}", "contains"),
+
+    Phrase("layout", "[in/on/for|follows?|there are/is/follows?|you are given|[this is] followed by] <first:line> [follows?] [','] [each] [<contains>|with|there (is/are/follows?|will be) [given]|you are given|follows?] [':'|<what>] <rest:values> [each|(is/are) given/written|follows?]", "the first line contains two integers n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "[in/on/for] <first:line> <contains> <rest:bare_names> [each]", "the first line contains n and m", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "<first:line> !<contains> <word> <rest:named_values> &<bracket>", "the first line conatins an integer n (1 <= n", joined),
+    Phrase("layout", "(the <ordinal> and [the] <ordinal>|[each of] <next> two) lines? [',' respectively ','] <contains> <named_values> [respectively]", "the second and third lines contain strings s and t", _one_on_each_line),
+    Phrase("layout", "[in/on] <first:line> <contains> <rest:named_after>", "the first line contains the number of cats n", lambda first, rest: joined(first, rest)),
+    Phrase("layout", "[follows?|there are/follow/is|come|you are given|[this is] followed by|in/on/for|(each/every) [of the] <next>] <rows> [follows?]", "n lines follow", "{rows}"),
+    Phrase("layout", f"[follows?|there are/follow|this is followed by|in/on] <line> [follows?] [','] [each] ({EXPLAINS}|(contains?/containing/with) !<values> !<names> !<named_after>) <words>", "the next m lines describe the roads", lambda line, words: [*line, Description(words)]),
+    Phrase("layout", "[the] [description/input of/for] (each/every/one|the <nth>) <unit> [description] (<contains>|(is/are) (described/given/represented/presented/specified) (by/with/in/on)) [exactly] <count:size> [consecutive] lines [of input]", "each test case consists of two lines", lambda unit, count: [Rows(count, unit)]),
+    Phrase("layout", "<rest:values> <property> follows? (on/in) <first:line>", "a string s of length n follows on the second line", lambda first, rest, property: [*first, *rest, *property]),
+    Phrase("layout", "<rest:values> (follows?|(is/are) given) (on/in) <first:line>", "a string s follows on the second line", joined),
+    Phrase("layout", "<first:line> <contains> !<values> a/the <words:~dash> ('—'|':') <rest:values>", "the next line contains a map of the town — a string", lambda first, words, rest: [*first, *rest, Description(words)]),
+    Phrase("layout", "<first:line> <contains> <count:formula> !<unit> !<noun> !<adjective> !<letter_class> !<and> !<punctuation> <word>", "the next line contains n bigrams", lambda first, count: [*first, MoreValues(count=count)]),
+    Phrase("punctuation", "'('|'—'|'-'|':'|'~'|is/are/lines/rows/denoting/representing", "("),
+    Phrase("dash", "'—'|':'|<bracket>", "—"),
+    Phrase("layout", "[the] first integer/number (in/of/on) <first:line> [is|','] <bare_names> &<bracket>", "the first integer in each line is k (1 <= k", lambda first, bare_names: [*first, *bare_names]),
+    Phrase("layout", "[the] next/following/remaining <named_values> &<bracket>", "the next k integers a_i (1 <= a_i", "{named_values}"),
+    Phrase("layout", "[then] <values> follows?|(then|after that) [','] (follows?|there are|comes?) <values>", "then k integers follow", "{values}"),
+    Phrase("layout", "([','] (followed by|and then|then|and|as well as)|',') (!<the> <values>|<values:named_values>)", "followed by k integers", "{values}"),
+    Phrase("layout", "[<contains>|by] <named_values> &<bracket>", "by two integers u and v (1 <= u", "{named_values}"),
+    Phrase("named_values", "<values>", "two integers u and v", lambda values: values if values[0].names else None),
+    Phrase("layout", "[then] <named_values> '(' <chain> ')' follows?", "then k integers a_i (1 <= a_i) follow", lambda named_values, chain: [*named_values, Constraint(chain)]),
+    Phrase("layout", "[then] <named_values> &<bracket>", "then k integers a_i (1 <= a_i", "{named_values}"),
+    Phrase("layout", "if <name> <relation> (<key:number>|<key:quoted>) [','] [then] (it is followed by|there (will be|is/are)|follows?|[the/this] [rest of the] (line/query/it) [also] <contains>|then|&<count>) [then] <values> [in the line|follows?|is/are following]", "if t = 1, it is followed by two integers l and r", lambda key, values: [RowKind(key), *values]),
+    Phrase("layout", "[if <name> <relation> <number> [',']] (this/the) line is skipped/empty/omitted/absent", "if k = 0, this line is empty", nothing),
+    Phrase("layout", "(<and>|followed by) <bare_names> &<after_names>", "and m (", "{bare_names}"),
+    Phrase("layout", "([','] and|followed by) <named_after>", "and the number of dogs m", lambda named_after: named_after if named_after[0].names else None),
+    Phrase("layout", "(':'|'—'|'-') <bare_names> &<after_names>", ": x and y (", "{bare_names}"),
+    Phrase("layout", "<start> <row_kind>", '"1 l r"', "{row_kind}"),
+    Phrase("layout", "(is/are) (given/described/written) (in the form/format|as) [':'] <row_kind>|(has/have) the form/format [':'] <row_kind>", 'is given in the format "+ x"', "{row_kind}"),
+    Phrase("row_kind", "<quoted> &<after_names>", '"1 l r" (', form_of_row),
+    Phrase("row_kind", "<expression> &<after_names>", "$1 l r$ (", lambda expression: form_of_row(expression) if re.match(r"\d ", expression) else None),
+    Phrase("row_kind", "<key:number> &<dash_or_colon>", "3 — wait", lambda key: [RowKind(key)]),
+    Phrase("dash_or_colon", "'—'|':'", "—"),
+    Phrase("row_kind", "(<key:number>|<key:quoted>) <bare_names> &<after_names>", "$1$ $l$ $r$ (", lambda key, bare_names: [RowKind(key), *bare_names]),
+    Phrase("what", "[a/the] description of [a/the/one] <word> ('—'|':')|a/the <word> (':'|as)", "the time as"),
+    Phrase("after_names", "'('|'—'|'-'|':'|<end>", "("),
+    Phrase("bare_names", "<names>", "n and m", lambda names: [MoreValues(names=names)]),
+    Phrase("named_after", "[the/a] [single] [integer] number of <case> [in the test/input] ['—'|','] [<names>]", "the number of test cases t", lambda names=(): [MoreValues(Sort.INTEGER, "1", names), CountsCases()]),
+    Phrase("named_after", "[the] (number/length/size/amount/count of) [the] <word> [<word>] ['—'|','] <name> &<after_names>", "the number of cats n", lambda name: [MoreValues(Sort.INTEGER, "1", (name,))]),
+
+    # Which values
+    Phrase("values", "[<count>] [of] [<adjectives>] <noun> [each|per line|is/are given] [[':'|','|'—'|'-'|[','] array] <names> !<relation> !<predicate_verb>]", "two distinct integers a and b", _values),
+    Phrase("values", "[<count>] [<adjectives>] <noun> [':'|','] <ordered_run>", "n integers a_1 < a_2 < ... < a_n", lambda ordered_run, **slots: [*_values(**slots, names=ordered_run[:1]), Constraint(ordered_run[1])]),
+    Phrase("values", "<count> !<adjective> !<noun> !<letter_class> <word> <noun> <names>", "n composite integers a_i", lambda count, noun, names: [MoreValues(noun, count, names), Mention(NEVER)]),
+    Phrase("values", "[a/the] sequence of <values>", "a sequence of n letters", lambda values: values if values[0].sort is Sort.CHARACTER else None),
+    Phrase("values", "<count> [<adjectives>] <letter_class> [<names>]", "n lowercase letters", _letters),
+    Phrase("values", "<count> [space separated] letters/characters/symbols <letter_class:letters>", "n characters 'a' and 'b'", _letters),
+    Phrase("values", f"[a/an/the/one] [<adjectives>] array/sequence/list [<names>] [consisting] of <count> [<more:adjectives>] {THINGS} [[':'|','] <names>]", "an array of n integers", lambda count, adjectives=(), more=(), names=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
+    Phrase("values", "[a/an/the/one] [<adjectives>] array/sequence/list [of [<more:adjectives>] integers/numbers] <names> [of length/size <count>]", "the array a of length n", lambda names, count="", adjectives=(), more=(): _values(Sort.INTEGER, count, [*adjectives, *more], names)),
+    Phrase("values", "[a/the] permutation [<names>] [of (length/size <count>|<count> integers/numbers/elements)] [<names>]", "a permutation p of length n", lambda **slots: [*_values(Sort.INTEGER, **slots), Constraint("@ is a permutation")]),
+    Phrase("of", "of", "of"),
+    Phrase("the", "the", "the"),
+    Phrase("bracket", "'(' <chain>", "(1 <= n"),
+    Phrase("values", "[a/the] (balanced/regular/correct) bracket sequence [<names>]", "a regular bracket sequence s", lambda names=(): [MoreValues(Sort.STRING, "1", names), Constraint("@ is a balanced bracket sequence")]),
+    Phrase("layout", "[','] [where] <item> is <name> &<after_names>", "the i-th of which is a_i (", lambda name: [MoreValues(names=(name,))] if "_" in name else None),
+    Phrase("predicate_verb", "is/denotes/represents|are !<given_word>", "is"),
+    Phrase("given_word", "given/written", "given"),
+    Phrase("noun", "integers?/intergers? [numbers?/values?]|numbers?/values?/elements/indices/ints?/coordinates/vertices !<of>", "integers", lambda: Sort.INTEGER),
+    Phrase("noun", "(real/decimal|floating point) numbers?/values?|reals", "real numbers", lambda: Sort.REAL),
+    Phrase("noun", "strings?/words?/bitstrings?/text", "string", lambda: Sort.STRING),
+    Phrase("noun", LETTERS, "characters", lambda: Sort.CHARACTER),
+    Phrase("adjectives", "<first:adjective> [[','] <rest:adjectives>]", "distinct positive", joined),
+    Phrase("adjective", "[single] space separated/seperated|more|additional|other|given", "space-separated", nothing),
+    Phrase("adjective", "positive|natural", "positive", says("@ >= 1")),
+    Phrase("adjective", "non negative|nonnegative", "non-negative", says("@ >= 0")),
+    Phrase("adjective", "negative", "negative", says("@ <= -1")),
+    Phrase("adjective", "non zero|nonzero", "non-zero", says("@ != 0")),
+    Phrase("adjective", "even", "even", says("@ is even")),
+    Phrase("adjective", "odd", "odd", says("@ is odd")),
+    Phrase("adjective", "prime", "prime", says("@ is prime")),
+    Phrase("adjective", "coprime|co prime|relatively prime", "coprime", lambda: [Constraint("gcd@ = 1", (ROW,))]),
+    Phrase("adjective", "[all] [pairwise/mutually] distinct/different/unique", "pairwise distinct", lambda: [Differ()]),
+    Phrase("adjective", "non empty|nonempty|not empty", "non-empty", says("|@| >= 1")),
+    Phrase("adjective", "binary", "binary", lambda: [over("01")]),
+    Phrase("adjective", "lowercase &<noun>", "lowercase string", lambda: [over(string.ascii_lowercase)]),
+    Phrase("adjective", "<order>", "non-decreasing", "{order}"),
+    Phrase("order", "sorted|non decreasing/descending|nondecreasing", "non-decreasing", says("@ is non-decreasing")),
+    Phrase("order", "non increasing/ascending|nonincreasing", "non-increasing", says("@ is non-increasing")),
+    Phrase("order", "strictly increasing/ascending", "strictly increasing", says("@ is strictly increasing")),
+    Phrase("order", "strictly decreasing/descending", "strictly decreasing", says("@ is strictly decreasing")),
+]
+# fmt: on
+
+PHRASES = [*_NUMBER_WORDS, *_LAYOUT]
