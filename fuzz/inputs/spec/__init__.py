@@ -3,7 +3,7 @@
 1. Text to rules (`parsing` joins the steps). `normalize` removes markup. `layout_parser` and
    `layout` turn the layout into names and a `Shape`. `prose_lines` turns constraints in words
    into the strict notation, with the grammar in `wording`. `sentences` splits that notation into
-   statements, and `grammar` and `chains` read their arithmetic.
+   clauses, `predicates` makes statements of them, and `grammar` and `chains` read their arithmetic.
    `binding` looks up their names, `slices` and `guards` find the part of an array that is meant,
    and `constraints` gives the rules of a `model.Spec`, through the modules named `*_rules`.
 2. Rules to a plan. `ranges` bounds each name by itself, `bound_propagation` bounds it by the
@@ -24,8 +24,8 @@ Invariants:
   draws, and the constants that weight them, must not change.
 
 A new wording is a row of a table in `wording`. A new kind of sentence is an entry in
-`sentences._PREDICATES`, best one that gives a `Claim`. A new kind of rule needs a class in `model`,
-a meaning in `constraints` and a check in `checking`, and is then drawn by trial until `fitting`
-or `repair` learns it. The generator and the validator would share a misreading, so also add a
-spec to tests/spec/specs and an independent checker to tests/spec/checkers.py.
+`predicates._PREDICATES`, best one that gives a `Claim`. A new kind of rule needs a class in
+`model`, a meaning in `constraints` and a check in `checking`, and is then drawn by trial until
+`fitting` or `repair` learns it. The generator and the validator would share a misreading, so also
+add a spec to tests/spec/specs and an independent checker to tests/spec/checkers.py.
 """

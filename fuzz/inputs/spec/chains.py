@@ -6,10 +6,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Call, Formula, Word
-from fuzz.inputs.spec.grammar import SLICE, Item, Meaning, parse_chain
+from fuzz.inputs.spec.grammar import RELATION, SLICE, Item, Meaning, parse_chain, split_outside
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import unprotected
-from fuzz.inputs.spec.sentences import RELATION, split_outside
 from fuzz.inputs.spec.slices import changing_subscripts, counts_down
 
 OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}

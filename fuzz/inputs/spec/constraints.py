@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from fuzz.inputs.formula import Name, Type, Word, as_code
-from fuzz.inputs.spec import array_rules, sentences, string_rules
+from fuzz.inputs.spec import array_rules, statement_kinds, string_rules
 from fuzz.inputs.spec.chains import clauses_in
 from fuzz.inputs.spec.grammar import parse_chain, parse_formulas
 from fuzz.inputs.spec.graph_rules import GraphRules, rules_of_parent_array
@@ -19,7 +19,8 @@ from fuzz.inputs.spec.model import (
 from fuzz.inputs.spec.normalize import LITERAL, protected, unprotected
 from fuzz.inputs.spec.ranges import lengths_of
 from fuzz.inputs.spec.rule_builder import RuleBuilder
-from fuzz.inputs.spec.sentences import Among, Claim, Decimals, Letters, Statement
+from fuzz.inputs.spec.sentences import is_about_indices
+from fuzz.inputs.spec.statement_kinds import Among, Claim, Decimals, Letters, Statement
 from fuzz.inputs.spec.unprinted import rules_of_unprinted
 
 # Decimal places of a number. A double holds about 17 digits, so no problem needs more.
@@ -77,7 +78,7 @@ class Constraints:
         """Set the words that a name can be. For a string, `S_i is 0 or 1` gives its alphabet."""
         self._learn_lengths()
         words = self._as_words(among)
-        if not words or not all(map(sentences.is_about_indices, among.guards)):
+        if not words or not all(map(is_about_indices, among.guards)):
             return
         for word, (name, at) in self._builder.entries(among.subject):
             if any(each.constant is not None for each in word.at) and word.at != at:
@@ -123,7 +124,7 @@ class Constraints:
                 self._claim(text, guards)
             case Among():
                 self._among(statement)
-            case sentences.Whole(subject):
+            case statement_kinds.Whole(subject):
                 for word, (name, _) in self._builder.entries(subject):
                     if name.type is not Type.INTEGER:
                         raise SpecError(f"another line says that {shown(word)} is no integer")
@@ -134,32 +135,32 @@ class Constraints:
                         raise SpecError(f"for one letter, write: {shown(word)} in {{'a', 'b'}}")
             case Decimals(subject=subject, guards=guards):
                 self._builder.whole_names(subject, guards)
-            case sentences.Different(subject, guards):
+            case statement_kinds.Different(subject, guards):
                 items = parse_chain(subject, self._binder.meaning).groups[0]
                 array_rules.add_distinct(self._builder, items, self._builder.guards(guards))
-            case sentences.Permutation(subject, ends, guards):
+            case statement_kinds.Permutation(subject, ends, guards):
                 array_rules.add_permutation(self._builder, subject, ends, guards)
-            case sentences.Sorted(subject, relation, guards):
+            case statement_kinds.Sorted(subject, relation, guards):
                 for formula in parse_formulas(subject, self._binder.meaning):
                     array_rules.add_sorted(
                         self._builder, formula, relation, self._builder.guards(guards)
                     )
-            case sentences.Edges(subject=subject, guards=guards):
+            case statement_kinds.Edges(subject=subject, guards=guards):
                 names = self._builder.whole_names(subject, guards) if subject else []
                 GraphRules(self._binder, self.rules).add(statement, tuple(names), origin)
-            case sentences.Parents(subject, guards):
+            case statement_kinds.Parents(subject, guards):
                 for name in self._builder.whole_names(subject, guards):
                     self.rules += rules_of_parent_array(name, origin)
-            case sentences.Brackets(subject, guards):
+            case statement_kinds.Brackets(subject, guards):
                 self.rules += (
                     string_rules.balanced_rule(self._builder, name)
                     for name in self._builder.whole_names(subject, guards)
                 )
-            case sentences.Occurrences():
+            case statement_kinds.Occurrences():
                 string_rules.add_letter_count(self._builder, statement)
-            case sentences.NoLeadingZero(subject, guards):
+            case statement_kinds.NoLeadingZero(subject, guards):
                 string_rules.add_no_leading_zero(self._builder, subject, guards)
-            case sentences.Unprinted(subject, guards):
+            case statement_kinds.Unprinted(subject, guards):
                 for name in self._builder.whole_names(subject, guards):
                     if name.is_printed:
                         raise SpecError(f"give it a line of its own: {name.text} is not printed")

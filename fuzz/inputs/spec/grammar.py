@@ -59,6 +59,8 @@ _ARGUMENTS = {
     "sumall": 1,
 }
 
+RELATION = r"<=|>=|!=|<|>|="
+"""The pattern of a comparison's sign."""
 SUMS = ("sum", "sumall", "sigma")
 """The functions that add up the items of an array."""
 SLICE = "..."
@@ -85,6 +87,17 @@ def _parser() -> lark.Lark:
 def as_written(text: str, at: tuple[Formula, ...]) -> Formula:
     """The `Meaning` that takes each word as it stands."""
     return Formula.of(Word(text, at))
+
+
+def split_outside(text: str, separator: str = ",") -> list[str]:
+    """Split the text at each separator that no bracket encloses."""
+    pieces, start = [], 0
+    for found in re.finditer(separator, text):
+        before = text[: found.start()]
+        if sum(map(before.count, "({[")) == sum(map(before.count, ")}]")):
+            pieces.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*pieces, text[start:].strip()]
 
 
 def parse_chain(text: str, meaning: Meaning) -> RelationChain:

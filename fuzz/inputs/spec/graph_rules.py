@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any
 
 from fuzz.inputs.formula import Formula, Name, Type, Word
-from fuzz.inputs.spec import sentences
 from fuzz.inputs.spec.binding import Binder
 from fuzz.inputs.spec.grammar import parse_formulas
 from fuzz.inputs.spec.model import (
@@ -18,6 +17,7 @@ from fuzz.inputs.spec.model import (
     Sign,
     SpecError,
 )
+from fuzz.inputs.spec.statement_kinds import Edges
 
 
 def rules_of_parent_array(name: Name, origin: Origin) -> list[Rule]:
@@ -36,7 +36,7 @@ class GraphRules:
     def __init__(self, binder: Binder, rules: list[Rule]) -> None:
         self._binder, self._rules = binder, rules
 
-    def add(self, edges: sentences.Edges, ends: tuple[Name, ...], origin: Origin) -> None:
+    def add(self, edges: Edges, ends: tuple[Name, ...], origin: Origin) -> None:
         """Add a graph's rule, or add properties to the one that an earlier line made."""
         graphs = [rule for rule in self._rules if isinstance(rule, Graph)]
         if not ends:
@@ -64,7 +64,7 @@ class GraphRules:
             claim = Relation(ends[0].axis.length - graph.vertices + 1, Sign.ZERO)
             self._rules.append(Condition(origin, ends[0].axis.parent or ends[0].axis, claim))
 
-    def _vertices(self, edges: sentences.Edges, end: Name) -> Formula:
+    def _vertices(self, edges: Edges, end: Name) -> Formula:
         """The number of vertices: as it is stated, or else by the edges' count or their bound."""
         if edges.vertices:
             binding, *_ = self._binder.bindings(

@@ -26,7 +26,8 @@ from fuzz.inputs.spec.normalize import (
 )
 from fuzz.inputs.spec.prose_lines import ASSUMED, StrictLines
 from fuzz.inputs.spec.ranges import find_ranges
-from fuzz.inputs.spec.sentences import Among, Statement, statements
+from fuzz.inputs.spec.sentences import statements
+from fuzz.inputs.spec.statement_kinds import Among, Statement
 from fuzz.inputs.spec.unprinted import unprinted_in
 
 # Characters of a spec. A longer file is most likely an input that was given by mistake.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from fuzz.inputs.formula import Formula, Name, Type
-from fuzz.inputs.spec import sentences
 from fuzz.inputs.spec.grammar import parse_formulas
 from fuzz.inputs.spec.layout import shown
 from fuzz.inputs.spec.model import (
@@ -13,6 +12,7 @@ from fuzz.inputs.spec.model import (
 )
 from fuzz.inputs.spec.normalize import protected, unprotected
 from fuzz.inputs.spec.rule_builder import RuleBuilder
+from fuzz.inputs.spec.statement_kinds import Occurrences
 from fuzz.inputs.spec.string_fitting import CLOSING
 
 
@@ -23,7 +23,7 @@ def balanced_rule(builder: RuleBuilder, name: Name) -> Balanced:
     return Balanced(builder.origin, name)
 
 
-def add_letter_count(builder: RuleBuilder, statement: sentences.Occurrences) -> None:
+def add_letter_count(builder: RuleBuilder, statement: Occurrences) -> None:
     subject, comparison, count, letter, guards = statement
     builder.whole_names(subject, guards)
     code = ord(unprotected(letter))
