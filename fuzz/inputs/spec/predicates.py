@@ -12,7 +12,7 @@ from itertools import pairwise, product
 from fuzz.inputs.spec.grammar import RELATION, as_written, parse_formulas, split_outside
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import LITERAL, unprotected
-from fuzz.inputs.spec.slices import with_slices
+from fuzz.inputs.spec.slices import SUBSCRIPT, with_slices
 from fuzz.inputs.spec.statement_kinds import (
     Among,
     Brackets,
@@ -38,7 +38,6 @@ GRAPH_WORDS = {
     "tree": "connected acyclic tree",
     "forest": "acyclic",
 }
-_AT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
 _ARGUMENT = r"([^<>=,]+?)"
 _END_OF_SUM = r"(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))"
 # Each form of the notation that has a shorter one: "X is ...", or a call of a sum.
@@ -49,18 +48,19 @@ _SHORT_FORMS = [
     (r" has (?:exactly )?(at most )?(\d+) decimals", r" is given \1\2 decimals"),
     (r"(?<! is) in ?(?=[{\[])", " is in "),
     (
-        rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{_AT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)",
+        rf"\b(\w+)_\{{?(\d)\}}?(?: ?\+ ?\1{SUBSCRIPT})* ?\+ ?\.\.\. ?\+ ?\1_(\{{.*?\}}|\w+)",
         r"sigma(z', \2, \3, \1_z')",
     ),
     (
-        rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{_AT}\|)* ?\+ ?\.\.\. ?\+ ?\|\1_(\{{.*?\}}|\w+)\|",
+        rf"\|(\w+)_\{{?(\d)\}}?\|(?: ?\+ ?\|\1{SUBSCRIPT}\|)*"
+        r" ?\+ ?\.\.\. ?\+ ?\|\1_(\{.*?\}|\w+)\|",
         r"sigma(z', \2, \3, |\1_z'|)",
     ),
     (
         rf"\bsum ?_\{{(\w) ?= ?([^{{}}]+)\}} ?\^ ?(\{{[^{{}}]*\}}|\w) ?{_ARGUMENT}{_END_OF_SUM}",
         r"sigma(\1, \2, \3, \4)",
     ),
-    (r"\b[Ss]um of (?:all )?([^<>=,]+?)(?= ?(?:[<>=!,]|[-+] ?sum|is |and |$))", r"sum(\1)"),
+    (rf"\b[Ss]um of (?:all )?{_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
     (rf"\bsum(?:_\{{?[ij]\}}?)? ?(?![(a]ll\(|\(){_ARGUMENT}{_END_OF_SUM}", r"sum(\1)"),
 ]
 

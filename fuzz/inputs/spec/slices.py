@@ -15,12 +15,13 @@ from fuzz.inputs.spec.model import SpecError
 INDEX = "item'"
 """The name of a slice's index starts so. No layout can mean anything else by it."""
 
-_SUBSCRIPT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
-_ELEMENT = rf"\b[A-Za-z][A-Za-z0-9]*{_SUBSCRIPT}"
+SUBSCRIPT = r"_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w+)"
+"""The pattern of a name's subscript, such as _i or _{i,j}."""
+_ELEMENT = rf"\b[A-Za-z][A-Za-z0-9]*{SUBSCRIPT}"
 _ROW = rf"\({_ELEMENT}(?:, ?{_ELEMENT})+\)"
 _DOTS = r", ?\.\.\.,? ?"
-_SAME = rf"(?P=stem){_SUBSCRIPT}"
-_LIST = rf"\b(?P<stem>[A-Za-z][A-Za-z0-9]*){_SUBSCRIPT}(?:, ?{_SAME})*{_DOTS}{_SAME}(?:, ?{_SAME})*"
+_SAME = rf"(?P=stem){SUBSCRIPT}"
+_LIST = rf"\b(?P<stem>[A-Za-z][A-Za-z0-9]*){SUBSCRIPT}(?:, ?{_SAME})*{_DOTS}{_SAME}(?:, ?{_SAME})*"
 # A list may stand in brackets, as in A = (A_1, ..., A_N). Those of min(...) belong to the call.
 _BRACKETED_LIST = rf"(?:\b\w+ ?= ?)?(?<!\w)\((?P<list>{_LIST})\)"
 _LIST_OF_ROWS = rf"{_ROW}(?:, ?{_ROW})*{_DOTS}{_ROW}(?:, ?{_ROW})*"
