@@ -74,11 +74,7 @@ def add_distinct(
         if all(builder.binder.covers(subjects, [each]) for each in conditions):
             subjects, conditions = list(item), []
         for binding in builder.binder.bindings([*subjects, *conditions]):
-            outside += [
-                Relation(-each - 1, Sign.AT_LEAST_0)
-                for each in binding.formulas[len(item) :]
-                if not builder.binder.always_holds(each, binding)
-            ]
+            outside += builder.exceptions_outside(binding.formulas[len(item) :], binding)
             binding = binding._replace(formulas=binding.formulas[: len(item)])
             names = tuple(formula.names()[0] for formula in binding.formulas if formula.names())
             is_single = len(items) > 1 and binding.axis is builder.layout.root

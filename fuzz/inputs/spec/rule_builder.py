@@ -74,6 +74,14 @@ class RuleBuilder:
         for word in (a for formula in formulas for a in formula.atoms() if isinstance(a, Word)):
             raise self.binder.unknown(word)
 
+    def exceptions_outside(self, conditions: Sequence[Formula], binding: Binding) -> list[Relation]:
+        """The exceptions that leave out the items at which a part's condition is below 0."""
+        return [
+            Relation(each, Sign.AT_LEAST_0).opposite
+            for each in conditions
+            if not self.binder.always_holds(each, binding)
+        ]
+
     def add_condition(
         self, clause: Clause, exceptions: Sequence[Link] = (), conditions: Sequence[Formula] = ()
     ) -> None:
@@ -95,11 +103,7 @@ class RuleBuilder:
         sides, within_slices = indexed(sides)
         conditions = [*conditions, *within_slices]
         for binding in self.binder.bindings([*sides, *conditions]):
-            outside = [
-                Relation(-each - 1, Sign.AT_LEAST_0)
-                for each in binding.formulas[len(sides) :]
-                if not self.binder.always_holds(each, binding)
-            ]
+            outside = self.exceptions_outside(binding.formulas[len(sides) :], binding)
             self.require_known([each.formula for each in outside])
             binding = binding._replace(formulas=binding.formulas[: len(sides)])
             differences = [
