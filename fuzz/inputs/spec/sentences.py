@@ -71,16 +71,11 @@ def _full_stop(sentence: str) -> str:
 
 
 def _guarded(found: list[Statement], guards: tuple[str, ...]) -> Iterator[Statement]:
+    are_on_indices = all(map(is_about_indices, guards))
     for statement in found:
-        are_on_indices = all(map(is_about_indices, guards))
-        if isinstance(statement, Whole) and are_on_indices:
-            yield statement
-        elif not isinstance(statement, Whole) and (
-            are_on_indices or isinstance(statement, Claim | Among)
-        ):
-            yield statement._replace(guards=guards)
-        else:
+        if not are_on_indices and not isinstance(statement, Claim | Among):
             raise SpecError("only a comparison can have a condition: a --validator can check this")
+        yield statement if isinstance(statement, Whole) else statement._replace(guards=guards)
 
 
 def is_about_indices(text: str) -> bool:
