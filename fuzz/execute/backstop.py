@@ -30,7 +30,7 @@ def most_memory(program: Program, static_size: int = 0, has_threads: bool = Fals
 
     A sanitizer asks for terabytes, and a command may start anything, so those get None.
     """
-    if any(flag.startswith("-fsanitize=") for flag in program.flags):
+    if program.is_sanitized:
         return None
     sources = (read_bytes(path) for path in map(Path, program.sources) if path.is_file())
     has_threads = has_threads or any(map(_THREADS.search, sources))

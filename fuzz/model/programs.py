@@ -140,6 +140,11 @@ class Program:
         return bool(self.files) and self.role is Role.SOLVER
 
     @property
+    def is_sanitized(self) -> bool:
+        """Whether it is compiled with any sanitizer, by --sanitize or by the user's own flags."""
+        return any(flag.startswith("-fsanitize=") for flag in self.flags)
+
+    @property
     def title(self) -> str:
         """Its role and name, as in "the solver sol.cpp"."""
         return f"the {self.role} {self.name}"

@@ -171,7 +171,7 @@ def _link(program: Program, tool: str, unit: Path) -> _Linked:
     """Link the program's executables, beside its object file."""
     guests, is_generator = _guests(program, unit), program.role is Role.GENERATOR
     # A sanitizer's runtime does not expect to be forked or rewound.
-    can_serve = sys.platform == "linux" and (is_generator or not _is_sanitized(program))
+    can_serve = sys.platform == "linux" and (is_generator or not program.is_sanitized)
     if not can_serve or program.instrument is Instrument.INSPECTION:  # which runs only once
         options = _link_as(EXECUTABLE, program, tool, unit, guests, serves=False)
         return _Linked(bool(options) or not guests, "")
@@ -189,10 +189,6 @@ def _is_judged_build(program: Program) -> bool:
     """Whether its outputs are judged, so that it must behave as the user's own build does."""
     only_measures = program.instrument in (Instrument.COVERAGE, Instrument.WORK)
     return program.role in (Role.SOLVER, Role.REFERENCE) and not only_measures
-
-
-def _is_sanitized(program: Program) -> bool:
-    return any(flag.startswith("-fsanitize=") for flag in program.flags)
 
 
 def _link_as(
@@ -235,7 +231,7 @@ def _link_options(
         # the program's own, where they would take an array's overrun that crashes by hand.
         # MinGW's DLLs may not be on PATH, and do not lie there.
         may_be_static = sys.platform == "win32" or not _is_judged_build(program)
-        if may_be_static and not _is_sanitized(program):
+        if may_be_static and not program.is_sanitized:
             yield [*options, "-static"]
         yield options
     with contextlib.suppress(BuildError):
