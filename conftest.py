@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from fuzz.execute import instruments
 
-pytest.register_assert_rewrite("tests.support", "tests.execute.ways")
+pytest.register_assert_rewrite("tests.support", "tests.execute.ways", "tests.judge.dialogues")
 
 from tests.execute.ways import Way  # noqa: E402
 from tests.memory import MemoryProject  # noqa: E402
@@ -50,6 +50,7 @@ _SPARE_WORKERS = 2
 _LONGEST_FILES = (
     "tests/solvers/test_table.py",  # It builds the table, which others would have to wait for.
     "tests/execute/test_paths.py",
+    "tests/judge/test_dialogue_waits.py",
     "tests/judge/test_interactive.py",
     "tests/search/test_quality.py",
     "tests/knights/test_audit.py",
