@@ -8,14 +8,12 @@ and weights of the menus. Users keep seeds, so none of these may change. The cha
 are not critical: they only see to it that each of its variants turns up often.
 """
 
-import math
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate, cycle, islice
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from fuzz.inputs.primes import prime_below
+from fuzz.inputs.special_numbers import made_of_primes, round_number
 
 T = TypeVar("T")
 _POOL_SIZE = 24
@@ -26,14 +24,6 @@ _NUMPY_BITS = 62
 """Numbers of up to this length fit numpy's 64-bit integers, and so do their differences."""
 FEWEST_ARRANGED = 3
 """Values. A shorter column has no pattern that chance would not often give it."""
-_MODULI = (10**9 + 7, 998244353, 2**31, 2**32)
-"""The usual moduli of contest problems, and those at which 32-bit integers overflow."""
-_SEQUENCES = (
-    [n**n for n in range(1, 20)],
-    [math.factorial(n) for n in range(1, 22)],
-    [sum(math.comb(n - k, k) for k in range(n + 1)) for n in range(1, 92)],  # Fibonacci's
-)
-"""Fast-growing sequences, each up to about 64 bits."""
 
 
 class NumberRequest(NamedTuple):
@@ -182,64 +172,15 @@ def any_length(request: NumberRequest) -> list[int]:
     return _pooled(request, lambda: _magnitude(request))
 
 
-def _root(number: int, degree: int) -> int:
-    """Roughly that root, but at least 2."""
-    if degree == 2:
-        root = math.isqrt(number)
-    elif number.bit_length() < 1000:  # It fits a float.
-        root = int(number ** (1 / degree) + 1e-6)
-    else:
-        root = 1 << number.bit_length() // degree
-    return max(2, root)
-
-
-def _round_number(size: int, rng: Random) -> int:
-    """A number of about this size at which the digits, the bits or a root change."""
-    digits, kind = str(size), rng.randrange(9)
-    if kind < 2:  # a power of two
-        return 1 << size.bit_length() - 1
-    if kind == 2:  # with zeros at its end
-        kept = rng.randint(0, len(digits) - 1)
-        return int((digits[:kept] or "1").ljust(len(digits), "0"))
-    if kind == 3:  # one digit repeated, or a palindrome
-        half = digits[: (len(digits) + 1) // 2]
-        return int(rng.choice([digits[0] * len(digits), half + half[::-1][len(digits) % 2 :]]))
-    if kind == 4:  # a multiple of a modulus, or else a power of ten
-        modulus = rng.choice(_MODULI)
-        return size - size % modulus or 10 ** len(digits) // 10
-    if kind == 5:
-        terms = rng.choice(_SEQUENCES)
-        return terms[rng.randrange(bisect_right(terms, size))]
-    degree = rng.choice([2, 2, 3, 3, rng.randint(2, 18)])
-    return int(_root(size, degree) ** degree)
-
-
 def round_numbers(request: NumberRequest) -> list[int]:
     """Round numbers and their neighbours."""
     rng, steps = request.rng, (0, 0, -1, -1, 1)
-    return _pooled(request, lambda: _round_number(_magnitude(request), rng) + rng.choice(steps))
-
-
-def _of_primes(size: int, rng: Random) -> int:
-    """A prime, a power of one, a product of two, or a number with many divisors."""
-    size, kind = min(size, 1 << 64), rng.randrange(5)
-    if kind < 2:
-        return prime_below(size)
-    if kind == 2:
-        degree = rng.choice([2, 2, 3, rng.randint(2, max(2, size.bit_length() - 1))])
-        return int(prime_below(_root(size, degree)) ** degree)
-    if kind == 3:
-        one = prime_below(rng.randint(2, _root(size, 2)))
-        return one * prime_below(size // one)
-    product = 1
-    while product * (factor := rng.choice([2, 2, 2, 3, 3, 5, 7, 11, 13])) <= size:
-        product *= factor
-    return product
+    return _pooled(request, lambda: round_number(_magnitude(request), rng) + rng.choice(steps))
 
 
 def primes(request: NumberRequest) -> list[int]:
     size = min(request.size + 1, 4)
-    return request.among([_of_primes(_magnitude(request), request.rng) for _ in range(size)])
+    return request.among([made_of_primes(_magnitude(request), request.rng) for _ in range(size)])
 
 
 def multiples(request: NumberRequest) -> list[int]:
