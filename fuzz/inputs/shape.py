@@ -165,6 +165,19 @@ def number_at(record: Record, variable: Variable) -> int:
     return int(token)
 
 
+def set_number(record: Record, variable: Variable, value: int) -> None:
+    """Change a header's number. Its row is copied, since other records share it."""
+    block, column = variable
+    header = list(record[block][0])
+    header[column] = b"%d" % value
+    record[block] = [header]
+
+
+def is_counted_by(size: Size | None, variable: Variable) -> bool:
+    """Whether this size follows that number of a header."""
+    return size is not None and size.variable == variable
+
+
 def split_lines(data: bytes) -> list[Row]:
     """The tokens of each line that is not blank."""
     return list(filter(None, map(bytes.split, data.splitlines())))

@@ -3,16 +3,14 @@
 To remove vertices 3 and 4 of a graph, for example, n must fall by two, every array of n values must
 lose two, the later vertices must be renumbered, and the edges that touched 3 or 4 must move or go.
 There is often more than one way to do that, so each is offered, and the gate decides.
+This module shortens the lists, and text_references.py repairs what pointed into them.
 """
 
 import contextlib
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
-from fuzz.inputs.columns import Column, Columns, column_of
 from fuzz.inputs.inferred_constraints import InferredConstraints
 from fuzz.inputs.shape import (
     ONE,
@@ -24,12 +22,15 @@ from fuzz.inputs.shape import (
     TableBlock,
     Variable,
     as_one_row,
+    is_counted_by,
     is_number,
     number_at,
     parse,
+    set_number,
     size_variables,
     split_lines,
 )
+from fuzz.shrinking.text_references import ItemReferences
 
 
 @dataclass
@@ -100,7 +101,7 @@ class CountedItems(ItemList):
         if not self._lists or not all(_is_inside_a_run(items, first, end) for items in self._lists):
             return False
         previous_start = first - (end - first)
-        return self._last_pointed_at < previous_start
+        return self._references.last_pointed_at < previous_start
 
     @property
     def _count(self) -> int:
@@ -118,65 +119,38 @@ class CountedItems(ItemList):
         count = max(0, self._count)
         if self._lists:
             return range(count + 1)
-        return sorted(item for item in {0, count, *self._pointed_at} if 0 <= item <= count)
+        return sorted(
+            item for item in {0, count, *self._references.pointed_at} if 0 <= item <= count
+        )
 
     @cached_property
     def _lists(self) -> list[Sequence[object]]:
         """The tables and the rows that have an entry for each item."""
         found: list[Sequence[object]] = []
         for block, rows in zip(self.shape, self.record, strict=True):
-            if self._counts(block.rows):
+            if is_counted_by(block.rows, self.variable):
                 found.append(rows)
-            if isinstance(block, TableBlock) and self._counts(block.columns):
+            if isinstance(block, TableBlock) and is_counted_by(block.columns, self.variable):
                 found += rows
         return found
 
     @cached_property
-    def _pointing(self) -> list[Column]:
-        """The columns whose numbers refer to these items, such as the ends of edges."""
-        return [
-            column
-            for column, variable in self.inferred.references.items()
-            if variable == self.variable and column.nested == self.nested
-        ]
-
-    @cached_property
-    def _pointed_at(self) -> set[int]:
-        """The items that something refers to, numbered from 0."""
-        if not self._pointing:
-            return set()
-        numbers = Columns(self.nested, self.shape, self.record).numbers
-        bases = {column: self._base(column) for column in self._pointing}
-        return {n - base for column, base in bases.items() for n in numbers.get(column, ())}
-
-    @cached_property
-    def _last_pointed_at(self) -> int:
-        return max(self._pointed_at, default=-1)
+    def _references(self) -> ItemReferences:
+        return ItemReferences(self.nested, self.shape, self.record, self.inferred, self.variable)
 
     def _without_items(self, start: int, stop: int) -> Iterator[Record]:
-        cut, pointing = self.cut(start, stop), self._pointing
-        if pointing:
-            # What pointed at a removed item moves to a neighbour in the graph, or to the nearest
-            # item in line, or goes with it.
-            gone = (item for item in self._pointed_at if start <= item < stop)
-            nearest = dict.fromkeys(gone, start - 1 if start else stop)
-            if neighbours := self._graph_replacements(pointing, start, stop):
-                yield self._renumber(cut, pointing, range(start, stop), neighbours)
-            yield self._renumber(cut, pointing, range(start, stop), nearest)
-            yield self._renumber(cut, pointing, range(start, stop), {})
+        cut, references = self.cut(start, stop), self._references
+        if references.columns:
+            yield from references.repaired(cut, start, stop)
         yield cut
-        if stop - start == 1 and not pointing:
+        if stop - start == 1 and not references.columns:
             yield from self._merged(cut, start)
-
-    def _counts(self, size: Size | None) -> bool:
-        """Whether this size follows the number of these items."""
-        return size is not None and size.variable == self.variable
 
     def cut(self, start: int, stop: int) -> Record:
         """The record with a lower count and shorter lists, but with its references unchanged."""
 
         def cut(items: list[Row] | Row, size: Size | None) -> list[Row] | Row:
-            if not size or not self._counts(size):
+            if not size or not is_counted_by(size, self.variable):
                 return items
             # A list of n - 1, such as one of parents, has no entry for the first item.
             first = max(0, start + min(0, size.offset))
@@ -184,117 +158,20 @@ class CountedItems(ItemList):
 
         record: Record = []
         for block, rows in zip(self.shape, self.record, strict=True):
-            if isinstance(block, TableBlock) and self._counts(block.columns):
+            if isinstance(block, TableBlock) and is_counted_by(block.columns, self.variable):
                 rows = [cut(row, block.columns) for row in rows]
             record.append(cut(rows, block.rows))
-        _set_number(record, self.variable, self._count - (stop - start))
+        set_number(record, self.variable, self._count - (stop - start))
         return record
-
-    def _base(self, column: Column) -> int:
-        """The number by which this column refers to the first item."""
-        if self.inferred.has("below", column, self.variable):
-            return self.inferred.ranges[column][0]
-        return 1
-
-    def _edge_ends(self, pointing: list[Column]) -> list[Column]:
-        """The two columns of a table of edges, if there is one."""
-        has = self.inferred.has
-        for one, other in pairwise(pointing):
-            in_one_table = one.block == other.block and one.key is None and other.key is None
-            are_ranges = has("<=", one, other) and not has("apart", one, other)
-            if in_one_table and self.shape[one.block].rows != ONE and not are_ranges:
-                return [one, other]
-        return []
-
-    def _graph_replacements(self, pointing: list[Column], start: int, stop: int) -> dict[int, int]:
-        """For each removed vertex, the kept one that it is contracted into."""
-        base = self._base(pointing[0])
-        replacements: dict[int, int] = {}
-        if ends := self._edge_ends(pointing):
-            links: dict[int, list[int]] = {}
-            for row in self.record[ends[0].block]:
-                one, other = (int(row[end.field or 0]) - base for end in ends)
-                links.setdefault(one, []).append(other)
-                links.setdefault(other, []).append(one)
-            queue = deque(vertex for vertex in sorted(links) if not start <= vertex < stop)
-            while queue:
-                vertex = queue.popleft()
-                for other in links[vertex]:
-                    if start <= other < stop and other not in replacements:
-                        replacements[other] = replacements.get(vertex, vertex)
-                        queue.append(other)
-        elif self.inferred.has("parents", pointing[0]) and start:
-            column = pointing[0]
-            rows = self.record[column.block]
-            cells = [
-                c for row in rows for c in (row if column.field is None else [row[column.field]])
-            ]
-            for vertex, cell in list(enumerate(cells, self._count - len(cells)))[:stop]:
-                if start <= vertex < stop:
-                    replacements[vertex] = replacements.get(int(cell) - base, int(cell) - base)
-        return replacements
-
-    def _renumber(
-        self, cut: Record, pointing: list[Column], gone: range, replacements: dict[int, int]
-    ) -> Record:
-        """Point the references at the items' new numbers.
-
-        A reference to a removed item moves to its replacement. If it has none, its row is removed.
-        """
-
-        def moved(cell: bytes, base: int) -> bytes | None:
-            item = replacements.get(int(cell) - base, int(cell) - base)
-            if item in gone:
-                return None
-            return b"%d" % (base + (item - len(gone) if item >= gone.stop else item))
-
-        record, ends = list(cut), self._edge_ends(pointing)
-        bases = {column: self._base(column) for column in pointing}
-        for block in dict.fromkeys(column.block for column in pointing):
-            table, rows = self.shape[block], record[block]
-            assert isinstance(table, TableBlock)
-            whole = Column(self.nested, block)
-            if self.inferred.has("distinct", whole) and self._counts(
-                table.columns
-            ):  # a permutation
-                ranks = {c: b"%d" % n for n, c in enumerate(sorted(rows[0], key=int), bases[whole])}
-                record[block] = [[ranks.get(cell, cell) for cell in row] for row in rows]
-                continue
-            is_graph = bool(ends) and ends[0].block == block
-            kept = []
-            if is_graph and self._counts(table.rows):
-                rows = self.record[block]  # A tree loses the contracted edges, not those at `gone`.
-            for row in rows:
-                kinds = (column_of(self.nested, block, table, row, i) for i in range(len(row)))
-                pairs = zip(row, kinds, strict=True)
-                new = [moved(cell, bases[kind]) if kind in bases else cell for cell, kind in pairs]
-                if None not in new:
-                    kept.append([cell for cell in new if cell])
-                elif table.rows == ONE:
-                    kept.append(row)
-            if is_graph:
-                kept = self._tidy_edges(kept, ends)
-            record[block] = kept
-            if table.rows and table.rows.variable and not self._counts(table.rows):
-                _set_number(record, table.rows.variable, len(kept) - table.rows.offset)
-        return record
-
-    def _tidy_edges(self, rows: list[Row], ends: list[Column]) -> list[Row]:
-        """Drop the loops and repeated edges that a contraction made, where the graph had none."""
-        one, other = (end.field or 0 for end in ends)
-        kept: dict[object, Row] = {}
-        for index, row in enumerate(rows):
-            if self.inferred.has("<=", *ends):
-                row[one], row[other] = sorted((row[one], row[other]), key=int)
-            if row[one] != row[other] or not self.inferred.has("apart", *ends):
-                simple = self.inferred.has("simple", *ends)
-                kept.setdefault(frozenset((row[one], row[other])) if simple else index, row)
-        return list(kept.values())
 
     def _merged(self, cut: Record, item: int) -> Iterator[Record]:
         """Add a removed number to its neighbour, which keeps the sums that a fault may need."""
         for block, table in enumerate(self.shape):
-            if isinstance(table, TableBlock) and table.rows == ONE and self._counts(table.columns):
+            if (
+                isinstance(table, TableBlock)
+                and table.rows == ONE
+                and is_counted_by(table.columns, self.variable)
+            ):
                 pair = self.record[block][0][item : item + 2]
                 if len(pair) == 2 and not table.letters and all(map(is_number, pair)):
                     row = list(cut[block][0])
@@ -338,14 +215,6 @@ def _is_inside_a_run(items: Sequence[object], start: int, stop: int) -> bool:
     """Whether the stretches before and after equal this one, so removing it is nothing new."""
     size = stop - start
     return start >= size and items[start - size : stop] == items[start : stop + size]
-
-
-def _set_number(record: Record, variable: Variable, value: int) -> None:
-    """Change a header's number. Its row is copied, since other records share it."""
-    block, column = variable
-    header = list(record[block][0])
-    header[column] = b"%d" % value
-    record[block] = [header]
 
 
 def item_lists(
