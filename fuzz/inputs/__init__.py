@@ -6,9 +6,9 @@ is that of fuzz/shrinking. Both are built on this package, which knows of neithe
 - Recipes. A case can be just a generator and a seed, until a worker follows that recipe
   (`generator`), validates the input and gets its answer (`prepare`).
 - Draws. A generator's random numbers can be recorded, edited and played back (`tape`,
-  `call_sites`, `arguments`). So its inputs can be changed without knowing their format.
-- Lists of cases (`case_lists`) number a problem's inputs: by seed, from files (`folder`), or from
-  Hypothesis (`strategy`). `supply` holds all those that one problem has.
+  `call_sites`, `drawn_arguments`). So its inputs can be changed without knowing their format.
+- Lists of cases (`case_lists`) number a problem's inputs: by seed, from files (`existing_tests`),
+  or from Hypothesis (`hypothesis_cases`). `supply` holds all those that one problem has.
 - Shapes (`shape`) say which lines are headers, arrays, grids or tests. With no spec, the shape is
   guessed from examples (`shape_inference`), and so are the constraints (`inferred_constraints`).
 - Specs (`spec`) are a layout and constraints that the user wrote. Each gives a generator, a
