@@ -73,7 +73,7 @@ def _apply(
     passes: "Sequence[TextPass]", gate: Gate, inferred: InferredConstraints, validated: bool
 ) -> None:
     with contextlib.suppress(Mismatch):  # what an earlier shape made may not fit this one
-        text = ShapedText(gate, inferred.shape, inferred, validated)
+        text = ShapedText(gate, inferred, validated)
         while any(text.improved_by(shrink) for shrink in passes):
             pass
 
@@ -81,10 +81,9 @@ def _apply(
 class ShapedText:
     """The gate's best input as the text passes see it: parsed, with the constraints to keep."""
 
-    def __init__(
-        self, gate: Gate, shape: Shape, inferred: InferredConstraints, validated: bool
-    ) -> None:
-        self.gate, self.shape, self.inferred, self.validated = gate, shape, inferred, validated
+    def __init__(self, gate: Gate, inferred: InferredConstraints, validated: bool) -> None:
+        self.gate, self.inferred, self.validated = gate, inferred, validated
+        self.shape = inferred.shape
         self.record = self.parsed(gate.input)
         self.rng = Random(0)
 
