@@ -57,9 +57,7 @@ class Bench:
             self.rechecks.append((solver_result["rechecked"], share))
         return result.seconds
 
-    def other_reading(
-        self, tool: str, trio: Trio, rounds: int, jobs: int = 2, status: int = 0
-    ) -> float:
+    def rival(self, tool: str, trio: Trio, rounds: int, jobs: int = 2, status: int = 0) -> float:
         commands = [_START.get(file.suffix, "./{0}").format(file.stem) for file in map(Path, trio)]
         if tool == "bash":
             return timed(
@@ -92,7 +90,7 @@ def throughput(bench: Bench, kind: Kind, rivals: Sequence[str], jobs: int = 2) -
     fast = kind.fast * jobs // 2
     seconds = medians(
         [
-            *(partial(bench.other_reading, tool, trio, kind.slow, jobs) for tool in rivals),
+            *(partial(bench.rival, tool, trio, kind.slow, jobs) for tool in rivals),
             partial(bench.duipai, trio, fast, *workers),
             partial(bench.duipai, trio, kind.slow, *workers, "--no-fork-server"),
         ]
@@ -113,7 +111,7 @@ def latency(bench: Bench) -> None:
         (bench.folder / "saved.cpp").write_text(f"{text}// {time.time()}\n")
         if tool == "duipai":
             return bench.duipai(trio, 1000, "--fail-fast", status=1)
-        return bench.compile("saved.cpp") + bench.other_reading(tool, trio, 20, status=1)
+        return bench.compile("saved.cpp") + bench.rival(tool, trio, 20, status=1)
 
     for _ in range(6):  # by then the headers exist: the solver's, and the sanitizers'
         after_saving("duipai")
@@ -125,10 +123,7 @@ def latency(bench: Bench) -> None:
         *(f"{s:.2f}" for s in saved),
     )
     started = medians(
-        [
-            *(partial(bench.other_reading, t, right, 1) for t in tools),
-            partial(bench.duipai, right, 1),
-        ]
+        [*(partial(bench.rival, t, right, 1) for t in tools), partial(bench.duipai, right, 1)]
     )
     row("start-up: one round", *(f"{s:.2f}" for s in started))
 
