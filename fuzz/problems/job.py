@@ -16,7 +16,7 @@ from fuzz.problems.own import own_problem
 from fuzz.problems.packages import with_package
 from fuzz.problems.parts import common_parts
 from fuzz.problems.settings import Settings, Use
-from fuzz.problems.statement import stated_settings, with_statement
+from fuzz.problems.statement import has_statement, with_statement
 
 
 def make_job(given: Settings, on_tests: bool = False) -> Job:
@@ -43,10 +43,7 @@ def make_job(given: Settings, on_tests: bool = False) -> Job:
         options = options._replace(shrink_budget=0)
     elif settings.shrink_budget is not None:
         options = options._replace(shrink_budget=settings.shrink_budget)
-    has_statement = settings.spec_source and (
-        settings.spec_source.document or stated_settings(settings.spec_source)
-    )
-    also = given.chosen_limits if has_statement else ()
+    also = given.chosen_limits if has_statement(settings) else ()
     corpus_config = CorpusConfig(
         given.base, given.out, given.given(Use.RECORD, also), given.judging_flags(also)
     )

@@ -51,6 +51,12 @@ def _within_range(name: str, value: float) -> Any:
     return min(max(value, allowed.ge), allowed.le)
 
 
+def has_statement(settings: Settings) -> bool:
+    """Whether `--spec` names a statement, or a spec that has kept a statement's settings."""
+    source = settings.spec_source
+    return bool(source and (source.document or stated_settings(source)))
+
+
 def needs_a_checker(settings: Settings) -> bool:
     """Whether two right outputs may differ, with nothing to tell that both are right.
 
@@ -75,13 +81,8 @@ def statement_facts(
         else Case(f"sample {number} of {settings.spec}", sample.input, uncompared=True)
         for number, sample in enumerate(samples, 1)
     ]
-    has_given_more = source.document or stated_settings(source)
-    return StatementFacts(
-        cases,
-        assumed,
-        unread,
-        _summary(settings, source, len(cases)) if has_given_more else "",
-    )
+    summary = _summary(settings, source, len(cases)) if has_statement(settings) else ""
+    return StatementFacts(cases, assumed, unread, summary)
 
 
 def _summary(settings: Settings, source: "SpecSource", samples: int) -> str:
