@@ -27,14 +27,11 @@ import click
 
 from fuzz.cli import hunting, inputs, puzzle
 from fuzz.cli.options import naming_the_puzzle
-from fuzz.cli.output import complain
+from fuzz.cli.output import CANNOT_RUN_STATUS, INTERRUPTED_STATUS, complain
 from fuzz.execute.machine_limits import trouble_in_words
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import HOME
 
-_CANNOT_RUN_STATUS = 2
-_INTERRUPTED_STATUS = 130
-"""As a shell reports SIGINT."""
 _BROKEN_PIPE_STATUS = 141
 """As a shell reports SIGPIPE."""
 _LEAST_SIMILARITY = 0.75
@@ -108,7 +105,7 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
     except OSError:  # Not even the error could be printed.
-        status = _CANNOT_RUN_STATUS
+        status = CANNOT_RUN_STATUS
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -145,7 +142,7 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as request:
         return request.exit_code
     except KeyboardInterrupt:
-        return _INTERRUPTED_STATUS
+        return INTERRUPTED_STATUS
     except BrokenPipeError:  # the reader has seen enough, as with `| head`
         return _BROKEN_PIPE_STATUS
     except click.ClickException as error:
@@ -159,4 +156,4 @@ def run(arguments: list[str]) -> int:
         if str(error) == "can't start new thread":
             message = trouble_in_words(error)
     complain(message, as_json="--json" in arguments)
-    return _CANNOT_RUN_STATUS
+    return CANNOT_RUN_STATUS

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fuzz.cli.options import debug_option, json_option, options, settings_from
-from fuzz.cli.output import complain, print_json, progress, read_argument, warn
+from fuzz.cli.output import CANNOT_RUN_STATUS, complain, print_json, progress, read_argument, warn
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import shown_path
 from fuzz.problems.settings import FlagGroup
@@ -50,7 +50,7 @@ def spec(file: str, tests: Path | None, as_json: bool) -> int:
     if read.can_hunt:
         return 0
     complain(f"this is only a draft: save it, and fill in each ? from {file}")
-    return 2
+    return CANNOT_RUN_STATUS
 
 
 @click.command()

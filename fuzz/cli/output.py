@@ -14,6 +14,10 @@ from fuzz.report import data
 from fuzz.report.progress import ProgressLine
 from fuzz.report.words import complaints, error_text
 
+CANNOT_RUN_STATUS = 2
+INTERRUPTED_STATUS = 130
+"""As a shell reports SIGINT."""
+
 
 @contextlib.contextmanager
 def progress() -> Iterator[Observer]:

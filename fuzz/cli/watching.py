@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import watchfiles
 
-from fuzz.cli.output import complain
+from fuzz.cli.output import INTERRUPTED_STATUS, complain
 from fuzz.engine.job import Job
 from fuzz.execute.local_files import digest
 from fuzz.model.errors import DuipaiError
@@ -18,7 +18,6 @@ _RECHECK_MILLISECONDS = 1000
 """Files are compared this often even with no event, to catch a save made before the watch began."""
 _WAIT_SECONDS = 0.2
 """One wait for a change. It is short because on Windows Ctrl-C does not end a wait."""
-_INTERRUPTED_STATUS = 130
 
 
 class _SourceChanged(BaseException):
@@ -75,7 +74,7 @@ def keep_hunting(
             files.add(str(job.corpus_config.base / FILE_NAME))
         watcher = _Watcher(files)
         try:
-            if job and hunt_once(job, watcher.check) == _INTERRUPTED_STATUS:
+            if job and hunt_once(job, watcher.check) == INTERRUPTED_STATUS:
                 raise KeyboardInterrupt
             print("Watching for changes. Ctrl-C stops.", file=sys.stderr, flush=True)
             while not watcher.changed.wait(_WAIT_SECONDS):
