@@ -3,8 +3,6 @@
 `engine` explains the patterns, and `common` the kinds.
 """
 
-# ruff: noqa: E501
-
 import re
 import string
 from dataclasses import replace

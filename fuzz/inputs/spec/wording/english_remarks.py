@@ -3,8 +3,6 @@
 `engine` explains the patterns, and `common` the kinds.
 """
 
-# ruff: noqa: E501
-
 import re
 
 from fuzz.inputs.spec.wording.common import (

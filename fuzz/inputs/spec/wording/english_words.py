@@ -1,7 +1,5 @@
 """The parts of patterns that more than one of the English tables use."""
 
-# ruff: noqa: E501
-
 MADE_OF = "[only] (contains?/containing|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
 THINGS = "integers?/numbers?/values?/elements?"
 TEXT = "strings?/words?/names?/sequences?"
