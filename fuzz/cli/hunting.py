@@ -18,7 +18,6 @@ from fuzz.cli.options import (
 from fuzz.cli.output import present, progress, read_argument
 from fuzz.model.errors import DuipaiError
 from fuzz.model.files import from_folder
-from fuzz.model.limits import MIB, Limits
 from fuzz.model.results import Progress
 from fuzz.problems.settings import FlagGroup, Settings
 from fuzz.report import data
@@ -183,7 +182,6 @@ def suite(
     from fuzz.commands import suite as command
     from fuzz.engine.test_set_writer import check_destination
     from fuzz.problems.job import make_job
-    from fuzz.problems.statement import with_statement
 
     if as_csv and as_json:
         raise DuipaiError("--csv and --json both go to standard output: choose one")
@@ -195,9 +193,7 @@ def suite(
     _announce(settings, job, as_csv or as_json)
     with progress() as show:
         if is_whole:
-            stated = with_statement(settings)
-            limits = Limits(stated.time_limit, stated.memory_limit * MIB)
-            result = command.test_set(job, destination, layout, limits, show)
+            result = command.test_set(job, destination, layout, show)
         else:
             result = command.suite(job, destination, show)
     text = data.matrix_csv(result, result.suite) if as_csv and result.suite else None

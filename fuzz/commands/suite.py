@@ -91,13 +91,12 @@ def is_test_set(settings: Settings, layout: str | None) -> bool:
     return bool(layout or settings.groups or settings.package or settings.count is not None)
 
 
-def test_set(
-    job: Job, destination: Path, layout: str | None, limits: Limits, observe: Observer
-) -> Report:
+def test_set(job: Job, destination: Path, layout: str | None, observe: Observer) -> Report:
     if not job.problem.decides and not job.is_package:
         raise DuipaiError("tests need answers: give --ref or --checker")
     if job.time_factor:
         job = with_time_limit(job, observe)
+    limits = job.limits
     if job.is_package:
         limits = min((solver.limits for solver in job.solvers), key=lambda own: own.memory)
     return run_hunt(job, observe, partial(_write_set, destination, layout, limits))

@@ -12,6 +12,7 @@ from fuzz.inputs.supply import Supply
 from fuzz.inputs.view import View
 from fuzz.judge.rules import Rules
 from fuzz.model.cases import Case
+from fuzz.model.limits import Limits
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Program
 from fuzz.model.promises import Promise
@@ -94,6 +95,8 @@ class Job:
     options: HuntOptions
     corpus_config: CorpusConfig
     open_pool: Callable[[], Pool]
+    limits: Limits
+    """The time and memory limits of the settings, which a set of tests is exported with."""
     warnings: Sequence[str] = ()
     groups: Callable[[], list[ScoredGroup]] = list
     promises: Mapping[str, Promise] = field(default_factory=dict)

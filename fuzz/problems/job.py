@@ -8,6 +8,7 @@ from fuzz.engine.job import CorpusConfig, HuntOptions, Job, Problem, Solvers
 from fuzz.execute.system import usable_cores
 from fuzz.execute.workers.pool import LocalPool, Pool
 from fuzz.model.errors import DuipaiError
+from fuzz.model.limits import MIB, Limits
 from fuzz.model.programs import Kind, Program, Role
 from fuzz.model.runs import Isolation
 from fuzz.problems.groups import groups_of
@@ -54,6 +55,7 @@ def make_job(given: Settings, on_tests: bool = False) -> Job:
         options,
         corpus_config,
         open_pool=partial(_pool, settings, [*problem.programs, *solvers]),
+        limits=Limits(settings.time_limit, settings.memory_limit * MIB),
         warnings=[*warnings, *_tolerance_warnings(settings.tolerance)],
         groups=partial(groups_of, settings, lambda own: _bound(own)[0]),
         promises=promises,

@@ -1,5 +1,7 @@
 """What the commands do with a whole statement."""
 
+import sys
+
 import pytest
 
 import fuzz
@@ -202,3 +204,20 @@ def test_a_strategy_takes_a_statement():
     with pytest.warns(UserWarning, match="leap year"):
         inputs = fuzz.strategy(statement(PROMISE))
     assert find(inputs, lambda text: True) == "1\n1\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev/stdin")
+def test_a_piped_statement_gives_its_limits_to_an_exported_set(project):
+    project.sum_problem()
+    text = statement(header="Time limit: 1 second\n\nMemory limit: 256 megabytes")
+    flags = ("--ref", "ref.py", "--spec", "/dev/stdin", "--count", "1", "--format", "hydro")
+    project.run(
+        "suite",
+        *flags,
+        "--data",
+        "set",
+        input=text.encode(),
+        program=[sys.executable, "-m", "fuzz"],
+    )
+    written = (project.path / "set" / "config.yaml").read_text()
+    assert "1000ms" in written and "256m" in written
