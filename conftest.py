@@ -45,8 +45,6 @@ _SLOW_TESTS = (
     "tests/spec/test_commands.py",
 )
 """The starts of their ids. They search for long, or start processes without `project`."""
-_SPARE_WORKERS = 2
-"""Beyond one for each core. They use the time in which other tests only wait for a limit."""
 _LONGEST_FILES = (
     "tests/solvers/test_table.py",  # It builds the table, which others would have to wait for.
     "tests/execute/test_paths.py",
@@ -60,11 +58,6 @@ _LONGEST_FILES = (
     "tests/search/test_steering.py",
 )
 """They run first, so that no worker is still busy with one when the others have finished."""
-
-
-@pytest.hookimpl(optionalhook=True, wrapper=True)
-def pytest_xdist_auto_num_workers():
-    return (yield) + _SPARE_WORKERS
 
 
 def pytest_configure(config):
