@@ -184,6 +184,7 @@ sys.setrecursionlimit(10**5)
 def sort(a):
     if not a:
         return a
+    sum(range(40 * len(a)))  # so that a bad input's time stands out from that of Python's start
     return sort([x for x in a if x < a[0]]) + [a[0]] + sort([x for x in a if x > a[0]])
 input()
 print(*sort(list(map(int, input().split()))))
