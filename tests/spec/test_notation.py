@@ -104,6 +104,7 @@ def test_it_is_read_as_it_is_written(text, legal, illegal):
         (TEXT + "S has exactly 1 'z'", "among its letters"),
         (CASES + "n_i <= n_{i+1}", "between cases or queries"),
         (TREE + "\n(u, v) is a graph on N + 1 vertices", "other vertices"),
+        ("N\nu_1 v_1\n:\nu_N v_N\n\nv_i in {a, b}\n(u, v) is a tree", "must be integers"),
         ("A_1\n:\nA_N\nK\n\nN is not printed\n1 <= N, K, A_i <= 5", "nothing shows where"),
         ("K\nB_1 ... B_K\n\n4 <= K <= 8\n0 <= B_i <= 2\nB is distinct", "lines 4, 5 and 6"),
     ],

@@ -43,6 +43,8 @@ class GraphRules:
             ends = graphs[0].ends if len(graphs) == 1 else self._only_edges()
         if len(ends) != 2 or ends[0].axis is not ends[1].axis or not ends[0].indices:
             raise SpecError("name the two ends of each edge, as in: (u, v) is a tree on N vertices")
+        if other := next((end for end in ends if end.type is not Type.INTEGER), None):
+            raise SpecError(f"the ends of an edge must be integers, and {other.text} is not one")
         graph = next((each for each in graphs if each.ends == ends), None)
         if graph:
             has_other_size = edges.vertices and self._vertices(edges, ends[0]) != graph.vertices
