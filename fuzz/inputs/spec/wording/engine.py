@@ -21,29 +21,42 @@ A phrase may refer to its own kind, but not as its first part.
 
 A statement uses few of the phrases, and building a parser takes longer than running it. So a phrase
 is built and tried only where the sentence has the words that it needs, and only as far as it fits.
+That is told by keys: each token has a few, and each part of a pattern can start only with some.
 """
 
 import inspect
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import parsy
 
 from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
 
-_PART = re.compile(r"'[^' ]+'(?!\w)|[!&]?<[\w:~]+>|[()\[\]|]|[^\s()\[\]|<]+")
+_MARK = r"'[^' ]+'(?!\w)"
+_DEEPEST_BRACKET = 6
+"""A regular expression cannot count brackets, but it finds their ends faster than a loop does."""
+
+
+def _bracket(depth: int) -> str:
+    inner = f"|{_bracket(depth - 1)}" if depth > 1 else ""
+    return rf"[(\[](?:[^()\[\]']+|{_MARK}|'{inner})*+[)\]]"
+
+
+_PART = re.compile(rf"{_MARK}|[!&]?<[\w:~]+>|[^\s()\[\]|<]+|{_bracket(_DEEPEST_BRACKET)}|\S")
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 _CHINESE = re.compile(CJK)
-_DEPTH_CHANGES = {"(": 1, "[": 1, ")": -1, "]": -1}
+_TOKEN_KINDS = frozenset(TokenKind)
+_Keys = frozenset[str]
 # Beside the keys of tokens, a pattern may start with any token or with none.
-_ANY, _NOTHING = "<any>", "<nothing>"
+_ANY, _NOTHING = frozenset({"<any>"}), frozenset({"<nothing>"})
+_ALWAYS = _ANY | _NOTHING
 _Slots = dict[str, Any]
-_Group = tuple[str, ...]
-"""One part of a pattern, or all the parts of one bracket."""
-_Row = list[_Group]
+_Row = list[str]
+"""The parts of a pattern, where a whole bracket is one part."""
 
 
 class Phrase(NamedTuple):
@@ -71,32 +84,51 @@ class TokenStream(list[Token]):
     def __init__(self, tokens: Iterable[Token]) -> None:
         super().__init__(tokens)
         self.results: dict[tuple[str, int], parsy.Result] = {}
+        self.characters = "".join(
+            text if kind is TokenKind.WORD and len(text) == 1 else " " for kind, text in self
+        )
+        """One for each token, to find a Chinese word in. A token of another sort is a space."""
+        keys = (_keys_of(token, self.characters[at : at + 2]) for at, token in enumerate(self))
+        self.keys_at = [*keys, _ALWAYS]
+        """A pattern can match at a place only if it can start with one of the keys there."""
 
     @cached_property
-    def keys_from(self) -> list[set[str]]:
+    def keys_from(self) -> list[_Keys]:
         """For each place, the keys of all the tokens from there on."""
-        keys: list[set[str]] = [set()]
-        for token in reversed(self):
-            keys.append({*keys[-1], _key(token), f"<{token.kind}>"})
-        return keys[::-1]
+        return list(accumulate(reversed(self.keys_at), frozenset.union))[::-1]
+
+
+@cache
+def _keys_of(token: Token, characters: str) -> _Keys:
+    """Its kind, its text, and the first two characters of a Chinese word that starts with it."""
+    words = [token.text, characters] if token.kind is TokenKind.WORD else []
+    return _ALWAYS.union(words, [f"<{token.kind}>"])
 
 
 _NO_MATCH = parsy.Result.failure(-1, "")
 
 
-def _longest(parsers: Iterable[parsy.Parser], stream: TokenStream, at: int) -> parsy.Result:
-    best = _NO_MATCH
-    for parser in parsers:
-        result = parser(stream, at)
-        if result.status and result.index > best.index:
-            best = result
-    return best
+def _longer(best: parsy.Result, other: parsy.Result) -> parsy.Result:
+    return other if other.status and other.index > best.index else best
 
 
 @cache
 def _one_of(part: str) -> parsy.Parser:
     allowed = {Token(TokenKind.WORD, word) for word in _words(part)}
     return parsy.test_item(allowed.__contains__, "")
+
+
+def _one_of_chinese(words: list[str], rest: parsy.Parser) -> parsy.Parser:
+    """Each word is a row of tokens, and one may be the start of another. `rest` follows it."""
+
+    def parse(stream: TokenStream, at: int) -> parsy.Result:
+        best = _NO_MATCH
+        for word in words:
+            if stream.characters.startswith(word, at):
+                best = _longer(best, rest(stream, at + len(word)))
+        return best
+
+    return parsy.Parser(parse)
 
 
 def _then(first: parsy.Parser, rest: parsy.Parser) -> parsy.Parser:
@@ -121,30 +153,23 @@ def _wanted_by(function: Callable[..., Any], slots: _Slots) -> _Slots:
     }
 
 
-def _rows(parts: Sequence[str]) -> list[_Row]:
+@cache
+def _rows(pattern: str) -> list[_Row]:
     """The rows between the | signs."""
     rows: list[_Row] = [[]]
-    start = depth = 0
-    for end, part in enumerate(parts, 1):
-        depth += _DEPTH_CHANGES.get(part, 0)
-        if depth:
-            continue
+    for part in _PART.findall(pattern):
         if part == "|":
             rows.append([])
+        elif part in "()[]<":
+            raise ValueError(f"this {part} has no partner, or lies too deep: {pattern}")
         else:
-            rows[-1].append(tuple(parts[start:end]))
-        start = end
+            rows[-1].append(part)
     return rows
 
 
-@cache
-def _rows_of_pattern(pattern: str) -> list[_Row]:
-    return _rows(_PART.findall(pattern))
-
-
-@cache
-def _rows_of_bracket(group: _Group) -> list[_Row]:
-    return [*_rows(group[1:-1]), []] if group[0] == "[" else _rows(group[1:-1])
+def _inside(bracket: str) -> str:
+    """The pattern that a bracket stands for."""
+    return bracket[1:-1] + "|" * bracket.startswith("[")
 
 
 def _words(part: str) -> list[str]:
@@ -158,26 +183,8 @@ def _words(part: str) -> list[str]:
     return [*shortened, *(word.rstrip("?") for word in words)]
 
 
-@cache
-def _spelt_out(part: str) -> list[_Row]:
-    """A row for each word of a part, if one is of several Chinese characters. Else no rows."""
-    words = [] if part.isascii() else _words(part)
-    is_spelt = any(len(word) > 1 and _CHINESE.search(word) for word in words)
-    return _rows("|".join(words)) if is_spelt else []
-
-
-def _key(token: Token) -> str:
-    return token.text if token.kind is TokenKind.WORD else f"<{token.kind}>"
-
-
-def _keys_at(stream: TokenStream, at: int) -> frozenset[str]:
-    """A pattern can match at this place only if it can start with one of these."""
-    return _keys_of(stream[at]) if at < len(stream) else frozenset({_ANY, _NOTHING})
-
-
-@cache
-def _keys_of(token: Token) -> frozenset[str]:
-    return frozenset({_ANY, _NOTHING, _key(token), f"<{token.kind}>"})
+def _is_chinese(part: str) -> bool:
+    return not part.isascii() and bool(_CHINESE.search(part))
 
 
 class Grammar:
@@ -193,9 +200,9 @@ class Grammar:
             )
             for kind in TokenKind
         }
-        self._starts_of_kinds: dict[str, set[str]] = {kind: {f"<{kind}>"} for kind in TokenKind}
-        self._starts_of_group = cache(self._find_starts_of_group)
-        self._starts_of_pattern = cache(lambda pattern: self._starts(_rows_of_pattern(pattern)))
+        self._starts = cache(self._find_starts)
+        self._starts_of_part = cache(self._find_starts_of_part)
+        self._starts_of_kind = cache(self._find_starts_of_kind)
         self._slot = cache(self._new_slot)
         self._parsers["end"] = parsy.eof | parsy.peek(_one_of(")/;"))
         self._parsers["start"] = parsy.index.bind(
@@ -205,6 +212,8 @@ class Grammar:
 
     def match(self, kind: str, stream: TokenStream, at: int = 0) -> Match | None:
         """The longest phrase of this kind that starts at this token."""
+        if stream.keys_at[at].isdisjoint(self._starts_of_kind(kind)):
+            return None
         try:
             result = self._slot(kind)(stream, at)
         except RecursionError:  # A list of hundreds of items is left unread.
@@ -221,7 +230,7 @@ class Grammar:
                 meaning = _SLOT.sub(lambda slot: slots.get(slot[1], ""), phrase.meaning)
             return parsy.fail("") if meaning is None else parsy.success(meaning)
 
-        return self._choice(_rows_of_pattern(phrase.pattern), parsy.success({})).bind(meant)
+        return self._choice(phrase.pattern, parsy.success({})).bind(meant)
 
     def _new_slot(self, kind: str) -> parsy.Parser:
         def parse(stream: TokenStream, at: int) -> parsy.Result:
@@ -236,93 +245,96 @@ class Grammar:
     def _built(self, kind: str) -> parsy.Parser:
         if kind.startswith("~"):
             return _then(self._slot(kind[1:]).should_fail(""), parsy.any_char).at_least(1)
-        if kind not in self._phrases:
-            raise KeyError(f"no phrase has the kind {kind}")
-        starts = [(each, self._starts_of_pattern(each.pattern)) for each in self._phrases[kind]]
+        starts = [(each, self._starts(each.pattern)) for each in self._phrases_of(kind)]
         parser_of = cache(self.parser_of)
 
         @cache
-        def starting_with(keys: frozenset[str]) -> list[Phrase]:
+        def starting_with(keys: _Keys) -> list[Phrase]:
             return [phrase for phrase, first in starts if not keys.isdisjoint(first)]
 
         def parse(stream: TokenStream, at: int) -> parsy.Result:
-            phrases, later = starting_with(_keys_at(stream, at)), stream.keys_from[at]
-            parsers = [parser_of(each) for each in phrases if self._may_fit(each.pattern, later)]
-            return _longest(parsers, stream, at)
+            best = _NO_MATCH
+            for phrase in starting_with(stream.keys_at[at]):
+                if self._may_fit(phrase.pattern, stream.keys_from[at]):
+                    best = _longer(best, parser_of(phrase)(stream, at))
+            return best
 
         return parsy.Parser(parse)
 
-    def _may_fit(self, pattern: str, keys: set[str]) -> bool:
-        """False if the pattern has a part that no token with one of these keys can start."""
-        for row in _rows_of_pattern(pattern):
-            for group in row:
-                starts = self._starts_of_group(group)
-                if keys.isdisjoint(starts) and _NOTHING not in starts and _ANY not in starts:
-                    break
-            else:
+    def _phrases_of(self, kind: str) -> list[Phrase]:
+        if kind not in self._phrases:
+            raise KeyError(f"no phrase has the kind {kind}")
+        return self._phrases[kind]
+
+    def _may_fit(self, pattern: str, keys: _Keys) -> bool:
+        """False if each of its rows has a part that no token with one of these keys can start."""
+        for row in _rows(pattern):
+            if not any(map(keys.isdisjoint, map(self._starts_of_part, row))):
                 return True
         return False
 
-    def _starts(self, rows: list[_Row]) -> set[str]:
-        """The keys of the tokens that can start a row, and `_NOTHING` if one may be empty."""
-        found: set[str] = set()
-        may_be_empty = False
-        for row in rows:
-            for group in row:
-                found |= (starts := self._starts_of_group(group))
-                if _NOTHING not in starts:
-                    break
-            else:
-                may_be_empty = True
-        return found | {_NOTHING} if may_be_empty else found - {_NOTHING}
+    def _find_starts(self, pattern: str) -> _Keys:
+        """The keys of the tokens that can start it, and `_NOTHING` if it may be empty."""
+        first, *others = map(self._starts_of_row, _rows(pattern))
+        return first.union(*others) if others else first
 
-    def _find_starts_of_group(self, group: _Group) -> set[str]:
-        part = group[0]
-        if part in ("(", "["):
-            return self._starts(_rows_of_bracket(group))
-        if part.startswith(("!<", "&<")) or part in ("<start>", "<end>"):
-            return {_NOTHING}
-        if not part.startswith("<"):
-            return self._starts(spelt) if (spelt := _spelt_out(part)) else set(_words(part))
-        kind = part[1:-1].rpartition(":")[2]
+    def _starts_of_row(self, row: _Row) -> _Keys:
+        if not row:
+            return _NOTHING
+        first = self._starts_of_part(row[0])
+        return first - _NOTHING | self._starts_of_row(row[1:]) if first >= _NOTHING else first
+
+    def _find_starts_of_part(self, part: str) -> _Keys:
+        if part[0] in "([":
+            return self._starts(_inside(part))
+        if part.startswith(("!<", "&<")):
+            return _NOTHING
+        if part[0] == "<":
+            return self._starts_of_kind(part[1:-1].rpartition(":")[2])
+        words = _words(part)
+        return frozenset([word[:2] for word in words] if _is_chinese(part) else words)
+
+    def _find_starts_of_kind(self, kind: str) -> _Keys:
+        if kind in ("start", "end"):
+            return _NOTHING
         if kind == "words" or kind.startswith("~"):
-            return {_ANY}
-        if kind not in self._starts_of_kinds:
-            starts = (self._starts_of_pattern(phrase.pattern) for phrase in self._phrases[kind])
-            self._starts_of_kinds[kind] = set().union(*starts)
-        return self._starts_of_kinds[kind]
+            return _ANY
+        if kind in _TOKEN_KINDS:
+            return frozenset({f"<{kind}>"})
+        return frozenset().union(*[self._starts(each.pattern) for each in self._phrases_of(kind)])
 
-    def _choice(self, rows: list[_Row], rest: parsy.Parser) -> parsy.Parser:
-        """The parser for the longest of these rows, each followed by the rest of the pattern."""
+    def _choice(self, pattern: str, rest: parsy.Parser) -> parsy.Parser:
+        """The parser for the longest of its rows, each followed by `rest`."""
+        rows = _rows(pattern)
         if len(rows) == 1:
             return self._row(rows[0], rest)
         built: dict[int, parsy.Parser] = {}
-        starts = [self._starts([row]) for row in rows]
+        starts = list(map(self._starts_of_row, rows))
 
         def parse(stream: TokenStream, at: int) -> parsy.Result:
-            keys = _keys_at(stream, at)
-            possible = [number for number, first in enumerate(starts) if not keys.isdisjoint(first)]
-            for number in possible:
-                if number not in built:
-                    built[number] = self._row(rows[number], rest)
-            return _longest([built[number] for number in possible], stream, at)
+            keys, best = stream.keys_at[at], _NO_MATCH
+            for number, first in enumerate(starts):
+                if not keys.isdisjoint(first):
+                    if number not in built:
+                        built[number] = self._row(rows[number], rest)
+                    best = _longer(best, built[number](stream, at))
+            return best
 
         return parsy.Parser(parse)
 
-    def _row(self, groups: _Row, rest: parsy.Parser) -> parsy.Parser:
+    def _row(self, parts: _Row, rest: parsy.Parser) -> parsy.Parser:
         """Most rows fail at their first part, so the others are built only when reached."""
-        if len(groups) < 2:
-            return self._group(groups[0], rest) if groups else rest
-        return self._group(groups[0], _when_needed(lambda: self._row(groups[1:], rest)))
+        if len(parts) < 2:
+            return self._part(parts[0], rest) if parts else rest
+        return self._part(parts[0], _when_needed(lambda: self._row(parts[1:], rest)))
 
-    def _group(self, group: _Group, rest: parsy.Parser) -> parsy.Parser:
+    def _part(self, part: str, rest: parsy.Parser) -> parsy.Parser:
         """The parser for one part or one bracket, followed by the rest of the pattern.
 
         As the rest is inside each choice, a choice that leads nowhere is given up for another.
         """
-        part = group[0]
-        if part in ("(", "["):
-            return self._choice(_rows_of_bracket(group), rest)
+        if part[0] in "([":
+            return self._choice(_inside(part), rest)
         if part.startswith("!<"):
             return _then(self._slot(part[2:-1]).should_fail(""), rest)
         if part.startswith("&<"):
@@ -334,6 +346,6 @@ class Grammar:
             return self._slot(kind or label).bind(
                 lambda value: rest.map(lambda slots: {label: value, **slots})
             )
-        if spelt := _spelt_out(part):
-            return self._choice(spelt, rest)
+        if _is_chinese(part):
+            return _one_of_chinese(_words(part), rest)
         return _then(_one_of(part), rest)
