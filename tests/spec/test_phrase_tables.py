@@ -1,6 +1,8 @@
 """Each row of the tables of phrases matches its own example."""
 
-from fuzz.inputs.spec.wording.engine import TokenStream
+import pytest
+
+from fuzz.inputs.spec.wording.engine import Grammar, Phrase, TokenStream
 from fuzz.inputs.spec.wording.reader import GRAMMAR, PHRASES
 from fuzz.inputs.spec.wording.tokens import tokens
 
@@ -17,3 +19,30 @@ def is_matched(phrase):
 
 def test_each_phrase_matches_its_example():
     assert [(each.kind, each.example) for each in PHRASES if not is_matched(each)] == []
+
+
+def end_of_match(pattern, sentence):
+    match = Grammar([Phrase("it", pattern, "")]).match("it", TokenStream(tokens(sentence)))
+    return match and match.end
+
+
+@pytest.mark.parametrize(
+    ("pattern", "sentence", "end"),
+    [
+        ("整/整数 数组", "整数组", 3),
+        ("整/整数 数组", "整数数组", 4),
+        ("整数组", "整数 n 组", None),
+        ("子任务/subtask <number>", "Subtask 2", 2),
+        ("子任务/subtask <number>", "子任务 2", 4),
+        ("[one ('('|two [']'])] three", "one ( three", 3),
+        ("[one ('('|two [']'])] three", "three", 1),
+    ],
+)
+def test_a_pattern_takes_its_longest_match(pattern, sentence, end):
+    assert end_of_match(pattern, sentence) == end
+
+
+@pytest.mark.parametrize("pattern", ["(one two", "one] two", "(" * 9 + "one" + ")" * 9])
+def test_a_bracket_that_cannot_be_paired_is_an_error(pattern):
+    with pytest.raises(ValueError, match="no partner"):
+        end_of_match(pattern, "one two")

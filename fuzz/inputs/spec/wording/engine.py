@@ -29,12 +29,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import parsy
 
-from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
+from fuzz.inputs.spec.wording.tokens import Token, TokenKind
 
 _MARK = r"'[^' ]+'(?!\w)"
 _DEEPEST_BRACKET = 6
@@ -48,7 +47,6 @@ def _bracket(depth: int) -> str:
 
 _PART = re.compile(rf"{_MARK}|[!&]?<[\w:~]+>|[^\s()\[\]|<]+|{_bracket(_DEEPEST_BRACKET)}|\S")
 _SLOT = re.compile(r"\{([a-z_]+)\}")
-_CHINESE = re.compile(CJK)
 _TOKEN_KINDS = frozenset(TokenKind)
 _Keys = frozenset[str]
 # Beside the keys of tokens, a pattern may start with any token or with none.
@@ -95,7 +93,10 @@ class TokenStream(list[Token]):
     @cached_property
     def keys_from(self) -> list[_Keys]:
         """For each place, the keys of all the tokens from there on."""
-        return list(accumulate(reversed(self.keys_at), frozenset.union))[::-1]
+        keys = [_ALWAYS]
+        for earlier in reversed(self.keys_at[:-1]):
+            keys.append(keys[-1] | earlier)
+        return keys[::-1]
 
 
 @cache
@@ -118,14 +119,17 @@ def _one_of(part: str) -> parsy.Parser:
     return parsy.test_item(allowed.__contains__, "")
 
 
-def _one_of_chinese(words: list[str], rest: parsy.Parser) -> parsy.Parser:
-    """Each word is a row of tokens, and one may be the start of another. `rest` follows it."""
+def _one_of_chinese(part: str, rest: parsy.Parser) -> parsy.Parser:
+    """A Chinese word is a row of tokens, and may be the start of another. `rest` follows it."""
+    words = _words(part)
 
     def parse(stream: TokenStream, at: int) -> parsy.Result:
         best = _NO_MATCH
         for word in words:
             if stream.characters.startswith(word, at):
                 best = _longer(best, rest(stream, at + len(word)))
+            elif word.isascii() and stream[at : at + 1] == [Token(TokenKind.WORD, word)]:
+                best = _longer(best, rest(stream, at + 1))
         return best
 
     return parsy.Parser(parse)
@@ -181,10 +185,6 @@ def _words(part: str) -> list[str]:
         return words
     shortened = [word[:-2] for word in words if word.endswith("?")]
     return [*shortened, *(word.rstrip("?") for word in words)]
-
-
-def _is_chinese(part: str) -> bool:
-    return not part.isascii() and bool(_CHINESE.search(part))
 
 
 class Grammar:
@@ -269,7 +269,10 @@ class Grammar:
     def _may_fit(self, pattern: str, keys: _Keys) -> bool:
         """False if each of its rows has a part that no token with one of these keys can start."""
         for row in _rows(pattern):
-            if not any(map(keys.isdisjoint, map(self._starts_of_part, row))):
+            for part in row:
+                if keys.isdisjoint(self._starts_of_part(part)):
+                    break
+            else:
                 return True
         return False
 
@@ -291,8 +294,7 @@ class Grammar:
             return _NOTHING
         if part[0] == "<":
             return self._starts_of_kind(part[1:-1].rpartition(":")[2])
-        words = _words(part)
-        return frozenset([word[:2] for word in words] if _is_chinese(part) else words)
+        return frozenset([word if word.isascii() else word[:2] for word in _words(part)])
 
     def _find_starts_of_kind(self, kind: str) -> _Keys:
         if kind in ("start", "end"):
@@ -346,6 +348,4 @@ class Grammar:
             return self._slot(kind or label).bind(
                 lambda value: rest.map(lambda slots: {label: value, **slots})
             )
-        if _is_chinese(part):
-            return _one_of_chinese(_words(part), rest)
-        return _then(_one_of(part), rest)
+        return _then(_one_of(part), rest) if part.isascii() else _one_of_chinese(part, rest)
