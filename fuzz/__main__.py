@@ -1,12 +1,15 @@
 """The `duipai` command, which `python -m fuzz` runs too."""
 
+import gc
 import sys
 from typing import NoReturn
 
 
 def main() -> NoReturn:
-    # If a standard stream is closed, a worker's pipe would take its place. `spec` has no workers.
-    if sys.stdin and sys.stdout and sys.stderr and sys.argv[1:2] != ["spec"]:
+    if sys.argv[1:2] == ["spec"]:  # It has no workers, and ends before its garbage matters.
+        gc.disable()
+    # If a standard stream is closed, a worker's pipe would take its place.
+    elif sys.stdin and sys.stdout and sys.stderr:
         from fuzz.engine import head_start
 
         head_start.begin(sys.argv[1:])

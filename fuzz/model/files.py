@@ -6,7 +6,6 @@ import io
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -176,6 +175,8 @@ def command_line(words: list[str]) -> str:
 
 
 def _for_cmd(word: str) -> str:
+    import subprocess  # A command that starts no program would load it only for this.
+
     quoted = subprocess.list2cmdline([word])
     return f'"{quoted}"' if quoted == word and re.search(r"[&|<>^()]", word) else quoted
 

@@ -29,6 +29,8 @@ _LIST_OF_ROWS = rf"{_ROW}(?:, ?{_ROW})*{_DOTS}{_ROW}(?:, ?{_ROW})*"
 
 def with_slices(text: str) -> str:
     """The text, with each list that has dots shortened to a slice. Raises SpecError."""
+    if "..." not in text:  # Most specs have no such list, and its patterns are slow to compile.
+        return text
     text = re.sub(_BRACKETED_LIST, r"\g<list>", text)
     text = re.sub(_LIST_OF_ROWS, lambda found: _slices_of_rows(found[0]), text)
     return re.sub(_LIST, lambda found: _slice_text(*_around_dots(found[0], _ELEMENT)), text)

@@ -68,7 +68,7 @@ _FIRST_WORDS = {
 }
 _SENTENCE = re.compile(
     r"(?i:\b(?:the|of|is|are|and|you|each|with|lines?|contains?|integers?|given)\b[^\n]*){2}"
-    r"|[\u3040-\u30ff\u4e00-\u9fff](?:[^\n]*?[\u3040-\u30ff\u4e00-\u9fff]){3}"
+    r"|(?:[\u3040-\u30ff\u4e00-\u9fff][^\n]*?){4}"
 )
 
 

@@ -49,6 +49,7 @@ class _Atom(NamedTuple):
 
 
 CJK = "[\u3040-\u30ff\u4e00-\u9fff]"
+"""Each pattern that holds this takes a millisecond to compile, so use it alone where you can."""
 RUN = re.compile(r"([A-Za-z]+'*)_\{([^{}]*)\}, \.\.\., \1_\{([^{}]*)\}")
 """The text of a run, with its stem and its first and last subscripts."""
 
@@ -211,7 +212,7 @@ def _marked(sentence: str) -> str:
 
 def _with_usual_fonts(sentence: str) -> str:
     """LaTeX's other ways to write in a typewriter font become \\texttt{...}, or plain Chinese."""
-    if "\\" not in sentence:
+    if "tt" not in sentence and "\\verb" not in sentence:
         return sentence
     sentence = re.sub(rf"\\texttt ?\{{({CJK}+)\}}", r"\1", sentence)
     return _TYPEWRITER.sub(lambda found: rf"\texttt{{{found[found.lastindex or 0]}}}", sentence)
@@ -259,15 +260,24 @@ def _is_name(word: str, before: str, after: str, in_formula: bool, names: Collec
     if in_formula:
         return word.lower() != "subtask"
     if word in ("a", "A", "I"):
-        if re.search(f"{CJK} ?$", before):
+        if re.match(CJK, before.removesuffix(" ")[-1:]):
             return True
         return bool(re.match(_AFTER_A_NAME, after) or re.search(r"[<>=+*/^|]\s?$|\d$", before))
-    is_listed = re.search(f"(?:整数|个数|实数|{CJK}.*[A-Za-z]{_END}? ?[,和]) ?$", before)
-    if is_listed and len(word) <= _LONGEST_LISTED_NAME and re.match(f" ?(?:$|[,(]|{CJK})", after):
+    if len(word) <= _LONGEST_LISTED_NAME and _is_listed(before, after):
         return word.lower() not in ("int", "long")
     gap = " ?" if len(word) <= _LONGEST_BARE_NAME else ""
     beside_a_sign = re.match(f"{gap}[<>=!]=", after) or re.search(f"[<>]={gap}$", before)
     return len(word.rstrip("'0123456789")) == 1 or word in names or bool(beside_a_sign)
+
+
+def _is_listed(before: str, after: str) -> bool:
+    """Whether a word between these texts stands where a Chinese sentence lists names."""
+    earlier_name = re.search(f"[A-Za-z]{_END}? ?[,和] ?$", before)
+    is_in_list = earlier_name and re.search(CJK, before[: earlier_name.start()])
+    if not is_in_list and not re.search("(?:整数|个数|实数) ?$", before):
+        return False
+    following = after.removeprefix(" ")[:1]
+    return following in ("", ",", "(") or bool(re.match(CJK, following))
 
 
 def _single(atoms: list[_Atom], at: int) -> Token:
