@@ -1,19 +1,20 @@
 """`duipai spec`: the spec that a statement is read as, to look at, edit and keep."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from fuzz.inputs.spec.splitting import splitter_of
 from fuzz.inputs.statements.spec_source import FLAGS_COMMENT, MANY_ANSWERS_COMMENT
 from fuzz.inputs.statements.stated_files import files_comment
 from fuzz.model.files import command_line
+from fuzz.model.records import record
 from fuzz.problems.checked_spec import checked_spec
 from fuzz.problems.settings import Settings
 from fuzz.problems.statement import stated_settings, with_statement
 
 
-@dataclass(frozen=True)
+@record
 class ReadSpec:
     spec: str
     assumed: Sequence[str]

@@ -5,8 +5,9 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
+
+from fuzz.model.records import record
 
 _LARGEST_STACK = 1 << 36
 """In bytes: the stack to try where the shell sets no hard limit. It is beyond any memory limit."""
@@ -14,7 +15,7 @@ _MOST_OPEN_FILES = 1024
 """More would be of no use, and `select` cannot watch a descriptor above it."""
 
 
-@dataclass(frozen=True)
+@record
 class System:
     forks: bool
     """Whether it has `fork`, as every system but Windows does."""

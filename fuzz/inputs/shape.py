@@ -20,10 +20,10 @@ what is wrong. That needs names, which an inferred shape lacks, and takes about 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fuzz.inputs.formula import Atom, Axis, Name
+from fuzz.model.records import record
 
 _MOST_DIGITS = 19
 """Those of a signed 64-bit integer. A longer token is taken for a string of digits."""
@@ -86,7 +86,7 @@ class RowForm(NamedTuple):
         return self.lines[1:]
 
 
-@dataclass(frozen=True)
+@record
 class TableBlock:
     """Consecutive lines that hold the same kind of thing."""
 
@@ -130,7 +130,7 @@ class TableBlock:
         return self.rows == ONE and self.has_fields
 
 
-@dataclass(frozen=True)
+@record
 class Repeat:
     """A group of blocks that comes several times, as the tests of an input do."""
 

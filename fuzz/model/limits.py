@@ -1,13 +1,15 @@
 """What one run may use."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from fuzz.model.records import record
 
 MIB = 1 << 20
 MAX_DATA = 128 * MIB
 """The bytes of the largest input, output or test file. Each is held in memory whole."""
 
 
-@dataclass(frozen=True)
+@record
 class Limits:
     seconds: float = 2.0
     """CPU time, of all the run's threads and processes together."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from fuzz.model.limits import Limits
+from fuzz.model.records import record
 from fuzz.model.runs import Request, Runner
 
 INCLUDE_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
@@ -64,7 +65,7 @@ class Form(StrEnum):
     """A file that holds a pickled Python object, which was passed to the API."""
 
 
-@dataclass(frozen=True)
+@record
 class Calling:
     """How a request becomes calls of a Python function. By default: one call, on its texts."""
 
@@ -118,7 +119,7 @@ class Builtin(Protocol):
     def open(self) -> Runner: ...
 
 
-@dataclass(frozen=True)
+@record
 class Program:
     """What to run and how. It is also the key under which a worker keeps the program's runner."""
 

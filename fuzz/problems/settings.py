@@ -6,7 +6,7 @@ legal, its `FlagGroup` which commands take its flag, and its `Use` where else it
 
 import typing
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from enum import Enum, Flag, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
@@ -18,6 +18,7 @@ from fuzz.model.errors import DuipaiError
 from fuzz.model.outcomes import Verdict
 from fuzz.model.programs import Declaration, PythonObject
 from fuzz.model.promises import Promise
+from fuzz.model.records import record
 from fuzz.model.scoring import ScoringRule
 from fuzz.model.spelling import closest
 
@@ -96,7 +97,7 @@ class GivenTest(NamedTuple):
     """Whether the statement shows it."""
 
 
-@dataclass(frozen=True)
+@record
 class TestGroup:
     """Tests that score together. A field that is None takes the problem's own value."""
 
@@ -116,7 +117,7 @@ class TestGroup:
         return any(test.points is not None for test in self.given)
 
 
-@dataclass(frozen=True)
+@record
 class Settings:
     base: Path = field(default_factory=Path.cwd)
     """The folder that relative paths start from."""

@@ -18,6 +18,7 @@ from fuzz.inputs.spec.model import (
     Spec,
 )
 from fuzz.inputs.spec.ranges import Intervals, as_column_rule, part_length, simplified_rules
+from fuzz.model.records import record
 
 # Pairs of a lower and an upper bound that are combined for one name. Without a limit, elimination
 # can square the number of rules at each name.
@@ -26,7 +27,7 @@ _MOST_PAIRS = 12
 _MOST_DERIVED_TERMS = 12
 
 
-@dataclass(frozen=True)
+@record
 class LinearBound:
     """slope * name + rest >= 0, unless an exception holds."""
 

@@ -9,12 +9,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from fuzz.inputs.formula import Formula, Word
 from fuzz.inputs.spec.grammar import as_written, parse_formulas
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.normalize import SpecLine
+from fuzz.model.records import record
 
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 # In c_1c_2, the second c starts a name. In a_N-1, the -1 belongs to the subscript.
@@ -27,7 +28,7 @@ _TOKEN = re.compile(
 _DOTS_LINE = re.compile(r"[:.・|\s]+")
 
 
-@dataclass(frozen=True)
+@record
 class LayoutCell:
     """One value in a line of the layout."""
 
@@ -37,7 +38,7 @@ class LayoutCell:
     """No space comes before it."""
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     """One line of the layout."""
 
@@ -45,7 +46,7 @@ class Row:
     line: SpecLine = field(compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class LayoutLoop:
     """A body that is repeated for each value of the index from `first` to `last`."""
 
@@ -57,7 +58,7 @@ class LayoutLoop:
     """Its cells are the letters of one word."""
 
 
-@dataclass(frozen=True)
+@record
 class Dots:
     """An ellipsis that is not yet folded into a loop."""
 

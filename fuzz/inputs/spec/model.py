@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fuzz.inputs.formula import Axis, Call, Formula, Name
 from fuzz.inputs.shape import Shape
+from fuzz.model.records import record
 
 # Numbers in one generated input. Each is a Python object while it is drawn, so this bounds memory.
 MOST_NUMBERS = 5_000_000
@@ -80,7 +81,7 @@ class Origin(NamedTuple):
 NOWHERE = Origin(0, "")
 
 
-@dataclass(frozen=True)
+@record
 class Condition:
     """At each turn of the axis, the claim holds, or else one of the exceptions does."""
 
@@ -117,7 +118,7 @@ class Condition:
         return list(dict.fromkeys(name for formula in formulas for name in formula.names()))
 
 
-@dataclass(frozen=True)
+@record
 class Distinct:
     """Within each turn of the scope, no two rows are equal."""
 
@@ -133,7 +134,7 @@ class Distinct:
         return [name for table in self.tables for name in table]
 
 
-@dataclass(frozen=True)
+@record
 class Graph:
     """Two names are the ends of a graph's edges."""
 
@@ -152,7 +153,7 @@ class Graph:
         return list(self.ends)
 
 
-@dataclass(frozen=True)
+@record
 class _RuleOnOneName:
     origin: Origin
     name: Name
@@ -174,7 +175,7 @@ class Palindrome(_RuleOnOneName):
     """Each of the name's strings reads the same from both ends."""
 
 
-@dataclass(frozen=True)
+@record
 class FirstLetters:
     """The name's strings use only so many letters from the start of its alphabet."""
 
@@ -187,7 +188,7 @@ class FirstLetters:
         return [self.name, *self.count.names()]
 
 
-@dataclass(frozen=True)
+@record
 class LetterCount:
     """Within each turn of the scope, the name's strings hold a letter so many times in all."""
 
@@ -203,7 +204,7 @@ class LetterCount:
         return [self.name, *self.least.names(), *(self.most.names() if self.most else ())]
 
 
-@dataclass(frozen=True)
+@record
 class ValueCount:
     """Within each turn of the scope, so many of the name's values are among the members."""
 

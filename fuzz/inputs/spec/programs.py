@@ -3,7 +3,6 @@
 import marshal
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from fuzz.model.cases import Case, Recipe, ValidatedBy
 from fuzz.model.errors import DuipaiError
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Kind, Program, Role
+from fuzz.model.records import record
 from fuzz.model.runs import SLICE_SECONDS, Request, Run, Runner
 
 # Seeds that are tried before a spec is said to allow no input. One can fail by bad luck.
@@ -44,7 +44,7 @@ def _read_spec(text: str) -> GenerationPlan:
     return generation_plan(parse(text))
 
 
-@dataclass(frozen=True)
+@record
 class SpecText:
     """A spec as it is sent to workers. Only the text travels, as they can find its plan."""
 

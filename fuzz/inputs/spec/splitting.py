@@ -6,7 +6,6 @@ counted by a T that stands alone. Nothing but single values may come before them
 graph would be data that they share, and no rule may tie one of them to another.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ from fuzz.inputs.spec.reading import InputReader, Invalid
 from fuzz.inputs.spec.unprinted import sentinel_in
 from fuzz.model.multitest import Multitest
 from fuzz.model.programs import Program
+from fuzz.model.records import record
 
 _HEADINGS = ("case", "test")
 """A block's heading has one of these words if it is a test case."""
@@ -43,7 +43,7 @@ class _CaseLoop(NamedTuple):
     """A test case may start with an empty string, and so with a blank line."""
 
 
-@dataclass(frozen=True)
+@record
 class SpecSplitter:
     spec: Program
 

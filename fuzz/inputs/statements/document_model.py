@@ -1,7 +1,9 @@
 """A statement as plain data, whichever site printed it and however it was saved."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
+
+from fuzz.model.records import record
 
 IMAGE = "[image]"
 """Stands where the statement has a picture, which may hold a bound that nobody can read."""
@@ -17,7 +19,7 @@ class SectionKind(Enum):
     """Explanations of the samples, and whatever else says nothing about all inputs."""
 
 
-@dataclass(frozen=True)
+@record
 class Paragraph:
     """A paragraph, a list's item or a line that ends with a break.
 
@@ -28,14 +30,14 @@ class Paragraph:
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class Preformatted:
     """Lines whose breaks matter, such as AtCoder's layout. Formulas stand between `$` here too."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class TableRows:
     """A table, with its header first. A merged cell is repeated in each place that it covers."""
 
@@ -45,14 +47,14 @@ class TableRows:
 Block = Paragraph | Preformatted | TableRows
 
 
-@dataclass(frozen=True)
+@record
 class Heading:
     """What the markup marks as a heading. It opens a section, and is never part of one."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class Section:
     kind: SectionKind
     blocks: list[Block]
@@ -60,13 +62,13 @@ class Section:
     """It lies under Luogu's last heading, where a sentence need not be about the input."""
 
 
-@dataclass(frozen=True)
+@record
 class Sample:
     input: bytes
     output: bytes | None
 
 
-@dataclass(frozen=True)
+@record
 class Document:
     """A kind of section may occur several times, or not at all."""
 

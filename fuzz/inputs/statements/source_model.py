@@ -1,16 +1,16 @@
 """What `--spec` gives a hunt, as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fuzz.inputs.statements.document_model import Document, Sample
 from fuzz.model.errors import DuipaiError
+from fuzz.model.records import record
 
 # Reasons that an error quotes. `duipai spec` shows them all.
 _MOST_REASONS = 5
 
 
-@dataclass(frozen=True)
+@record
 class SpecSource:
     """A spec in the strict notation, and all else that its statement gives, if it has one."""
 

@@ -1,12 +1,13 @@
 """Settings for the knights puzzle become its problem and its solvers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from fuzz.engine.job import Problem, Solvers
 from fuzz.inputs.hypothesis_cases import StrategyCases
 from fuzz.model.limits import Limits
 from fuzz.model.programs import Calling, Kind, Program, Role
+from fuzz.model.records import record
 from fuzz.model.runs import Request
 from fuzz.problems.knights.builtin_solvers import BuiltinSearch
 from fuzz.problems.knights.inputs import boards_of, input_of, joined
@@ -23,7 +24,7 @@ _STRATEGY = strategy_in("generators.strategies", "inputs")
 _UNTIMED = Limits(seconds=1e9)
 
 
-@dataclass(frozen=True)
+@record
 class _BoardByBoard(Calling):
     """A solver that is a function is called once for each board of an input."""
 

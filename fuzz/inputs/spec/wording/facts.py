@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
 from fuzz.inputs.spec.wording.tokens import Token
+from fuzz.model.records import record
 
 # A subject is a tuple of formulas. These pronouns may stand in them, and `resolving` replaces them.
 IT = "«it»"
@@ -34,7 +35,7 @@ CASE = "case"
 """The `unit` of a line that belongs to a test case."""
 
 
-@dataclass(frozen=True)
+@record
 class Constraint:
     """A line of the strict notation. It holds with each of the subject's formulas in place of @."""
 
@@ -44,14 +45,14 @@ class Constraint:
     """Comparisons that say where it must hold."""
 
 
-@dataclass(frozen=True)
+@record
 class Differ:
     """No two of the subject's values are equal."""
 
     subject: Subject = (IT,)
 
 
-@dataclass(frozen=True)
+@record
 class GraphIs:
     """The input's graph has these properties: tree, simple, connected, loopless and so on."""
 
@@ -61,7 +62,7 @@ class GraphIs:
     """Where it is a pair such as (u, v), it names the ends of the edges."""
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     """The values that follow are on a new line."""
 
@@ -70,7 +71,7 @@ class Line:
     is_first: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Rows:
     """The values that follow are on each of this many new lines."""
 
@@ -78,7 +79,7 @@ class Rows:
     unit: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class EachRow:
     """The values that follow are on each of the rows that were announced before."""
 
@@ -91,7 +92,7 @@ class Sort(Enum):
     UNSAID = auto()
 
 
-@dataclass(frozen=True)
+@record
 class MoreValues:
     """The current line goes on with these values."""
 
@@ -104,14 +105,14 @@ class MoreValues:
     """The names are spread over the rows that were just announced."""
 
 
-@dataclass(frozen=True)
+@record
 class CountsCases:
     """This name, or else the last value, is the number of test cases."""
 
     name: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class RowKind:
     """One of the forms that the current rows can take, such as `1 l r`."""
 
@@ -119,7 +120,7 @@ class RowKind:
     """The literal word or number that starts it. Its values follow as facts of their own."""
 
 
-@dataclass(frozen=True)
+@record
 class Description:
     """Words that say what a value means. `reader` searches them for promises."""
 
@@ -128,7 +129,7 @@ class Description:
     """What they describe, where that is not simply the values before them."""
 
 
-@dataclass(frozen=True)
+@record
 class Mention:
     """A description has a word that may be a promise, such as "tree"."""
 
@@ -136,31 +137,31 @@ class Mention:
     """A regular expression. If it is found in the spec's text, then the promise has been kept."""
 
 
-@dataclass(frozen=True)
+@record
 class Provided:
     """The sentence's later constraints hold only where this comparison does."""
 
     guard: str
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     """What follows is about all of the problem's tests, or about only some, as a subtask is."""
 
     is_all_tests: bool
 
 
-@dataclass(frozen=True)
+@record
 class Tolerance:
     error: float
 
 
-@dataclass(frozen=True)
+@record
 class AnyCase:
     """The answer's letters may be in upper or lower case."""
 
 
-@dataclass(frozen=True)
+@record
 class ManyAnswers:
     """More than one output may be right."""
 
