@@ -106,6 +106,11 @@ class Hints:
         """Whether a Chinese statement speaks of one-way edges, and of no others."""
         return self.is_informal and self.has(Topic.DIRECTED) and not self.has(Topic.UNDIRECTED)
 
+    def asks_for_a_route(self) -> bool:
+        """Whether the task goes along the edges, and its output has no mark for failure."""
+        outputs = (self._streams[each] for each in self._about_output)
+        return self.has(Topic.ROUTE) and not any(any(search("no_answer", x)) for x in outputs)
+
     def has_only_plants(self) -> bool:
         """Whether a Chinese statement has no word for a part of a tree, such as a vertex."""
         return self.is_informal and not any(self.found("part_of_tree"))
@@ -189,11 +194,15 @@ class Hints:
         return any(f" {one} = {other} " in f" {text} " for text in texts)
 
     def are_ends(self, low: str, high: str) -> bool:
-        """Whether the statement has a range from one value to the other, or a least and a most."""
+        """Whether there is a range or a sum from one value to the other, or a least and a most."""
 
         def is_of(formula: str, name: str) -> bool:  # A unit may follow, as in $A\text{kg}$.
             return bool(re.fullmatch(rf"{re.escape(name)}(_\S+| ?[a-z]+)?", formula.strip()))
 
+        first, last = map(re.escape, (low, high))
+        summed = rf"_\{{\w ?= ?{first}\}} ?\^\{{? ?{last}\b|\({first}\) ?\+[^$]*\+ ?\w\({last}\)"
+        if any(re.search(summed, sentence) for sentence in self._streams):
+            return True
         ranges = self.found("range_ends")
         if not any(map(self.has, (Topic.EDGE, Topic.DIRECTED, Topic.UNDIRECTED))):
             ranges += self.found("run_of_items")  # In a graph, these words are for a journey.
@@ -236,8 +245,11 @@ class Hints:
             is_given, at = any(True for _ in search("given", stream)), 0
             while at < len(stream):
                 chain = GRAMMAR.match("chain", stream, at)
-                is_example = chain and re.fullmatch(r"(\w+ = \d+(, |$))+", chain.meaning)
-                if chain and not is_example and (is_given or stream[at - 1].text == "("):
+                is_example = chain and re.fullmatch(r"[^<>!]+ = \d+", chain.meaning)
+                before = "".join(token.text for token in stream[max(at - 2, 0) : at])
+                is_aside = before.endswith(("(", "其中", "且"))
+                has_several_names = chain and len(set(NAME.findall(chain.meaning))) > 1
+                if chain and not is_example and (is_aside or (is_given and has_several_names)):
                     yield chain.meaning
                 at = chain.end if chain else at + 1
 

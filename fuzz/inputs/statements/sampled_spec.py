@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from fuzz.inputs.formula import Formula, Name, Type
+from fuzz.inputs.formula import Element, Formula, Name, Type
 from fuzz.inputs.spec.missing_bounds import shown_name
-from fuzz.inputs.spec.model import NOWHERE, Condition, Range, Relation, Sign, Spec
+from fuzz.inputs.spec.model import NOWHERE, Condition, Distinct, Graph, Range, Relation, Sign, Spec
 from fuzz.inputs.spec.ranges import find_ranges
 from fuzz.inputs.spec.values import Values, broken
 
@@ -27,6 +27,16 @@ class SampledSpec:
     @cached_property
     def ranges(self) -> dict[Name, Range]:
         return find_ranges(self.spec)
+
+    @cached_property
+    def rows(self) -> list[list[Name]]:
+        """The integers of each line of the layout that has any."""
+        rows = {name.line: self.row_of(name) for name in self.numbers if name.line}
+        return [row for row in rows.values() if row]
+
+    @cached_property
+    def graphs(self) -> list[Graph]:
+        return [rule for rule in self.spec.rules if isinstance(rule, Graph)]
 
     def shown(self, name: Name) -> str:
         text = self._strings.get(name)
@@ -52,6 +62,19 @@ class SampledSpec:
 
     def are_related(self, one: Name, other: Name) -> bool:
         return any({one, other} <= set(rule.names) for rule in self.spec.conditions)
+
+    def relates_items(self, name: Name) -> bool:
+        """Whether a rule already sorts the array or keeps its items apart."""
+        rules = [rule for rule in self.spec.rules if name in rule.names]
+        formulas = (rule.claim.formula for rule in rules if isinstance(rule, Condition))
+        has_elements = any(isinstance(x, Element) for each in formulas for x in each.atoms())
+        return has_elements or any(isinstance(rule, Distinct) for rule in rules)
+
+    def size_above(self, name: Name) -> Name | None:
+        """The single value that a rule bounds it by, itself or through another value of its row."""
+        tied = [x for x in self.row_of(name) if x is name or self.are_related(name, x)]
+        singles = [x for x in self.single_values(name) if x not in tied]
+        return next((x for each in tied for x in singles if self.are_related(each, x)), None)
 
     def counts_cases(self, name: Name) -> bool:
         axes = (axis for each in self.spec.names for axis in each.axis.path[1:2])

@@ -43,13 +43,17 @@ class Story(NamedTuple):
     """Those in brackets, as in "n cats (1 <= n <= 9)". They are guesses, as n may be another n."""
     english_bounds: list[tuple[Sequence[str], str]]
     """The same in English: the comparisons within each pair of brackets, and their sentence."""
+    broken_bounds: list[tuple[str, str]]
+    """Each name whose bounds stand in brackets but could not be read, and its sentence."""
 
 
 def read_story(sentences: Sequence[str]) -> Story:
     guarantees, kinds, mentions = [], [], []
     bounds: list[SourcedLine] = []
     english: list[tuple[Sequence[str], str]] = []
+    broken: list[tuple[str, str]] = []
     for sentence, stream, is_rule in _in_context(sentences):
+        broken += [(name, sentence) for name in search("broken_bound", stream) if name]
         if re.search(CJK, sentence):
             found = search("story_bound", stream)
             bounds += [SourcedLine(each, sentence, is_guess=True) for each in found]
@@ -71,7 +75,7 @@ def read_story(sentences: Sequence[str]) -> Story:
             mentions += [
                 PlacedMention(each, sentence) for each in search("story_promise", stream) if each
             ]
-    return Story(guarantees, kinds, mentions, bounds, english)
+    return Story(guarantees, kinds, mentions, bounds, english, broken)
 
 
 def _kind_before_guarantee(sentence: str) -> list[str]:

@@ -86,6 +86,8 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
             *_in_rows(story.bounds, draft.layout),
         ]
         _add_english_bounds(story.english_bounds, draft)
+        stems = _stems(draft.layout)
+        draft.unread += [x for name, x in story.broken_bounds if name.partition("_")[0] in stems]
         draft.widest = subtasks.widest
         draft.lines += [SourcedLine(x, "", is_guess=True) for x in subtasks.widest_sums()]
         draft.unread += [each.sentence for each in readings if hides_a_bound(each)]

@@ -1,0 +1,152 @@
+"""Guess what a statement takes for granted of its graph. See `implied_rules`."""
+
+import math
+from collections.abc import Iterator
+
+from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.wording.topics import Topic
+from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
+
+# With more values than two ends and a length, a row may as well be an operation.
+_VALUES_OF_A_ROAD = 3
+
+
+class ImpliedGraphs:
+    def __init__(self, sampled: SampledSpec, hints: Hints) -> None:
+        self._sampled, self._hints, self._ranges = sampled, hints, sampled.ranges
+        self._tables = [row for row in sampled.rows if row[0].axis.parent]
+
+    def usual(self) -> Iterator[str]:
+        """The rules that an informal statement leaves unsaid."""
+        for row in self._tables:
+            yield from self._usual_edges(row)
+            yield from self._one_root(row)
+            yield from self._two_things(row)
+            yield from self._other_items(row)
+
+    def told(self) -> Iterator[str]:
+        """What the story says of its roads or ropes, which are the first table of pairs."""
+        sampled, hints = self._sampled, self._hints
+        yield from self._second_graph() if hints.is_informal else ()
+        row = next(filter(self._size_of_pair, sampled.rows), [])
+        size, graphs = self._size_of_pair(row), sampled.graphs
+        if not size or len(row[0].indices) != 1:
+            return
+        if any(x.ends[0] is not row[0] or x.acyclic for x in graphs):
+            return
+        is_directed = hints.is_directed() or any(x.directed for x in graphs)
+        if not any(x.simple for x in graphs):
+            if hints.told("no_repeated_edge"):
+                yield self._graph_line("simple directed" if is_directed else "simple", row, size)
+            elif not sampled.are_related(*row[:2]) and hints.told("no_loop"):
+                yield " != ".join(map(sampled.shown, row[:2]))
+        if is_directed or any(x.connected for x in graphs):
+            return
+        if hints.told("connected") or self._needs_a_connection(row, size):
+            yield self._graph_line("connected", row, size)
+
+    def _needs_a_connection(self, row: list[Name], size: Name) -> bool:
+        """Whether the task asks for a route or a spanning tree, and has no answer for "none"."""
+        hints, count = self._hints, row[0].axis.length.atom
+        if hints.found("spanning_tree"):
+            return not hints.has(Topic.UNREACHABLE)
+        if not hints.is_informal or not isinstance(count, Name):
+            return False
+        is_edge = Topic.EDGE in hints.topics_of_line(stem_of_name(row[0]))
+        is_edge |= len(row) == _VALUES_OF_A_ROAD or hints.has(Topic.UNDIRECTED)
+        has_room = self._ranges[count].high >= self._ranges[size].high - 1
+        may_be_apart = any(map(hints.has, (Topic.UNREACHABLE, Topic.DIRECTED, Topic.ACYCLIC)))
+        return is_edge and has_room and not may_be_apart and hints.asks_for_a_route()
+
+    def _usual_edges(self, row: list[Name]) -> Iterator[str]:
+        ends, sampled, graphs = row[:2], self._sampled, self._sampled.graphs
+        size, count = sampled.size_above(ends[0]), ends[0].axis.length.atom
+        if len(ends) < 2 or not ends[0].indices or not isinstance(count, Name):
+            return
+        if not size or size is not sampled.size_above(ends[1]) or self._ranges[ends[0]].low != 1:
+            return
+        topics = self._hints.topics_of_line(stem_of_name(ends[0]))
+        is_tie = topics & {Topic.TIE, Topic.EDGE, Topic.QUERY} == {Topic.TIE}
+        if is_tie and self._ranges[size].low > 1 and not sampled.are_related(*ends):
+            yield " != ".join(map(sampled.shown, ends))
+        if Topic.EDGE not in topics or Topic.QUERY in topics:
+            return
+        if any(graph.ends[0] is not ends[0] for graph in graphs):
+            return
+        if self._hints.has(Topic.ACYCLIC) and not self._hints.has(Topic.UNDIRECTED):
+            if not any(graph.acyclic for graph in graphs):
+                pair = f"({ends[0].text}, {ends[1].text})"
+                yield f"{pair} is an acyclic directed graph on {sampled.shown(size)} vertices"
+            return
+        edges, vertices = self._ranges[count], self._ranges[size]
+        # Only a graph with no repeated edges has this bound on their number.
+        if edges.high == math.comb(vertices.high, 2) and not any(x.simple for x in graphs):
+            yield self._graph_line("simple", row, size)
+        is_loopless = any(graph.simple for graph in graphs) or sampled.are_related(*ends)
+        if not is_loopless and (vertices.low > 1 or edges.low == 0):
+            yield " != ".join(map(sampled.shown, ends))
+
+    def _size_of_pair(self, row: list[Name]) -> Name | None:
+        """The size that bounds the first two values of a table's row, unless they are queries."""
+        if len(row) < 2 or not row[0].indices or self._ranges[row[0]].low not in (0, 1):
+            return None
+        size, topics = (
+            self._sampled.size_above(row[0]),
+            self._hints.topics_of_line(stem_of_name(row[0])),
+        )
+        is_other = topics & {Topic.QUERY, Topic.INTERVAL, Topic.CELL}
+        return size if size is self._sampled.size_above(row[1]) and not is_other else None
+
+    def _graph_line(self, kind: str, row: list[Name], size: Name) -> str:
+        line = f"({row[0].text}, {row[1].text}) is a {kind} graph on {size.text} vertices"
+        return line if self._ranges[row[0]].low else f"{line} numbered from 0"
+
+    def _second_graph(self) -> Iterator[str]:
+        """Where edges of two kinds have a table each, "it is connected" may be about both."""
+        graphs = self._sampled.graphs
+        if len(graphs) != 1 or not graphs[0].connected:
+            return
+        first = self._sampled.row_of(graphs[0].ends[0])
+        for row in (x for x in self._sampled.rows if len(x) == len(first) > 1 and x[0].indices):
+            size = self._sampled.size_above(row[0])
+            if size and size is self._sampled.size_above(row[1]) is not self._sampled.size_above(
+                first[0]
+            ):
+                ends = f"({row[0].text}, {row[1].text})"
+                yield f"{ends} is a connected graph on {self._sampled.shown(size)} vertices"
+
+    def _two_things(self, row: list[Name]) -> Iterator[str]:
+        """Nobody is their own friend or rival."""
+        sampled, stem = self._sampled, stem_of_name(row[0])
+        size, count = self._size_of_pair(row), row[0].axis.length.atom
+        if not size or not isinstance(count, Name) or sampled.are_related(*row[:2]):
+            return
+        if any(x.ends[0] is row[0] for x in sampled.graphs):
+            return
+        is_free = self._ranges[size].low > 1 or self._ranges[count].low == 0
+        if self._hints.found("two_things", stem) or (is_free and self._hints.found("pair", stem)):
+            yield " != ".join(map(sampled.shown, row[:2]))
+
+    def _other_items(self, row: list[Name]) -> Iterator[str]:
+        """Where row i names those whom item i likes or sits beside, it does not name i."""
+        count, stem = row[0].axis.length.atom, stem_of_name(row[0])
+        if not isinstance(count, Name) or len(row[0].indices) != 1 or self._ranges[count].low < 2:
+            return
+        if Topic.EDGE in self._hints.topics_of_line(stem) or not self._hints.found("fellow", stem):
+            return
+        named = (
+            x for x in row if self._sampled.size_above(x) is count and self._ranges[x].low == 1
+        )
+        yield from (f"{self._sampled.shown(name)} != i" for name in named)
+
+    def _one_root(self, row: list[Name]) -> Iterator[str]:
+        """Where each vertex has an earlier one for its parent, only the first has the parent 0."""
+        if self._hints.has(Topic.FROM_ZERO):
+            return
+        for name in (each for each in row if self._ranges[each].low == 0):
+            shown, count = self._sampled.shown(name), name.axis.length.atom
+            lines = (rule.origin.text for rule in self._sampled.spec.conditions)
+            is_parent = any(line.endswith(f"{shown} < i") for line in lines)
+            if is_parent and isinstance(count, Name):
+                yield f"1 <= {shown} (2 <= i <= {self._sampled.shown(count)})"
