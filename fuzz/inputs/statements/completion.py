@@ -28,6 +28,7 @@ from fuzz.inputs.statements.assumed_bounds import MissingBounds, Unbounded
 from fuzz.inputs.statements.draft_model import Draft, SourcedLine
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.implied_rules import ImpliedRules
+from fuzz.inputs.statements.likely_letters import likely_letters
 from fuzz.inputs.statements.open_ended import CASE_COUNT
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 from fuzz.model.files import as_text
@@ -38,8 +39,6 @@ _TRIAL_SEEDS = 3
 _TRIAL_CELLS = 1000
 # Times that a draft is changed and parsed again. Each takes a few milliseconds.
 _MOST_ROUNDS = 40
-# A string with one of these is mostly an expression, and not just any row of its letters.
-_BRACKETS = "()[]{}"
 _ALLOWS_ZERO = re.compile(r"(0|-[^<]+) <= |\S+ in \{0")
 _INTEGER = re.compile(rb"-?(0|[1-9]\d*)")
 _REAL = re.compile(rb"-?\d+(?:\.(\d+))?")
@@ -220,24 +219,11 @@ class Completion:
         return len(self.assumed) > known
 
     def _assume_letters(self, name: Name, seen: set[str]) -> None:
-        """The letters are those of the samples, and of each legend or class with one of them."""
-        shown = shown_name(name)
-        explained = set[str]().union(*(legend for legend in self._legends if legend & seen))
-        explained |= self._hints.letters_beside(seen - explained)
-        letters = seen | explained
-        is_known = all(each in "01" or self._hints.quotes(each) for each in seen - explained)
-        # Letters of one case are seldom more than letters, but signs and digits may have a syntax.
-        is_known |= self._hints.is_informal and bool(re.fullmatch("[a-z]+|[A-Z]+", "".join(seen)))
-        if not is_known or letters & set(_BRACKETS):
-            self.unread += self._hints.to_check_for(stem_of_name(name))
-        self.unread += self._hints.with_more_letters(letters)
-        text = over("".join(letters)).text.replace("@", shown, 1)
-        reason = (
-            "the samples use only these characters, and duipai found no list of them in the "
-            "statement"
+        letters, reason, unread = likely_letters(
+            stem_of_name(name), seen, self._legends, self._hints
         )
-        if letters != seen:
-            reason = "the samples use these characters, or the statement explains them"
+        self.unread += unread
+        text = over("".join(letters)).text.replace("@", shown_name(name), 1)
         self._assume(text, reason)
         subject, _, alphabet = text.partition(" over ")
         self.assumed[self.lines[-1]] = f'{subject} over "{alphabet}", as {reason}'
@@ -294,11 +280,13 @@ class Completion:
         for text in (name for name in seen if name.length and name.length not in tied):
             lengths = [length for length, _ in groupby(b"%d" % len(each) for each in seen[text])]
             # One length can equal a number by chance, which matters only if there is a bound.
-            if len(lengths) < 2 and not is_unbounded(sampled.ranges[text.length or text].high):
+            has_bound = not is_unbounded(sampled.ranges[text.length or text].high)
+            if len(lengths) < 2 and has_bound:
                 continue
             for number in reversed(list(seen)[: list(seen).index(text)]):
                 values = [value for value, _ in groupby(seen[number])]
                 is_near = number.axis in text.axis.path and not sampled.counts_cases(number)
+                is_near &= bool(text.indices) or not (has_bound and number in sampled.counts)
                 if values and values == lengths and is_near:
                     self._assume(f"|{shown_name(text)}| = {shown_name(number)}", "in the samples")
                     return True

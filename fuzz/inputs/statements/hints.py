@@ -25,6 +25,7 @@ _NUMBERING = re.compile(
     r"\b1 (?:到|至|~|, 2 ,(?: 3 ,)? \.\.\. ,?) (?:\d ?\*? ?[A-Za-z]|[A-Za-z] ?\* ?[A-Za-z])"
 )
 _CODE = re.compile(r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?=)?(\d)时?,?则?(?:表示|代表)", re.ASCII)
+_SOME_TESTS = re.compile(r"(?i)(?<!10)\d ?\\?%|subtask|子任务")
 _INEQUALITIES = ("<", "<=", ">", ">=")
 
 
@@ -80,10 +81,14 @@ class Hints:
 
     def told(self, kind: str) -> list[Any]:
         """The meanings of such phrases in the story and the input's section, before any task."""
-        streams = (self._streams[each] for each in (*self._story, *self._about_input))
+        streams = (self._streams[each] for each in self.premises())
         return [
             x for each in streams if any(search(kind, each)) for x in search(kind, _premise(each))
         ]
+
+    def premises(self) -> list[str]:
+        """The sentences of the story and on the input, but for those on only some of the tests."""
+        return [x for x in (*self._story, *self._about_input) if not _SOME_TESTS.search(x)]
 
     def calls_prime(self, name: str) -> bool:
         """Whether an aside says so, even within the task. It may start with a bracket."""
@@ -103,8 +108,8 @@ class Hints:
         return any(re.search(pattern, sentence) for sentence in self._streams)
 
     def is_directed(self) -> bool:
-        """Whether a Chinese statement speaks of one-way edges, and of no others."""
-        return self.is_informal and self.has(Topic.DIRECTED) and not self.has(Topic.UNDIRECTED)
+        """Whether the statement speaks of one-way edges, and of no others."""
+        return self.has(Topic.DIRECTED) and not self.has(Topic.UNDIRECTED)
 
     def asks_for_a_route(self) -> bool:
         """Whether the task goes along the edges, and its output has no mark for failure."""
@@ -228,27 +233,27 @@ class Hints:
         return any(x.text == letter for stream in self._streams.values() for x in stream)
 
     @cached_property
-    def _premises(self) -> dict[str, TokenStream]:
+    def _informal_premises(self) -> dict[str, TokenStream]:
         """Each sentence of an informal story, up to where it starts to set a task."""
         return {x: _premise(self._streams[x]) for x in self._story if self.is_informal}
 
     def broken_promises(self, spec: str) -> Iterator[str]:
         """The story's sentences that promise something of which this spec's text shows no sign."""
-        for sentence, stream in self._premises.items():
+        for sentence, stream in self._informal_premises.items():
             is_broken = any(not re.search(x, spec, re.MULTILINE) for x in search("premise", stream))
             if is_broken and not re.search("当且仅当|即使", sentence):
                 yield sentence
 
     def chains_in_premises(self) -> Iterator[str]:
         """The comparisons that stand in brackets, or where the story says what is given."""
-        for stream in self._premises.values():
+        for stream in self._informal_premises.values():
             is_given, at = any(True for _ in search("given", stream)), 0
             while at < len(stream):
                 chain = GRAMMAR.match("chain", stream, at)
                 is_example = chain and re.fullmatch(r"[^<>!]+ = \d+", chain.meaning)
                 before = "".join(token.text for token in stream[max(at - 2, 0) : at])
                 is_aside = before.endswith(("(", "其中", "且"))
-                has_several_names = chain and len(set(NAME.findall(chain.meaning))) > 1
+                has_several_names = chain and len(set(re.findall("[A-Za-z]", chain.meaning))) > 1
                 if chain and not is_example and (is_aside or (is_given and has_several_names)):
                     yield chain.meaning
                 at = chain.end if chain else at + 1

@@ -127,7 +127,11 @@ class ImpliedDistinct:
         is_order = len(row) == 1 and count is self._sampled.size_above(first)
         are_cells = len(row) == 2 and Topic.CELL in self._hints.topics_of_line(stem_of_name(first))
         are_cells = are_cells and self._hints.has(Topic.SOME_CELLS)
-        if are_cells or self._hints.has(Topic.ORDER if is_order else Topic.DISTINCT):
+        # With a range of its own, the array is seldom the order of which the story speaks.
+        stem = stem_of_name(first)
+        is_ordered = self._hints.has(Topic.ORDER) and not self._hints.comparisons_of(stem)
+        is_ordered = is_order and (is_ordered or Topic.ORDER in self._hints.topics_of_line(stem))
+        if are_cells or is_ordered or (not is_order and self._hints.has(Topic.DISTINCT)):
             has_room = math.prod(self._ranges[x].high for x in row) >= self._ranges[count].high
             if has_room and (is_order or count.text in ("n", "N")):
                 yield _distinct(row)

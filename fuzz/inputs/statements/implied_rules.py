@@ -8,11 +8,14 @@ import re
 from collections.abc import Iterator
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
+from fuzz.inputs.spec.wording.facts import over
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.assumed_bounds import size_of_index
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.implied_distinct import ImpliedDistinct
 from fuzz.inputs.statements.implied_graphs import ImpliedGraphs
+from fuzz.inputs.statements.likely_letters import listed_letters
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 from fuzz.inputs.statements.story_formulas import comparisons_in_the_story
 from fuzz.model.files import as_text
@@ -46,7 +49,7 @@ class ImpliedRules:
         if found and hints.has(Topic.REPEATS):
             found = [line for line in found if not _AGAINST_REPEATS.search(line)]
         # What a statement allows elsewhere says nothing against these.
-        found += [*self._single_marks(), *graphs.told(), *distinct.told()]
+        found += [*self._single_marks(), *self._fewer_letters(), *graphs.told(), *distinct.told()]
         if hints.is_informal:
             found += self._sizes_and_moduli()
         return found
@@ -82,14 +85,20 @@ class ImpliedRules:
             letters = as_text(name.alphabet or b"")
             is_maze = name.length and name.indices and len(letters) <= _MOST_KINDS_OF_CELLS
             has_counts = any(name in x.names and " has " in x.origin.text for x in rules)
-            if (
-                is_maze
-                and set(letters) & set(".#")
-                and not has_counts
-                and self._hints.has(Topic.START)
-            ):
+            if is_maze and set(letters) & set(".#") and not has_counts:
                 marks = re.findall("[A-Za-z@$]", letters)
+                is_named = self._hints.is_informal and "S" in marks
+                marks = marks if is_named or self._hints.has(Topic.START) else []
                 yield from (f"{name.text} has exactly 1 '{mark}'" for mark in marks)
+
+    def _fewer_letters(self) -> Iterator[str]:
+        """The story may list the letters of strings that the input calls only "uppercase"."""
+        for name in (each for each in self._sampled.spec.names if each.alphabet and each.length):
+            texts = (text for sample in self._sampled.samples for text in sample.columns[name])
+            seen = set(as_text(b"".join(texts)))
+            listed = listed_letters(seen, self._hints) if seen and self._hints.is_informal else None
+            if listed and listed < set(as_text(name.alphabet or b"")):
+                yield over("".join(listed)).text.replace("@", shown_name(name), 1)
 
     def _ordered_ends(self, row: list[Name]) -> Iterator[str]:
         sampled = self._sampled
@@ -136,6 +145,7 @@ class ImpliedRules:
             f"{sampled.shown(name)} <= {sampled.shown(size)}"
             for name in singles
             if name not in sampled.counts
+            and not sampled.size_above(name)
             and (size := sampled.size_for(name))
             and self._may_be_below(name, size)
             and Topic.CHOICE in self._hints.topics_of(name.text)

@@ -29,7 +29,7 @@ _LIMITS_A_GUARANTEE = re.compile(r"(?i)\b(?:if|when|for|after|case|moment)\b|\\[
 # An array or a column that starts with its second item.
 _FROM_TWO = re.compile(r"(?m)(?:^|(?<!_1) )([A-Za-z]+)_2(?: \1_3)?(?: \.\.\. |(?<!_1\n._2)\n:\n)")
 # An array or a column of n - 1 values, from the first on.
-_ONE_SHORT = re.compile(r"(?m)^([A-Za-z]+)_1(?: \.\.\. |\n:\n)\1_\{[nN] ?- ?1\}$")
+_ONE_SHORT = re.compile(r"(?m)^([A-Za-z]+)_1( \.\.\. |\n:\n)\1_\{([nN]) ?- ?1\}$")
 
 
 class Story(NamedTuple):
@@ -159,6 +159,21 @@ def _without_layout(reading: Reading) -> Reading:
     return reading._replace(phrases=[], unknown=[0]) if is_layout else reading
 
 
+def number_parents_from_two(draft: Draft) -> None:
+    """Where n - 1 values are called parents, the first is that of vertex 2.
+
+    A rule that uses the items' own numbers, as p_i <= i does, settles the numbering by itself.
+    """
+    promises = (each.evidence for each in draft.mentions)
+    if not any(x.startswith("parent array") or x == EARLIER_PARENTS for x in promises):
+        return
+    for found in list(_ONE_SHORT.finditer(draft.layout)):
+        array, between, size = found.groups()
+        lines = (line.text for line in draft.lines if f"{array}_" in line.text)
+        if not any(re.search(rf"(?<![\w{{])i\b|\b{array}_[\d{{]", text) for text in lines):
+            draft.layout = draft.layout.replace(found[0], f"{array}_2{between}{array}_{size}")
+
+
 def guesses(draft: Draft, hints: Hints) -> Iterator[SourcedLine]:
     """Rules that would keep the promises which the draft only mentions."""
     stated = "\n".join([draft.layout, *(line.text for line in draft.lines)])
@@ -184,11 +199,8 @@ def guesses(draft: Draft, hints: Hints) -> Iterator[SourcedLine]:
         if evidence.startswith(("is a tree", "parent array")):
             parents = _FROM_TWO.findall(draft.layout)
             lines = [f"{array} is a parent array" for array in parents]
-            if evidence.startswith("parent array"):  # Item i is the parent of vertex i + 1.
-                lines += [f"1 <= {array}_i <= i" for array in _ONE_SHORT.findall(draft.layout)]
         elif evidence == EARLIER_PARENTS:
             lines = [f"1 <= {array}_i < i" for array in _FROM_TWO.findall(draft.layout)]
-            lines += [f"1 <= {array}_i <= i" for array in _ONE_SHORT.findall(draft.layout)]
         elif child := re.match(r"\^(\w+) is distinct", evidence):
             trees_ends = (ends for ends, count in draft.edges if "-" in count)
             if any(child[1] in re.findall(r"\w+", ends) for ends in trees_ends):

@@ -50,7 +50,13 @@ from fuzz.inputs.statements.other_things import defines_other_names, names_in
 from fuzz.inputs.statements.printed_layout import printed_draft
 from fuzz.inputs.statements.prose import ProseReader
 from fuzz.inputs.statements.source_model import SpecSource
-from fuzz.inputs.statements.story import assurances_in, guarantees_in, guesses, read_story
+from fuzz.inputs.statements.story import (
+    assurances_in,
+    guarantees_in,
+    guesses,
+    number_parents_from_two,
+    read_story,
+)
 from fuzz.inputs.statements.subtasks import Subtasks
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
@@ -298,8 +304,13 @@ def _doubts() -> Iterator[_Doubts]:
 
 
 def _completed(draft: Draft, samples: Sequence[bytes], hints: Hints) -> Completion | None:
+    number_parents_from_two(draft)
     guessed = list(guesses(draft, hints))
     draft.lines += guessed
+    if any("an acyclic graph" in line.text for line in draft.lines) and hints.is_directed():
+        # Without the word, the graph would be a forest.
+        texts = (x.text.replace("acyclic graph", "acyclic directed graph") for x in draft.lines)
+        draft.lines = [x._replace(text=text) for x, text in zip(draft.lines, texts, strict=True)]
     # A graph's line takes the number of its vertices from the bounds above it.
     draft.lines.sort(key=lambda line: line.text.endswith(" graph"))
     completion = Completion(draft, samples, hints)

@@ -1,0 +1,112 @@
+"""Rules that only a story gives, and guesses that must not be made as they would hide bugs."""
+
+import pytest
+
+from fuzz.inputs.statements.spec_source import spec_source
+from tests.statements.legality import accepts
+from tests.statements.test_chinese import ARRAY, BOUNDS, source_of
+
+N = r"第一行一个整数 $n$。"
+SMALL_N = r"$1 \le n \le 9$。"
+ITEMS = (ARRAY, BOUNDS, "2\n4 6\n")
+HEIGHTS = (N + r"第二行 $n$ 个整数 $a_i$，表示每盏灯的高度。", BOUNDS, "2\n4 6\n")
+PAIR = (r"一行两个整数 $a, b$。", r"$1 \le a, b \le 99$。", "3 8\n")
+ROADS = (
+    r"第一行两个整数 $n, m$。接下来 $m$ 行，每行两个整数 $u, v$，表示一条道路。",
+    r"$2 \le n \le 9$，$1 \le m \le 20$，$1 \le u, v \le n$。",
+    "3 2\n1 2\n2 3\n",
+)
+APART = "4 3\n1 2\n2 3\n1 3\n"
+TEXT = (N + r"第二行一个长度为 $n$ 的字符串 $s$。", SMALL_N, "2\nRR\n")
+UPPERCASE = (N + r"第二行一个长度为 $n$ 的大写字母字符串 $s$。", SMALL_N, "2\nRR\n")
+CORNERS = (
+    N + r"接下来 $n$ 行，每行四个整数 $x_1, y_1, x_2, y_2$。",
+    SMALL_N + r"$1 \le x_1, y_1, x_2, y_2 \le 9$。",
+    "1\n1 5 3 2\n",
+)
+
+# The story, the rest of the statement, a legal input, and an illegal one.
+KEPT = [
+    (r"灯的高度依次是 $a_i$，且 $a_i \ge a_{i-1}$。", ITEMS, "2\n4 4\n", "2\n4 3\n"),
+    (r"小鹿挂起 $n$ 盏灯，其中 $2 \le n \le 9$。", ITEMS, "2\n4 4\n", "1\n4\n"),
+    (r"给定一个无重复元素的序列 $a$。", ITEMS, "2\n4 5\n", "2\n4 4\n"),
+    ("这些灯的高度两两不同。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
+    (r"小鹿买了 $n$ 种不同高度的灯。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
+    ("每盏灯都有不同的高度。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
+    (r"计算 $\sum_{k=a}^{b} k^2$。", PAIR, "3 3\n", "4 3\n"),
+    (r"计算 $g(a)+g(a+1)+\dots+g(b)$。", PAIR, "3 3\n", "4 3\n"),
+    ("求从第一个村子到最后一个的最短时间。", ROADS, "2 1\n2 1\n", APART),
+    ("这些道路连接了所有村子。", ROADS, "2 1\n2 1\n", APART),
+    ("每两个村子最多用一条路连接。", ROADS, "2 1\n2 1\n", "2 2\n1 2\n2 1\n"),
+    ("灯串由 `R`、`G` 和 `?` 组成。", TEXT, "3\nRG?\n", "1\nB\n"),
+    (r"灯串的字符集为 $\texttt{RGB}$。", TEXT, "3\nRGB\n", "1\nY\n"),
+    ("灯串仅包含 `R` 和 `G`。", UPPERCASE, "2\nRG\n", "1\nB\n"),
+    ("每块布的左上角是 $(x_1, y_1)$。", CORNERS, "1\n1 2 2 1\n", "1\n1 1 2 2\n"),
+]
+
+
+@pytest.mark.parametrize(("story", "rest", "legal", "illegal"), KEPT)
+def test_a_rule_of_the_story_is_assumed(story, rest, legal, illegal):
+    source = source_of(*rest, story)
+    assert source.assumed
+    assert not source.unread
+    assert accepts(source, legal)
+    assert not accepts(source, illegal)
+
+
+@pytest.mark.parametrize(
+    ("story", "rest", "legal"),
+    [
+        ("给村子涂色，有道路相连的要涂两种颜色。", ROADS, APART),
+        ("求最短时间，无法到达则回答零。", ROADS, APART),
+        ("这些灯可能有不同的高度。", HEIGHTS, "2\n4 4\n"),
+        (r"古人提出，对于 $n > 1$，总有别的挂法。", ITEMS, "1\n4\n"),
+        (r"有两串由小写字母组成的灯 $R, s$。", UPPERCASE, "1\nB\n"),
+        (r"这里有 $a_1 + a_2 = 4 + 6 = 10$。", ITEMS, "2\n1 1\n"),
+    ],
+)
+def test_a_story_that_promises_nothing_narrows_nothing(story, rest, legal):
+    assert accepts(source_of(*rest, story), legal)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "注：不存在灯全部熄灭的情况。",
+        "每种颜色至少有一盏灯。",
+        r"墙上挂着 $n$ 个单调不减的数。",
+        "亮着的灯将不会多于五盏。",
+        "小鹿总能沿着灯串到达大门。",
+        "The brightest lamp is unique in all the test data.",
+        "Lamp i has the height a_i (1 <= a_i <= height of the wall).",
+    ],
+)
+def test_a_promise_that_no_rule_keeps_is_quoted(story):
+    assert story in source_of(*ITEMS, story).unread
+
+
+def test_what_a_subtask_promises_is_no_rule():
+    hints = r"对于 $40\%$ 的数据，$n \le 5$，且 $a_i$ 互不相同。" + BOUNDS
+    assert accepts(source_of(ARRAY, hints, "2\n4 6\n"), "2\n4 4\n")
+
+
+def test_an_alphabet_of_one_letter_is_not_trusted():
+    assert source_of(N + r"第二行一个长度为 $n$ 的字符串 $s$。", SMALL_N, "2\naa\n").unread
+
+
+def test_a_parent_may_have_a_higher_number_than_its_child():
+    layout = N + r"第二行 $n-1$ 个整数 $p_i$，依次表示第二个起每个结点的父亲。"
+    source = source_of(layout, SMALL_N + r"$1 \le p_i \le n$。", "3\n1 2\n")
+    assert accepts(source, "3\n3 1\n")
+    assert not accepts(source, "3\n3 2\n")
+
+
+def test_a_directed_graph_with_no_cycle_need_not_be_a_forest():
+    source = spec_source(
+        "The map of the slopes is directed.\n\n## Input\n\n"
+        "The first line contains two integers $n$ and $m$ ($2 \\le n, m \\le 9$).\n\n"
+        "Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$).\n\n"
+        "It is guaranteed that the graph is acyclic.\n\n## Output\n\nPrint one integer.\n"
+    )
+    assert accepts(source, "3 3\n1 2\n2 3\n1 3\n")
+    assert not accepts(source, "2 2\n1 2\n2 1\n")
