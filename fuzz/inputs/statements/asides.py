@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 
 from fuzz.inputs.spec.wording.engine import TokenStream
 from fuzz.inputs.spec.wording.facts import (
+    IT,
     NEVER,
     STRING,
     Claim,
@@ -30,6 +31,7 @@ from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind
 from fuzz.inputs.statements.document_model import IMAGE
 
 _PAUSES = {Token(TokenKind.WORD, mark) for mark in ",;:()!?"}
+_ENGLISH_WORDS = re.compile("[a-z]{2,} [a-z]{2,} ")
 # Numbers in one sentence. Two ranges in words have four, so fewer than this may be bounds.
 _NUMBERS_OF_AN_EXAMPLE = 5
 # The share of an explanation's numbers that the samples have. The others are worked out from them.
@@ -57,14 +59,30 @@ def explains_a_sample(reading: Reading, in_samples: Collection[str], is_expected
     )
 
 
-def is_an_english_note(reading: Reading) -> bool:
-    """Whether an English hint has no claim and no word on the tests, like Codeforces's notes."""
+def is_an_english_note(reading: Reading, is_all_english: bool) -> bool:
+    """Whether an English hint has no claim and no word on the tests, like Codeforces's notes.
+
+    In a statement with Chinese too, it must have a number, as a sample's explanation has.
+    """
+    facts = [fact for phrase in reading.phrases for fact in phrase.facts]
+    has_number = any(token.kind is TokenKind.NUMBER for token in reading.tokens)
+    is_example = has_number and not _has("choice_word", reading.tokens)
     return (
         not re.search(CJK, reading.sentence)
-        and not any(isinstance(x, Claim | Scope) for each in reading.phrases for x in each.facts)
+        and (is_all_english or (is_example and bool(_ENGLISH_WORDS.search(reading.sentence))))
+        and all(_is_result(x) for x in facts if isinstance(x, Claim | Scope))
         and not any(_has(kind, reading.tokens) for kind in ("sure_claim", "about_tests"))
         and IMAGE not in reading.sentence
     )
+
+
+def _is_result(fact: Fact) -> bool:
+    """In "the total time is 11", the number is worked out from a sample.
+
+    A 0 or a 1 may be a rule, as in "the first cell is 0".
+    """
+    is_of_words = isinstance(fact, Constraint) and fact.subject == (IT,)
+    return is_of_words and bool(re.fullmatch(r"@ = (?![01]$)\d+", getattr(fact, "text", "")))
 
 
 def as_hint(reading: Reading) -> Reading:

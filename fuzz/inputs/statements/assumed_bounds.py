@@ -2,24 +2,26 @@
 
 A bound is taken from the first of these that the samples keep:
 
-1. a comparison anywhere in the statement, such as in its story or in a subtask;
+1. a comparison anywhere in the statement, such as in its story or in a subtask, or a range that
+   `told_ranges` finds;
 2. what the value means: a vertex is at most n, and a column is at most the grid's width;
 3. the samples' own range. Statements bound nearly every value somewhere, so a sentence that may
    do so here is then reported as unread.
 """
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Formula, Name, Total
 from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound
-from fuzz.inputs.spec.model import Distinct, Sign
+from fuzz.inputs.spec.model import Distinct, Relation, Sign
 from fuzz.inputs.spec.ranges import is_unbounded
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.number_formulas import number_of
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
+from fuzz.inputs.statements.told_ranges import told_ranges
 
 # A value that no sample has above this may be a code, such as a query's kind, and not an index.
 _MOST_CODE = 3
@@ -31,7 +33,6 @@ _MOST_VERTICES = 10**7
 _TOPICS_WITH_RULES = {Topic.INDEX, Topic.CELL, Topic.INTERVAL, Topic.ORDER}
 _NAMES_OF_INDICES = "lruvxyst"
 _NAMES_OF_CODES = ("op", "opt", "type", "tp", "typ")
-_FACTOR = r"\d+(?:\^\{?\d\d?\}?)?"
 
 
 class Assumption(NamedTuple):
@@ -57,14 +58,15 @@ class MissingBounds:
         """
         sampled, ranges = self._sampled, self._sampled.ranges
         names = [name for name in sampled.numbers if name in ranges]
+        unbounded = [name for name in names if is_unbounded(ranges[name].high)]
+        if told := told_ranges(unbounded, sampled, self._hints):
+            return [Assumption(line, "the story gives that range") for line in told]
         counts = counts_without_lower_bound(sampled.spec, ranges)
         if lacking := [x for x in names if x in counts or is_unbounded(ranges[x].low)]:
             found = [self._lower(name) for name in self._outermost(lacking, direction=1)]
         else:
-            lacking = [name for name in names if is_unbounded(ranges[name].high)]
-            found = [
-                x for name in self._outermost(lacking, direction=-1) for x in self._upper(name)
-            ]
+            outermost = self._outermost(unbounded, direction=-1)
+            found = [each for name in outermost for each in self._upper(name)]
         return list({each.line: each for each in found}.values())
 
     def _outermost(self, names: list[Name], direction: int) -> list[Name]:
@@ -140,6 +142,8 @@ class MissingBounds:
         if not is_code and not sampled.counts_cases(name):
             unread = unread or self._to_check_for(name)
         most = max(max(seen) + bool(name.places), self._room_for_distinct(name))
+        if not is_unbounded(least := sampled.ranges[name].low) and sampled.is_integer(name):
+            most = max(most, least)  # The samples may break a stated lower bound.
         if (last_code := max(self._codes(name), default=most)) > most:
             yield Assumption(
                 f"{shown} <= {last_code}", "that is the highest code explained", unread
@@ -215,6 +219,8 @@ class MissingBounds:
         sampled, shown = self._sampled, self._sampled.shown(name)
         codes = self._codes(name)
         is_code = len(codes) > 1 and set(sampled.seen(name)) <= set(codes)
+        if most := self._length_of_equal_string(name):
+            return Assumption(f"{shown} <= {most}", "it must equal another string")
         if is_code or not sampled.is_integer(name) or _is_named_as_code(name):
             return None
         if sampled.counts_cases(name):
@@ -232,6 +238,17 @@ class MissingBounds:
         is_from_zero = 0 in sampled.seen(name) or self._hints.has(Topic.FROM_ZERO)
         sign = "<" if is_from_zero and sampled.is_at_most(name, Formula.of(size) - 1) else "<="
         return Assumption(f"{shown} {sign} {sampled.shown(size)}", "it seems to be an index")
+
+    def _length_of_equal_string(self, name: Name) -> int | None:
+        """After "S = U or T = U", U is no longer than the others may be."""
+        ranges = self._sampled.ranges
+        for rule in self._sampled.spec.conditions:
+            others = {x.length for x in rule.names if x.length} - {name}
+            highs = [ranges[each].high for each in others]
+            is_equated = all(_equates_whole(each, name) for each in rule.comparisons)
+            if highs and is_equated and not any(map(is_unbounded, highs)):
+                return max(highs)
+        return None
 
     def _length_of_order(self, name: Name) -> Name | None:
         """An array that is called an order, and holds 1 to n in the samples, is a permutation."""
@@ -294,6 +311,13 @@ class MissingBounds:
         return max((ranges[name].low + high for high in highs if high <= _MOST_SIZE), default=0)
 
 
+def _equates_whole(comparison: Relation, length: Name) -> bool:
+    """Whether it says that the string of this length equals another."""
+    atoms = [atom for factors, _ in comparison.formula.terms for atom in factors]
+    lengths = [atom.length if isinstance(atom, Name) else None for atom in atoms]
+    return comparison.sign is Sign.ZERO and length in lengths and all(lengths)
+
+
 def _is_named_as_code(name: Name) -> bool:
     return stem_of_name(name).lower() in _NAMES_OF_CODES
 
@@ -313,7 +337,10 @@ def size_of_index(name: Name, sampled: SampledSpec, hints: Hints) -> Name | None
     may_be_code &= row != [name] or Topic.INDEX not in hints.topics_of_line(stem)
     may_be_code &= len(row) != 2 or Topic.INTERVAL not in hints.topics_of_line(stem)
     may_be_code &= not hints.numbers_a_thing(stem)
-    is_end_of_range = stem.lower() in "lr" and {"l", "r"} <= {stem_of_name(x).lower() for x in row}
+    is_end_of_range = any(
+        stem.lower() in ends and ends <= {stem_of_name(x).lower() for x in row}
+        for ends in ({"l", "r"}, {"ll", "rr"})
+    )
     is_index = is_end_of_range or bool(topics & {Topic.INDEX, Topic.INTERVAL, Topic.CELL})
     return sampled.size_for(name) if is_end or (is_index and not may_be_code) else None
 
@@ -348,15 +375,3 @@ def _is_written(formula: str, shown: str) -> bool:
     """Whether both are one name, perhaps with other subscripts."""
     plain = (re.sub(r"_\{?[ijk, ]+\}?| ", "", text) for text in (formula, shown))
     return len(set(plain)) == 1
-
-
-def number_of(formula: str) -> int | None:
-    """The value of a formula such as -2 * 10^5."""
-    found = re.fullmatch(
-        rf"(-?)({_FACTOR}(?:\*{_FACTOR})*)", re.sub(r" |\{(\d+)\}(?=\^)", r"\1", formula)
-    )
-    if not found:
-        return None
-    factors = (factor.partition("^") for factor in found[2].split("*"))
-    size = math.prod(int(base) ** int(power.strip("{}") or 1) for base, _, power in factors)
-    return -size if found[1] else size

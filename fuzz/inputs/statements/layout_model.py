@@ -46,6 +46,16 @@ class LayoutDoubt(Enum):
     """In "an integer k, followed by a string", the string is on a line of its own."""
     UNCOUNTED_ROWS = auto()
     """ "Each of the following lines" are counted by the last of the first two values."""
+    ARRAY_IN_LINE = auto()
+    """A line or row of which no sentence gives the values has an array of an earlier length."""
+    KINDS_IN_EARLIER_ROWS = auto()
+    """The story's kinds of query are those of some rows that other rows follow."""
+    MISSING_NAMES = auto()
+    """A line has as many values as it is said to have, though fewer names were found."""
+    UNSAID_COUNT = auto()
+    """A count of rows that no sentence gives is on a line of its own before them."""
+    TURNED_LIST = auto()
+    """The last list is down a column where it seems to be along a line, or the other way round."""
 
 
 class UnclearLayout(Exception):

@@ -19,7 +19,9 @@ _TEXTS = (Sort.STRING, Sort.CHARACTER)
 _DERIVED = re.compile(
     "和|差|积|距|余|异或|相邻|长度|前缀|后缀|子[串序树]|答案|结果|输出|路径|[行列]$|斜率|总|组|位数|度数|深度|字[符母]$"
 )
-_LENGTH = re.compile("(.*(串|单词|名字|名称)的?)?长度")
+_LENGTH = re.compile("(.*(串|单词|名字|名称)的?|其)?(长度|字[符母]个?数)")
+# In the sentence that gives some values, these nouns can only mean those.
+_OWN_VALUES = re.compile("(每个|各|其|所有)?(整?数|数字|横纵坐标|坐标)?的?(值|大小|数值)?|最多")
 _TOTAL_LENGTH = re.compile("(总长度?|长度之?和|长度总和)$")
 _TOTAL = re.compile("(总重量?|总和|总质量|总体积)$")
 _IS_A_COUNT = re.compile("(个数|数量|数目|次数|种类)$")
@@ -42,6 +44,11 @@ class _Table(NamedTuple):
 
 def _is_upper_bound(claim: Claim) -> TypeGuard[Constraint]:
     return isinstance(claim, Constraint) and bool(re.search(r"@\|? <", claim.text))
+
+
+def _is_sort_of_number(claim: Claim) -> TypeGuard[Constraint]:
+    """Whether it only says that the subject is an integer, is positive, or is not negative."""
+    return isinstance(claim, Constraint) and claim.text in ("@ is an integer", "@ >= 0", "@ >= 1")
 
 
 def _is_array(item: Item) -> bool:
@@ -70,19 +77,28 @@ class LikelyValues:
             if item.name.partition("_")[0].lower() not in bounded and item not in self._ends
         ]
 
-    def lines_for(self, claim: Claim) -> list[str]:
-        """The lines for a claim about a noun that no description has, if there is a good guess."""
+    def lines_for(self, claim: Claim, own: Sequence[Item]) -> list[str]:
+        """The lines for a claim about a noun that no description has, if there is a good guess.
+
+        `own` has the values that the claim's sentence gave just before it.
+        """
         self.last_guess = ()
         if len(claim.subject) > 1 and all(map(CALLED.fullmatch, claim.subject)):
             return self._one_array_each(claim)
         called = CALLED.fullmatch(claim.subject[0]) if len(claim.subject) == 1 else None
         if not called or called[1].isascii():
             return []
+        are_numbers = own and all(item.sort not in _TEXTS for item in own)
+        is_all_of_them = len(own) == 1 or (len(own) == 2 and "坐标" in called[1])
+        is_own = are_numbers and is_all_of_them and _OWN_VALUES.fullmatch(called[1])
+        if is_own and isinstance(claim, Constraint):
+            return self._about(tuple(item.reference for item in own), claim)
         if (subject := self._by_sort(called[1])) and isinstance(claim, Constraint):
             return self._about(subject, claim)
         texts = tuple(item.reference for item in self._items if item.sort in _TEXTS)
         if isinstance(claim, Constraint) and " over " in claim.text:
-            return self._about(texts, claim) if len(texts) == 1 else []
+            is_clear = len(texts) == 1 or called[1] in ("字符", "字母")
+            return self._about(texts, claim) if is_clear else []
         if _TOTAL.search(called[1]) and len(self._unbounded) == 1 and _is_upper_bound(claim):
             total = tuple(f"sum({x.reference})" for x in self._unbounded if _is_array(x))
             return self._about(total, claim)
@@ -90,7 +106,7 @@ class LikelyValues:
             return []
         if isinstance(claim, Differ):
             return self._distinct(called[1])
-        if _is_upper_bound(claim):
+        if _is_upper_bound(claim) or _is_sort_of_number(claim):
             return self._about(tuple(x.reference for x in self._with_no_bound(called[1])), claim)
         return []
 

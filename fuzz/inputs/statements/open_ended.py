@@ -63,5 +63,7 @@ def open_ended_layouts(one_case: str, samples: Sequence[bytes]) -> Iterator[str]
 def with_open_end(draft: Draft, layout: str) -> Draft:
     draft.layout = layout
     draft.lines.append(SourcedLine(f"{CASE_COUNT} is not printed", ""))
-    draft.lines.append(SourcedLine(f"1 <= {CASE_COUNT} <= {_MOST_CASES}", "", is_guess=True))
+    is_bounded = any(f"{CASE_COUNT} <" in line.text for line in draft.lines)
+    bound = f"1 <= {CASE_COUNT}" if is_bounded else f"1 <= {CASE_COUNT} <= {_MOST_CASES}"
+    draft.lines.append(SourcedLine(bound, "", is_guess=True))
     return draft

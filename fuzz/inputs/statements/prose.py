@@ -7,11 +7,12 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from fuzz.inputs.spec.wording.chinese_words import ARRAY_ITEM
+from fuzz.inputs.spec.wording.chinese_words import ARRAY_ITEM, NUMBER_OF_CASES
 from fuzz.inputs.spec.wording.english_promises import NEVER_OF_ITEMS
 from fuzz.inputs.spec.wording.english_words import LIKEWISE
 from fuzz.inputs.spec.wording.facts import (
     CASE,
+    IT,
     NUMBERS,
     VALUES,
     Claim,
@@ -24,6 +25,7 @@ from fuzz.inputs.spec.wording.facts import (
     Provided,
     Scope,
     Sort,
+    Subject,
 )
 from fuzz.inputs.spec.wording.reader import Reading
 from fuzz.inputs.spec.wording.resolving import (
@@ -43,12 +45,22 @@ from fuzz.inputs.statements.english_nouns import (
 from fuzz.inputs.statements.layout_model import InputLine, Item, LayoutDoubt, Loop, stem_of
 from fuzz.inputs.statements.layout_writer import LayoutWriter
 from fuzz.inputs.statements.likely_values import LikelyValues
+from fuzz.inputs.statements.open_ended import CASE_COUNT
 from fuzz.inputs.statements.prose_layout import ProseLayout
-from fuzz.inputs.statements.query_kinds import is_about_the_kind, without_kind_guards
+from fuzz.inputs.statements.query_kinds import (
+    bounds_on_positions,
+    is_about_the_kind,
+    is_assignment,
+    kinds_of_query,
+    without_kind_guards,
+)
 from fuzz.inputs.statements.sums import with_scope_of_sum
 from fuzz.inputs.statements.worded_values import WordedValues
 
 _COMPARES_WITH_ITSELF = re.compile(r"(?:^|[<,=] )([A-Za-z]\w*) <=? \1(?:$| <)")
+_NUMBERS_OF_TESTS = ("测试点编号", "子任务编号", "subtask编号")
+_ONE_SHORT = re.compile(r"_\{[nN] ?- ?1\}")
+_KEPT_BY_PARENTS = r"is a parent array|(?m:^1 <= \w+_i <= i$)"
 
 
 class _Context(NamedTuple):
@@ -73,7 +85,16 @@ class ProseReader:
         self._claims = [list(self._lay_out(reading)) for reading in readings]
         self.layout.finish()
         self._items = list(self.layout.root.items())
+        self._find_unsaid_strings()
         self.text = LayoutWriter(self.layout.root).text
+
+    def _find_unsaid_strings(self) -> None:
+        """A value of no known sort is a string if it is alone in a sentence that speaks of one."""
+        sentences = list(self._sentence_of.values())
+        for item, sentence in self._sentence_of.items():
+            is_alone = sentences.count(sentence) == 1 and not item.ends and item.is_unnamed
+            if is_alone and item.sort is Sort.UNSAID and re.search("(字符串|单词)(?!的)", sentence):
+                item.sort = Sort.STRING
 
     def _lay_out(self, reading: Reading) -> Iterator[_Context]:
         described: list[Item] = []
@@ -112,7 +133,8 @@ class ProseReader:
         draft.sentence_of = {item.stem: text for item, text in self._sentence_of.items()}
         draft.lines += self._lengths()
         draft.unread += self._with_values_left_out
-        doubtful = self.layout.doubtfully_named() if self._is_informal else ()
+        doubtful = [x for x in self.layout.with_missed_names() if x.is_unnamed or self._is_informal]
+        doubtful += self.layout.doubtfully_named() if self._is_informal else ()
         draft.unread += [self._sentence_of[item] for item in doubtful if item in self._sentence_of]
         for reading, claims in zip(self._readings, self._claims, strict=True):
             if any(isinstance(fact, Scope) and not fact.is_all_tests for fact in reading.facts):
@@ -123,6 +145,10 @@ class ProseReader:
             draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
             if not self._add_claims(reading, claims, draft) or reading.unknown:
                 draft.unread.append(reading.sentence)
+        draft.unread += bounds_on_positions(draft.lines, self.layout.root, self._sentence_of)
+        # The samples often have the number 0, though the numbers of tests are called positive.
+        numbers = [f"{x} >= 1" for noun in _NUMBERS_OF_TESTS for x in self._worded.called(noun)]
+        draft.lines = [line for line in draft.lines if line.text not in numbers]
         draft.replace_names_of_lengths({item.stem for item in self._items})
         draft.drop_definitions({item.stem for item in self._items})
         draft.lines = [
@@ -189,8 +215,12 @@ class ProseReader:
         stems |= {"k"} if "K" in stems else set()  # Some statements mix the two.
         claims = with_index_ranges([each.claim for each in contexts], stems)
         is_complete, previous, referents = True, None, Referents()
+        subject_before: Subject = ()
         for claim, context in zip(claims, contexts, strict=True):
             if not claim or is_about_the_kind(claim, self.layout):
+                continue
+            if is_assignment(claim, reading):
+                is_complete = False
                 continue
             claim = without_kind_guards(claim, context.line, self.layout)
             if context.latest is not previous:
@@ -198,19 +228,32 @@ class ProseReader:
             last = (self._kept(context.line) or self._items)[-1]
             for_kinds = [] if has_values else self._for_each_kind(claim, context.line, last)
             claim = self._with_spec_names(claim, last)
+            if claim.subject == (IT,) and NUMBERS in subject_before:
+                claim = replace(claim, subject=subject_before)
+            subject_before = claim.subject
             if not referents.it and not reading.unknown:
                 claim = about_the_last_value(claim, reading)
             guessed_subject: tuple[str, ...] = ()
             try:
                 copies = (claim, *for_kinds)
-                lines = [line for each in copies for line in self._lines(each, referents, draft)]
+                lines = [
+                    x
+                    for each in copies
+                    for x in self._lines(each, referents, draft, reading.sentence)
+                ]
             except Unresolved:
-                lines, guessed = [], self._likely.lines_for(claim)
+                own = [x for x in context.latest if x in self._items] if has_values else []
+                lines, guessed = [], self._likely.lines_for(claim, own)
                 is_complete &= bool(guessed)
                 guessed_subject = self._likely.last_guess
                 for line in guessed:
                     draft.add_guess(line, reading.sentence)
-            draft.lines += [SourcedLine(line, reading.sentence) for line in lines]
+            for line in lines:
+                # Letters can be counted only once an alphabet is known, which may be assumed later.
+                if " has exactly 1 " in line and " over " not in self._stated:
+                    draft.add_guess(line, reading.sentence)
+                else:
+                    draft.lines.append(SourcedLine(line, reading.sentence))
             for line in () if has_values else self._for_earlier_arrays(claim, referents):
                 draft.add_guess(line, reading.sentence)
             referents = referents.after(claim)
@@ -244,7 +287,7 @@ class ProseReader:
                 copies += [self._with_spec_names(claim, x.items[-1]) for x in kinds if x.items]
         return copies
 
-    def _lines(self, claim: Claim, referents: Referents, draft: Draft) -> list[str]:
+    def _lines(self, claim: Claim, referents: Referents, draft: Draft, sentence: str) -> list[str]:
         if isinstance(claim, GraphIs):
             has_parents = any(re.search(r"_\{?i\}? <=? i", line.text) for line in draft.lines)
             has_tree_table = any("-" in count for _, count in draft.edges)
@@ -253,9 +296,16 @@ class ProseReader:
             parents = [x.stem for x in self._items if x.ends and x.ends[0] == "2"]
             if not has_tree_table and len(parents) == 1 and "tree" in claim.words:
                 return [f"{parents[0]} is a parent array"]
+            if not has_tree_table and "tree" in claim.words and _ONE_SHORT.search(self.text):
+                draft.mentions.append(PlacedMention(_KEPT_BY_PARENTS, sentence))
+                return []
             if not draft.edges:
                 raise Unresolved
-            return [draft.line_of_graph(claim, tables_of_graph(draft.edges, claim.words)[0])]
+            ends = tables_of_graph(draft.edges, claim.words)[0]
+            size = next((x.stem for x in self._items if x.reference in ("n", "N")), "")
+            if ends.startswith("(value") and "tree" not in claim.words:  # They have no bounds.
+                claim = replace(claim, vertices=claim.vertices or size)
+            return [draft.line_of_graph(claim, ends)]
         if isinstance(claim, Constraint) and claim.text.startswith(LIKEWISE):
             return [for_another_name(draft.lines[-1].text if draft.lines else "", claim.subject[0])]
         if NUMBERS in "".join(claim.subject):
@@ -279,7 +329,9 @@ class ProseReader:
         numbers = [item for item in self._items if item.sort in (Sort.INTEGER, Sort.UNSAID)]
         if not isinstance(claim, Constraint) or not re.search(r"@\|? <", claim.text):
             return _references(numbers)
-        others = [item for item in numbers if stem_of(item.name).lower() not in self._bounded]
+        # The ends of a range get a narrower bound later, as they are positions.
+        bounded = self._bounded | ({"l", "r"} if " l r" in f" {self.text}" else set())
+        others = [item for item in numbers if stem_of(item.name).lower() not in bounded]
         # In a row of several values, some may be a query's kind or an index, which are narrower.
         rows = (
             part for loop in self.layout.root.loops() if loop.unit != CASE for part in loop.body
@@ -295,6 +347,9 @@ class ProseReader:
         """In rows of three values that a graph may lie in, the last is the edge's weight."""
         if found := self._worded.called(noun):
             return found
+        if noun == NUMBER_OF_CASES:
+            counts = [loop.count for loop in self.layout.root.loops() if loop.unit == CASE]
+            return (counts[0],) if counts else (CASE_COUNT,)
         if noun == ARRAY_ITEM:
             arrays = [item for item in self._items if item.ends]
             return _references(arrays if len(arrays) == 1 else [])
@@ -312,6 +367,10 @@ class ProseReader:
         strings = strings or [x for x in known if x.sort is Sort.UNSAID and x.stem in measured]
         strings = strings or unsaid * (len(unsaid) == 1)  # No sentence said that it is a string.
         latest = [item for item in context.latest if item in line]
+        if context.latest and not line:  # The rows' values have given way to kinds of query.
+            kinds = kinds_of_query(self.layout.root)
+            if all(len(kind.items) + 1 == len(context.latest) for kind in kinds):
+                latest = [item for kind in kinds for item in kind.items]
         last_strings = [item for item in strings if item in line]
         return Referents(
             it=_references(latest if has_values else []),
@@ -359,7 +418,7 @@ class ProseReader:
             stem, subscript = found[1], found[2] or ""
             same = [item for item in nearest if stem_of(item.name) == stem]
             if not same and stem not in "ijIJ" and not self._is_defined(stem):  # n for N
-                same = [item for item in nearest if stem_of(item.name) == stem.swapcase()]
+                same = [item for item in nearest if stem_of(item.name).lower() == stem.lower()]
             item = next((each for each in same if each.name == found[0]), same[0] if same else None)
             if not item:
                 return found[0]
@@ -378,7 +437,8 @@ class ProseReader:
 
         # The article of "is a" and quoted letters are not names.
         pieces = re.split(r"( is an? |'[^' ]+'(?!_))", text)
-        return "".join(x if at % 2 else NAME.sub(renamed, x) for at, x in enumerate(pieces))
+        written = "".join(x if at % 2 else NAME.sub(renamed, x) for at, x in enumerate(pieces))
+        return re.sub(r"_\{([ij])\}", r"_\1", written)
 
 
 def tables_of_graph(edges: Sequence[tuple[str, str]], words: Collection[str]) -> list[str]:

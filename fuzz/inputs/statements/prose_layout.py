@@ -6,7 +6,6 @@ is the less usual answer to one such question. `translate` tries them until the 
 
 import re
 from collections.abc import Container, Iterator
-from itertools import pairwise
 
 from fuzz.inputs.spec.wording.facts import (
     CASE,
@@ -20,7 +19,7 @@ from fuzz.inputs.spec.wording.facts import (
     Sort,
 )
 from fuzz.inputs.spec.wording.resolving import NAME
-from fuzz.inputs.spec.wording.tokens import RUN
+from fuzz.inputs.statements.layout_items import ItemMaker, Place
 from fuzz.inputs.statements.layout_model import (
     InputLine,
     Item,
@@ -29,23 +28,17 @@ from fuzz.inputs.statements.layout_model import (
     UnclearLayout,
     stem_of,
 )
-
-# Values with no names that still get a name each. More of them are taken for an array.
-_MOST_UNNAMED = 4
-
+from fuzz.inputs.statements.layout_repairs import (
+    join_counted_arrays,
+    settle_missing_count,
+    turn_last_list,
+)
 
 _UNSAID_WIDTHS = {
     LayoutDoubt.ONE_VALUE_IN_ROWS: 1,
     LayoutDoubt.TWO_VALUES_IN_ROWS: 2,
     LayoutDoubt.THREE_VALUES_IN_ROWS: 3,
 }
-
-
-def _ends_of_run(first: str, last: str) -> tuple[str, str]:
-    """Of two subscripts, the one that changes counts. That is mostly the last."""
-    firsts, lasts = ([each.strip() for each in end.split(",")] for end in (first, last))
-    at = 0 if firsts[1:] == lasts[1:] and firsts[0].isdigit() else -1
-    return firsts[at], lasts[at]
 
 
 class ProseLayout:
@@ -64,9 +57,8 @@ class ProseLayout:
         """The names that the statement may have for the number that starts each kind of query."""
         self.has_left_out_values = False
         """Values with no names have been left out of the current sentence."""
-        self._unnamed = 0
+        self._maker = ItemMaker(doubts)
         self._named_by_bounds: list[Item] = []
-        self._given_names: set[str] = set()
         self._is_new_sentence = True
         self._doubts = doubts
         self._open = [self.root]
@@ -112,6 +104,10 @@ class ProseLayout:
         is_unsaid = isinstance(self._place, Line) and bool(self.root.body)
         if is_unsaid and self._doubted(LayoutDoubt.ONE_VALUE_IN_LINE):
             self._add_values(MoreValues(count="1"))
+        elif is_unsaid and self._doubted(LayoutDoubt.ARRAY_IN_LINE):
+            lengths = [item.ends[1] for item in self.root.items() if item.ends]
+            for count in [*self._free_counts(), *lengths[-1:]][:1]:
+                self._add_values(MoreValues(count=count))
         if isinstance(self._place, Line) and self._place.unit == CASE:
             self._enter(self._place)
         if self.root.body:
@@ -146,6 +142,8 @@ class ProseLayout:
                 "sumall",
             )
             is_new &= not (len(found[1]) == 2 and set(found[1]) <= known)  # nm is a product.
+            # Statements mix n and N, and neither is an array.
+            is_new &= not (item and item.ends and not found[2] and found[1].swapcase() in known)
             if are_rows_empty and is_new and not item:
                 self._add_values(MoreValues(names=(found[0],)))
                 known.add(found[1])
@@ -164,6 +162,10 @@ class ProseLayout:
             named = (item for item in line.items if item in self._named_by_bounds)
             yield from (item for item in named if (item.sort, bool(item.ends)) in kinds)
 
+    def with_missed_names(self) -> list[Item]:
+        """Those whose names their sentence seems to give, though none were found there."""
+        return self._maker.made_up
+
     def _unnamed_array(self) -> Item | None:
         """The input's one unnamed value, if that is an array."""
         unnamed = [item for item in self.root.items() if item.is_unnamed]
@@ -176,48 +178,23 @@ class ProseLayout:
             self.has_unsaid_rows = all(x.is_unnamed or x in self._named_by_bounds for x in items)
         for loop in (self.root, *self.root.loops()):
             for rows in [part for part in loop.body if isinstance(part, Loop) and not part.body]:
-                width = next((_UNSAID_WIDTHS[x] for x in _UNSAID_WIDTHS if self._doubted(x)), 0)
-                if width and not rows.count.isdigit():
-                    rows.body.append(InputLine(list(self._items(MoreValues(count=str(width))))))
+                if (width := self._unsaid_width(rows)) and not rows.count.isdigit():
+                    rows.body.append(InputLine(self._items(MoreValues(count=width))))
                     self.has_unsaid_rows = True
                 else:
                     loop.body.remove(rows)
-        for loop in (self.root, *self.root.loops()):
-            self._join_counted_arrays(loop)
+        join_counted_arrays(self.root)
         if not any(self.root.items()) and self._doubted(LayoutDoubt.ONE_VALUE_IN_LINE):
             self._place = Line()
             self._add_values(MoreValues(count="1"))
-        self._name_a_missing_count()
+        settle_missing_count(self.root, self._doubts)
+        turn_last_list(self.root, self._doubts)
 
-    def _join_counted_arrays(self, loop: Loop) -> None:
-        """An array whose length is given in each of some rows belongs to those rows."""
-        for rows, line in pairwise([*loop.body]):
-            if not isinstance(rows, Loop) or len(rows.body) != 1 or rows.unit == CASE:
-                continue
-            row = rows.body[0]
-            if isinstance(row, InputLine) and isinstance(line, InputLine) and line.items:
-                ends = line.items[0].ends
-                lengths = {stem for stem, _ in NAME.findall(ends[1] if ends else "")}
-                if lengths & {stem_of(item.name) for item in row.items if not item.ends}:
-                    row.items += line.items
-                    loop.body.remove(line)
-        stems = {stem_of(item.name) for item in self.root.items() if not item.ends}
-        for row in (part for part in loop.body if isinstance(part, InputLine) and part.items):
-            first = row.items[0]
-            length = first.ends[1] if first.ends else ""
-            is_own = re.fullmatch("[A-Za-z]_i", length) and loop is not self.root
-            if is_own and length[0] not in {*stems, *(x.name for x in self.root.items())}:
-                row.items.insert(0, Item(length, Sort.INTEGER))
-
-    def _name_a_missing_count(self) -> None:
-        """In "a line has one integer. Then n lines follow", that integer must be n."""
-        items = list(self.root.items())
-        counts = {loop.count for loop in self.root.loops()} | {x.ends[1] for x in items if x.ends}
-        missing = {x for x in counts if x.isalpha()} - {stem_of(item.name) for item in items}
-        lines = (part for part in self.root.body if isinstance(part, InputLine))
-        unnamed = [x for line in lines for x in line.items if x.is_unnamed and not x.ends]
-        if len(missing) == len(unnamed) == 1 and unnamed[0].sort is not Sort.STRING:
-            unnamed[0].name, unnamed[0].is_unnamed = missing.pop(), False
+    def _unsaid_width(self, rows: Loop) -> str:
+        """The number of values in rows of which no sentence gives any, if they have some."""
+        if self._doubted(LayoutDoubt.ARRAY_IN_LINE):
+            return next((name for name in self._free_counts() if name != rows.count), rows.count)
+        return next((str(_UNSAID_WIDTHS[x]) for x in _UNSAID_WIDTHS if self._doubted(x)), "")
 
     def _doubted(self, doubt: LayoutDoubt) -> bool:
         return doubt in self._doubts
@@ -312,6 +289,11 @@ class ProseLayout:
         ]
 
     def _add_kind(self, key: str) -> None:
+        others = (x for x in self.root.loops() if x is not self._rows and x.unit != CASE)
+        unsaid = [x for x in others if all(item.is_unnamed for item in x.items())]
+        if unsaid and not self.line.key and self._doubted(LayoutDoubt.KINDS_IN_EARLIER_ROWS):
+            self._rows = unsaid[-1]
+            self._rows.body.clear()
         if self._rows and self._rows.body == [self.line] and not self.line.key:
             self.kind_names |= {stem_of(item.name) for item in self.line.items[:1]}
             self._rows.body.clear()  # Its value only gave the kind.
@@ -348,7 +330,14 @@ class ProseLayout:
         elif isinstance(place, Line):
             self._enter(place)
             is_after_rows = self._rows and self._open[-1].body[-1:] == [self._rows]
-            if self._rows and is_after_rows and not self._rows.body:
+            if (
+                self._rows
+                and is_after_rows
+                and not self._rows.body
+                and self._unsaid_width(self._rows)
+            ):
+                self._new_line(self._open[-1])
+            elif self._rows and is_after_rows and not self._rows.body:
                 # In "two lines follow. The first line contains...", they are not rows.
                 is_listed = self._rows.count.isdigit() or self._doubted(LayoutDoubt.LINE_IN_ROWS)
                 if is_listed:
@@ -363,7 +352,7 @@ class ProseLayout:
             self._new_line(self.root)
         if self._is_repetition(values):
             return
-        items = list(self._items(values))
+        items = self._items(values)
         unnamed = self.line.items[-1] if self.line.items and self._is_unnamed() else None
         if unnamed and (unnamed.ends or unnamed.length) and len(items) == 1 and not values.count:
             if items[0].name == unnamed.length:
@@ -404,65 +393,8 @@ class ProseLayout:
         self.line = InputLine()
         loop.body.append(self.line)
 
-    def _items(self, values: MoreValues) -> Iterator[Item]:
-        count, names, sort = values.count, values.names, values.sort
-        is_few = count.isdigit() and int(count) <= max(len(names), _MOST_UNNAMED)
-        is_spaced = self._doubted(LayoutDoubt.SPACED_LETTERS)  # Each may have its own letters.
-        if (
-            not names
-            and (is_few or not count)
-            and (sort is not Sort.CHARACTER or count in ("", "1") or is_spaced)
-        ):
-            for _ in range(int(count or 1)):
-                length = "1" if sort is Sort.CHARACTER else ""
-                yield Item(self._new_name(sort), sort, length=length, is_unnamed=True)
-            return
-        for name in names or ("",):
-            if run := RUN.fullmatch(name):
-                first, last = _ends_of_run(run[2], run[3])
-                if first == "1" and len(names) == 1 and count.isalpha() and last.isalpha():
-                    last = count  # "m integers b_1, ..., b_n" is a common slip.
-                yield self._array(run[1], sort, first, last)
-            elif len(names) < 2 and count and count != "1" and not (is_few and name):
-                array = self._array(stem_of(name) or self._new_name(sort, count), sort, "1", count)
-                array.is_unnamed = not name
-                yield array
-            elif len(names) == 1 and (length := self._length_of_item(name)):
-                yield self._array(stem_of(name), sort, "1", length)
-            else:
-                # Rows that hold p_{i+1} make a column, as those that hold p_i do.
-                in_row = re.sub(r"_\{i ?[-+] ?1\}$", "_i", name)
-                yield Item(in_row, sort, length="1" if sort is Sort.CHARACTER else "")
-
-    def _length_of_item(self, name: str) -> str:
-        """The length of the array that one item's name stands for, if it does."""
-        is_in_rows = bool(self._rows and self._rows.unit != CASE and self.line in self._rows.body)
-        subscript = r"_\{i, ?j\}" if is_in_rows else "_i"
-        if not self._doubted(LayoutDoubt.ITEM_FOR_ARRAY) or not re.search(subscript, name):
-            return ""
+    def _items(self, values: MoreValues) -> list[Item]:
+        rows = self._rows if self._rows and self.line in self._rows.body else None
         lengths = [item.ends[1] for item in self.root.items() if item.ends]
-        counts = self._free_counts()[:1]
-        return next(iter(counts + lengths if is_in_rows else lengths + counts), "")
-
-    def _array(self, stem: str, sort: Sort, first: str, last: str) -> Item:
-        if sort is Sort.CHARACTER and self._doubted(LayoutDoubt.SPACED_LETTERS):
-            return Item(stem, sort, (first, last), length="1")
-        is_word = sort is Sort.CHARACTER or self._doubted(LayoutDoubt.JOINED_DIGITS)
-        if is_word:
-            return Item(stem, Sort.STRING, length=last if first == "1" else f"{last} + 1 - {first}")
-        is_in_rows = self._rows and self.line in self._rows.body and self._rows.count == last
-        if is_in_rows and self._doubted(LayoutDoubt.ONE_PER_LINE):
-            return Item(stem, sort)
-        return Item(stem, sort, (first, last))
-
-    def _new_name(self, sort: Sort, count: str = "") -> str:
-        """A name for an unnamed value. It has several letters, as few statements' names do."""
-        rows = self._rows
-        if rows and rows.unit != CASE and self.line in rows.body and not self.line.items:
-            name = "grid" if count else "row" if sort is Sort.STRING else ""
-            if name and name not in self._given_names:
-                self._given_names.add(name)
-                return name
-        stem = "text" if sort in (Sort.STRING, Sort.CHARACTER) else "value"
-        self._unnamed += 1
-        return stem + "abcdefghijklmnopqrstuvwxyz"[(self._unnamed - 1) % 26].upper()
+        place = Place(rows, not self.line.items, lengths, self._free_counts()[:1])
+        return list(self._maker.items(values, place))

@@ -1,15 +1,21 @@
-"""The constraints that say nothing more once the rows are split into kinds of query."""
+"""What becomes of a constraint once the rows are split into kinds of query."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fuzz.inputs.spec.wording.facts import Claim, Constraint
-from fuzz.inputs.statements.layout_model import InputLine
+from fuzz.inputs.spec.wording.facts import Claim, Constraint, RowKind
+from fuzz.inputs.spec.wording.reader import Reading
+from fuzz.inputs.statements.draft_model import SourcedLine
+from fuzz.inputs.statements.layout_model import InputLine, Item, Loop
 from fuzz.inputs.statements.prose_layout import ProseLayout
 
 _CODE = r"([A-Za-z]+)(?:_\S+)?"
 _RANGE_OF_CODES = re.compile(rf"(\d) <= {_CODE} <= (\d)")
 _LIST_OF_CODES = re.compile(rf"{_CODE} (?:in \{{[\d, ]+\}}|= \d(?: or \1\S* = \d)+)")
+_SETS_AN_ITEM = re.compile(r"\w+_\{?[a-hk-z]\}? = [^<>=]+")
+# No array is this long, so a bound this high is not that of a position.
+_FAR_BOUND = r"<=? (10\^\{?(9|1\d)|2\^\{?[3-6]\d)[^A-Za-z]*$"
 
 
 def is_about_the_kind(claim: Claim, layout: ProseLayout) -> bool:
@@ -22,8 +28,7 @@ def is_about_the_kind(claim: Claim, layout: ProseLayout) -> bool:
         stem, codes = found[1], set(re.findall(r"\b\d+", claim.text))
     else:
         return False
-    lines = (part for loop in layout.root.loops() for part in loop.body)
-    keys = {line.key for line in lines if isinstance(line, InputLine) and line.key}
+    keys = {line.key for line in kinds_of_query(layout.root)}
     return len(keys) > 1 and keys == codes and all(x.stem != stem for x in layout.root.items())
 
 
@@ -33,3 +38,29 @@ def without_kind_guards(claim: Claim, line: InputLine, layout: ProseLayout) -> C
         return claim
     own = {f"{name}{at} = {line.key}" for name in layout.kind_names for at in ("", "_i")}
     return replace(claim, guards=tuple(guard for guard in claim.guards if guard not in own))
+
+
+def is_assignment(claim: Claim, reading: Reading) -> bool:
+    """After a kind of query, a_x = y may as well say what the query does."""
+    is_equation = isinstance(claim, Constraint) and _SETS_AN_ITEM.fullmatch(claim.text)
+    return bool(is_equation) and any(isinstance(fact, RowKind) for fact in reading.facts)
+
+
+def kinds_of_query(root: Loop) -> list[InputLine]:
+    lines = (part for loop in root.loops() for part in loop.body)
+    return [line for line in lines if isinstance(line, InputLine) and line.key]
+
+
+def bounds_on_positions(
+    lines: Sequence[SourcedLine], root: Loop, sentence_of: Mapping[Item, str]
+) -> Iterator[str]:
+    """The sentences whose bound went to a position, though another kind's amount has its name."""
+    items = [item for kind in kinds_of_query(root) for item in kind.items]
+    names = [item.name for item in items]
+    has_array = any(item.ends for item in root.items()) or "序列" in "".join(sentence_of.values())
+    for item in items:
+        name = rf"[$ ]*{re.escape(item.name)}\b[$ ]*"
+        is_position = re.search(f"(第|位置为?){name}|{name}位置", sentence_of.get(item, ""))
+        if has_array and is_position and names.count(item.name) > 1:
+            bound = rf"(?<![\w|]){re.escape(item.reference)}\b[^<]*{_FAR_BOUND}"
+            yield from (line.sentence for line in lines if re.search(bound, line.text))

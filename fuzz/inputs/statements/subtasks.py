@@ -9,10 +9,12 @@ from collections.abc import Iterator
 
 from fuzz.inputs.spec.normalize import plain, without_thousands
 from fuzz.inputs.spec.wording.facts import (
+    CASE,
     NEVER,
     Claim,
     Constraint,
     LayoutFact,
+    Line,
     Mention,
     MoreValues,
     Scope,
@@ -27,14 +29,13 @@ from fuzz.inputs.statements.asides import (
     with_asides,
     without_facts,
 )
-from fuzz.inputs.statements.assumed_bounds import number_of
 from fuzz.inputs.statements.document_model import IMAGE, Document, Section, SectionKind, TableRows
+from fuzz.inputs.statements.number_formulas import FACTOR, number_of
 
 _KINDS = (SectionKind.INPUT, SectionKind.CONSTRAINTS, SectionKind.SUBTASKS)
 _NAME = r"\|?[A-Za-z]+(?:_\{?[\w,]+\}?)?\|?"
-_FACTOR = r"\d+(?:\^\{?\d\d?\}?)?"
 _UPPER_BOUND = re.compile(
-    rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({_FACTOR}(?:\*{_FACTOR})*)(-1)?(?![^,;])"
+    rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({FACTOR}(?:\*{FACTOR})*)(-1)?(?![^,;])"
 )
 _HEADING = re.compile(r"[^,，:：;；。<=≤\\]*|.*[:：]")
 _ALL_TESTS = r"[\s$]*(100[\s$\\]*%|(所有|全部)(数据|测试点)?|(?i:all( tests)?))[\s$]*"
@@ -118,12 +119,14 @@ class Subtasks:
                     self._add_subtask(part)
                     continue
                 if section.is_hint and not (is_promised or is_after_subtask or is_scoped):
-                    if is_english and is_an_english_note(part):
+                    if is_an_english_note(part, is_english):
                         continue
                     is_example = explains_a_sample(part, self._in_samples, is_example)
                     if is_example and (part.unknown or not _has_claims(part)):
                         self.for_all_tests.append(without_facts(part))
                         continue
+                if section.is_hint and self._has_input:
+                    part = _without_each_case(part)
                 if is_after_subtask or self._is_misread(part, section):
                     # It is not clear which tests it is about, or what it says.
                     part = part._replace(phrases=[], unknown=[0])
@@ -180,6 +183,16 @@ def _explained(reading: Reading, section: Section) -> Reading:
         return as_hint(reading)
     is_chinese_input = section.kind is SectionKind.INPUT and re.search(CJK, reading.sentence)
     return with_asides(reading) if is_chinese_input else reading
+
+
+def _without_each_case(reading: Reading) -> Reading:
+    """Among the hints, 每组数据中 only says that a claim holds within each case."""
+
+    def is_each_case(phrase: PlacedFacts) -> bool:
+        words = (token.text for token in reading.tokens[phrase.start : phrase.end])
+        return list(phrase.facts) == [Line(CASE, is_first=True)] and "行" not in words
+
+    return reading._replace(phrases=[each for each in reading.phrases if not is_each_case(each)])
 
 
 def _singles_out_rows(reading: Reading) -> bool:

@@ -31,6 +31,7 @@ _FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9](,|$)|^\w+:\n\S+.*\n\n\
 _NO_LOW_BOUND = r"\A(?![\s\S]*^(0|-\S+) <=)"
 _SORTED = r"creasing|\.\.\. [<>]"
 _ORDERED_PAIR = r"\b([lL]\w*|[xa](_i)?) <=? ([rR]\w*|[yb](_i)?)\b|value\w+ <= value|\b(A <=? B|X <=? Y|[sS] <=? [tT])\b|A_i <=? B_i"
+_ITEM_IS = "([字符串的] <zh_nth>|该 字符/数/数字) 为/是 (<number>|<literal>)"
 
 
 def described(words: list[Token], names: Subject = ()) -> Facts:
@@ -69,8 +70,13 @@ PHRASES = [
     Phrase("zh_parent_or_pause", "<zh_parent>|<zh_pause>|保证", "父亲"),
     Phrase("zh_own_number", "(自己/自身/它/其/本身/它自己/它本身/其自身/儿子/孩子|该/这个/当前/子 <zh_vertex>) [[的] 编号]", "自己"),
     Phrase("description", "[其中] (<number>|<literal>) 为/是 &<zh_character> <words:~zh_stop>", "1 为黑色", _one_choice),
-    Phrase("description", "[其中] 若/如果/当 <name> <relation> (<number>|<literal>) [时] [','] [则/那么] !<zh_held> !<layout_word> &<zh_character> <words:~zh_stop_or_rule> &<zh_pause>", "如果 c = 0，则灯是灭的", lambda relation, words, name: _one_choice(words, name) if relation == "=" else None),
+    # These say which value stands for what. A condition that compares two things would be a rule.
+    Phrase("description", f"若/如果 <words:~zh_stop_or_tie> ',' [则/那么] {_ITEM_IS} (','|';') 否则 [','] ({_ITEM_IS}|为/是 (<number>|<literal>)) &<zh_pause>", "如果灯亮着，则第 i 个数为 1，否则为 0", _one_choice),
+    Phrase("zh_stop_or_tie", "<zh_pause>|<relation>|<zh_kept>|相同/相等/对角/边界/自己/之间/和/与/最后/第一|<number>", "，"),
+    Phrase("description", f"[特别的/特别地 ','] 若/如果/当 <name> <relation> <expression> [时] [','] [则/那么] ({EXPLAINS}|说明) <words:~zh_stop>", "若 a_i = -1，则表示灯坏了", lambda relation, words, name, expression: _one_choice(words, name) if relation == "=" and expression == "-1" else None),
+    Phrase("description", "[其中] 若/如果/当 <name> <relation> (<number>|<literal>) [时] [','] [则/那么] !<zh_held> !<layout_word> &<zh_character> <words:~zh_stop_or_rule> [<zh_given_row> [<~zh_stop_or_rule>]] &<zh_pause>", "如果 c = 0，则灯是灭的", lambda relation, words, name: _one_choice(words, name) if relation == "=" else None),
     Phrase("zh_stop_or_rule", "<zh_stop>|<relation>|<layout_word>|<zh_predicate>", "，保证"),
+    Phrase("zh_given_row", "<name> 行", "x 行", lambda name: None if name in "ijnmNMqQ" else ""),
     Phrase("description", "[以下/下文/下面] 记/设/令/用 <formula> 表示/代表/为 <words:~zh_stop_or_limit> &<zh_pause>", "记 m 为猫的只数", lambda words: described(words) if not any(x.text in "和积差" for x in words) else None),
     Phrase("zh_stop_or_limit", "<zh_pause>|<relation>|<zh_amount>", "，"),
     Phrase("description", "[共/一共] 有 <formula> 个/条/次/种/只/头/座 &<zh_character> !<zh_noun> <words:~zh_stop>", "有 n 个盒子", described),
@@ -80,9 +86,10 @@ PHRASES = [
     Phrase("description", f"为/是 {CASES} [的] 组数", "为数据组数", lambda: [CountsCases()]),
     Phrase("zh_item", "<zh_nth> [<name>]|第 <zh_number> 行 [的 [整数/数/字符串] [<names>]]", "第 i 个整数 a_i"),
     Phrase("remark", f"[其中] [<names>|其/它们/各/变量/字母/参数/符号/各变量/以上输入/以上变量/所有变量/询问/操作] [的] [格式 和/与] [具体] (含义/意义/意思/格式/定义/描述) [均/可以/可] [详/请] (见/如/同/与/和/参见/参考) [<~zh_claim>] &<zh_pause>|[{EXPLAINS}] 如/见/同 题/上/前/题目/题意/题面/上文/问题 [描述] [中] [所] [述/示]", "含义见题目描述，", nothing),
-    Phrase("zh_stop", "[','] (保证/满足|数据保证/输入保证/输入数据保证/且保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
+    Phrase("zh_stop", "[','] (不保证/保证/满足|数据保证/输入保证/输入数据保证/且保证|<chain>)|';'|'(' [<name>] <relation>|'(' <chain>", "，保证"),
     Phrase("zh_stop", f"(','|'.') (且/并且/若/如果/当/其中/每行|<zh_line>|{NEXT} <zh_held>|<zh_clause>|!<zh_length> <zh_predicate>|<name> <relation>)|(和/以及|',' [有/包含]) <zh_count> <zh_noun> [':'] <names>|':' <zh_values>", "，接下来 m 行"),
-    Phrase("zh_stop", "'(' <zh_predicate> ')'", "（不超过 9）"),
+    Phrase("zh_stop", "'(' (<zh_predicate>|<clause>) ')'", "（不超过 9）"),
+    Phrase("zh_stop", "',' 包含 &<zh_count> <zh_values>", "，包含 n 个整数"),
     Phrase("zh_length", "长 [度] 为/是", "长度为"),
     Phrase("zh_stop", "[','] <zh_made_of>", "，仅由小写字母组成"),
 
@@ -153,6 +160,7 @@ PHRASES = [
     Phrase("zh_quantity_noun", "(<zh_counted>|上限/下限/数) &<zh_end_of_noun>", "上限"),
     Phrase("zh_quantity_or_pause", "<zh_quantity_noun>|<zh_pause>|<formula>|<zh_structure>|相同/相等/重复/两/一/相邻", "上限"),
     Phrase("promise", "编号 为/是 <number> 的", "编号为 1 的"),
+    Phrase("promise", "(结束/终止) [的] 地点/城市/节点/结点|放大倍数/最小公倍数/随机种子/随机数种子|(存储/表示/数据) 范围|不一定|按 [照] 任意 [的] 顺序|',' 按 [照] 任意 [的] 顺序|顺序 排列", "终止地点"),
     # These only look like promises.
     Phrase("promise", "元素|等于 <formula> 米/秒/克|非空 <end>|可能 [会] [存在/有/为/是] 负数/负整数|转成/转为/转换成/转换为/转化为/转化成 <word> 进制|需要/待 [进行] 排序|棵树/果树/树木/树苗|最多 能/可/可以|区间 [的] 个数/数量/数|[最长/最短] [的] 回文 [子] 串 的 长度|不能/不可 [以] 走/通过/通行/经过/放|没有 障碍/边/路|是否/不 连通/联通|排列 顺序/方式|不同的 <word> [<word>] 有多少|十进制|取值范围 &<zh_end_of_noun>|第 <formula> 小 [的] 数|回文 [子] 串 的 个数/数量|<zh_apart>", "区间个数"),
 ]

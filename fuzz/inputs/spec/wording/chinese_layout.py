@@ -83,6 +83,17 @@ def _with_bounds(
     return [*_values(zh_noun, zh_count, adjectives, names), *bounds] if fits else None
 
 
+def _standing_for(
+    zh_noun: Facts, zh_count: str, names: Subject, adjectives: Facts = ()
+) -> Facts | None:
+    """There is a name for each value, or that of an item for all of them."""
+    if zh_count.isdigit():
+        fits = len(names) == int(zh_count) and not any(map(RUN.fullmatch, names))
+    else:
+        fits = len(names) == 1 and "_" in names[0]
+    return _values(zh_noun, zh_count, adjectives, names) if fits else None
+
+
 def _array(zh_number: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
     return [MoreValues(Sort.INTEGER, zh_number, names), *adjectives]
 
@@ -176,6 +187,10 @@ _LINES = [
     Phrase("zh_number", "两", "两", "2"),
     Phrase("zh_number", "<formula>", "n - 1", lambda formula: re.sub(r"^\(([^()]*)\)$", r"\1", formula)),
     Phrase("remark", f"[为了/为 提高/增强 可读性 ','] 相邻 [的] [两组/两个] {CASES} 之间 用/以/有 [一个] 空行 [隔开/分隔]", "相邻两组数据之间有一个空行", nothing),
+    Phrase("remark", "<zh_no_gaps>", "各组数据之间没有空行", nothing),
+    Phrase("zh_stop", "',' <zh_no_gaps>", "，行末没有多余的空格"),
+    Phrase("zh_no_gaps", f"[{INPUT}|[相邻] [的] [两组/各组/每组] {CASES} 之间/间|[每行 [的]] (行首 [与/和] 行末/行尾|行首/行末/行尾/末尾)] [都/均/保证] (没有/不存在/不含/不会有) [任何] (空行|多余 [的] 空格/空行/空白字符) &<zh_pause>", "各组数据之间没有空行"),
+    Phrase("remark", "若/如果/当 <chain> [时] [','] [则] (没有/不包含/不存在/省略 该行/这一行/此行 [数据]|该行/这一行/此行 为空/不存在/省略/为空行) &<zh_pause>", "若 k = 0，则没有该行", lambda chain: [] if re.fullmatch(r"\w+ = 0", chain) else None),
     Phrase("zh_one", "<zh_number>", "一", lambda zh_number: zh_number if zh_number == "1" else None),
     Phrase("zh_row_range", "'(' <chain> ')'", "（1 <= i <= n）", lambda chain: chain if re.fullmatch(r"[01] <= [ij] <=? \w+", chain) else None),
     Phrase("zh_dashed", "<expression>", "2-5", _rows_with_dash),
@@ -202,12 +217,14 @@ _LINES = [
     Phrase("layout", "<zh_line_and_values>", "第一行一个整数", "{zh_line_and_values}"),
     Phrase("layout", f"<first:zh_line> [','|':'] {HOLDS} [{APART} 的] [':'] <names> [的值] !<relation> &<zh_after_names>", "第一行为 n, m，", lambda first, names: [*first, MoreValues(names=names)]),
     Phrase("layout", "<first:zh_line> 的 <rest:zh_held>", "最后一行的 n 个数", joined),
+    Phrase("layout", "<zh_line> [','] (按 [照]|以) (升序|从小到大 [的] 顺序) 给出 [了] <zh_values>", "第二行按升序给出 n 个整数", lambda zh_line, zh_values: [*zh_line, *zh_values, Constraint("@ is non-decreasing")] if zh_values[0].count.isalpha() else None),
+    Phrase("filler", "<start> 否则 [','] &<zh_line>", "否则接下来 m 行"),
     Phrase("layout", "<zh_line>", "接下来 m 行", "{zh_line}"),
     Phrase("layout", "<start> 输入/给出/读入 <names> [的值] &<zh_after_names>", "输入 n 和 m", lambda names: [Line(), MoreValues(names=names)]),
     Phrase("layout", f"<zh_line> [','] {HOLDS} !<zh_held> !<zh_line> &<zh_character> <words:zh_row_label>", "每行为一只猫的体重", lambda zh_line, words: [*zh_line, *described(words)]),
     Phrase("zh_row_label", "<words:~zh_after_row_label> &<zh_pause>", "一只猫的体重", lambda words: words if all(token.kind in (TokenKind.WORD, TokenKind.NAME) for token in words) else None),
-    Phrase("zh_after_row_label", "<zh_pause>|行/表示/代表/描述/分别/格式/形如/形式/如下/保证/其中/若/如果/组|<zh_count> <zh_noun>|<zh_property>", "格式"),
-    Phrase("remark", "[每行] [包含/有/为/是] (若干/多/数 个|<zh_number> [个] 或/至/到 <zh_number> 个) 整数/正整数/数/非负整数 [','] &<zh_is_query>", "每行若干个整数，表示一次操作", nothing),
+    Phrase("zh_after_row_label", "<zh_pause>|行/表示/代表/描述/分别/格式/形如/形式/如下/保证/其中/若/如果/组/之和/总和/不存在/不会|<zh_count> <zh_noun>|<zh_property>", "格式"),
+    Phrase("remark", "[每行] [包含/有/为/是] (若干 [个]|多/数 个|<zh_number> [个] 或/至/到 <zh_number> 个) 整数/正整数/数/非负整数 [','] &<zh_is_query>", "每行若干个整数，表示一次操作", nothing),
     Phrase("zh_is_query", "表示/描述/代表 [了] 一 次/个/条 操作/询问/事件/指令", "表示一次操作"),
     Phrase("layout", "<zh_line> ',' 一行 <zh_held>", "接下来 n 行，一行一个整数", lambda zh_line, zh_held: [*zh_line, *zh_held]),
     Phrase("layout", f"(<start> [{INPUT}]|{NEXT}) <zh_held>", "接下来一个整数 q", lambda zh_held: [Line(), *zh_held]),
@@ -217,7 +234,7 @@ _LINES = [
     Phrase("zh_size", "<expression>", "n * m", lambda expression: found.groups() if (found := re.fullmatch(r"(\w+) ?\* ?(\w+)", expression)) else None),
     Phrase("zh_after_names", "<end>|','|'('|':'|表示/分别/代表/依次/描述", "，"),
     Phrase("remark", f"[{INPUT}|每组 {CASES}] [共/一共/总共/仅] [有/包含/包括/为/占/由/分为] (<zh_number>|若干/多) 行 [数据] [组成] &<zh_pause> !<zh_each_row>", "输入共三行：", nothing),
-    Phrase("remark", f"[本题/此题/题目|[本题] {INPUT}|[本题] 每个/每一个/单个/一个/单 测试点] [内/中] [有/包含/含有/含/包括/采用/为/由] (多/若干|<formula>) (组 [独立的] ({CASES}|询问)|个 测试 数据/用例) [输入/组成]|本题 [有] 多测", "本题有多组测试数据", nothing),
+    Phrase("remark", f"[本题/此题/题目|[本题] {INPUT}|[本题] 每个/每一个/单个/一个/单 测试点] [内/中] [有/包含/含有/含/包括/采用/使用/为/由] (多/若干|<formula>) (组 [独立的] ({CASES}|询问)|个 测试 数据/用例) [输入/组成/测试]|本题 [有] 多测", "本题有多组测试数据", nothing),
     Phrase("remark", f"每个 {CASES} 包含/含有/有 (多|<formula>) 个 [独立的] 子测试用例", "每个测试用例含有 T 个子测试用例", nothing),
     Phrase("layout", f"{NEXT} [依次/按顺序] [给出/描述/输入/描述了/是/为/就是] (<formula>|每) (组 {CASES}|组 &<zh_pause>|个 [子] 测试 用例/数据) [的 [输入] [信息/描述]]|{NEXT} [的] [数据/输入] 分为 <formula> 组", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
     Phrase("remark", f"[{NEXT}] 每 <zh_number> 行 (为/是/描述/表示/构成/代表) 一 (组 [{CASES}|询问]|个/次 询问/操作) &<zh_pause>", "之后每两行描述一组数据", nothing),
@@ -236,16 +253,17 @@ _VALUES = [
     Phrase("zh_held", f"{HOLDS} <zh_values> ',' [其中] <name> {MEANS} <words:~zh_stop>", "n 个整数，a_i 表示亮度", _named_by_item),
     Phrase("zh_aside", "!<zh_stop> (','|':') &<zh_character> !<zh_predicate> !<zh_held> !<zh_item> <words:~zh_stop>", "，猫的只数", "{words}"),
     Phrase("layout", "<zh_line> [','] [的] 第一个 <zh_noun> [为/是] <name> &<zh_after_names>", "每行的第一个数是 k，", lambda zh_line, zh_noun, name: [*zh_line, *_values(zh_noun, "1", (), (name,))]),
-    Phrase("zh_nth", "[从左到右/从左往右/从前往后] [的] [第 <zh_number> 行 [的/中/中的]] (第 <zh_number> ['(' <chain> ')']|每) [个/项/列/位] [上] [的] [[非负] <zh_noun>|元素]", "第 i 行第 j 个数"),
+    Phrase("zh_nth", "[从左到右/从左往右/从前往后/矩阵/方阵] [的] [第 <zh_number> 行 [的/中/中的]] (第 <zh_number> ['(' <chain> ')']|每) [个/项/列/位] [上] [的] [[非负] <zh_noun>|元素]", "第 i 行第 j 个数"),
     Phrase("zh_held", f"{HOLDS} <zh_count> 整数/数/数字 <choices>", "一个整数 1 或 2", lambda zh_count, choices: [MoreValues(Sort.INTEGER, zh_count), *among(choices)] if len(choices) > 1 and all(map(str.isdigit, choices)) else None),
     Phrase("zh_count", "[恰好] <zh_number> 个", "n 个", "{zh_number}"),
     Phrase("zh_count", "一对", "一对", "2"),
     Phrase("zh_count", "一串 &<zh_adjective>", "一串长度为 n", "1"),
     Phrase("zh_values", "[<more:zh_adjectives>] [<zh_count>] [<adjectives:zh_adjectives>] <zh_noun> !<zh_between> [[','|':'] [分别 [是/为]] <names> !<relation> !<zh_verb>]", "两个不同的正整数 a, b", lambda more=(), **slots: [*_values(**slots), *more] if {"zh_count", "names"} & set(slots) else None),
-    Phrase("layout", f"<zh_line> [','] {HOLDS} <adjectives:zh_adjectives> 字符串 &<zh_after_names>", "第二行为长度为 n 的字符串", lambda zh_line, adjectives: [*zh_line, MoreValues(Sort.STRING, "1"), *adjectives]),
+    Phrase("layout", f"<zh_line> [','] {HOLDS} <adjectives:zh_adjectives> <zh_noun> &<zh_after_names>", "第二行为长度为 n 的字符串", lambda zh_line, adjectives, zh_noun: [*zh_line, *_values(zh_noun, "1", adjectives)] if zh_noun[0] == MoreValues(Sort.STRING) else None),
     Phrase("zh_values", "[<zh_count>] [<adjectives:zh_adjectives>] <zh_noun> <names> !<relation>", "一个整数 n", _values),
     Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> (','|':') <names> !<relation>", "两个整数，n, m", lambda **slots: _values(**slots) if slots["zh_count"] == str(len(slots["names"])) else None),
     Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> <tuple>", "两个整数 (x, y)", lambda tuple, **slots: _values(names=_names_of(tuple), **slots)),
+    Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> [','] [分别/依次] 表示/代表 <names> !<relation> &<zh_pause>", "两个整数，表示 a, b，", _standing_for),
     Phrase("zh_values", "一个 <name> &<zh_after_names>", "一个 n", lambda name: [MoreValues(count="1", names=(name,))]),
     Phrase("zh_values", "<names> <zh_count> [<adjectives:zh_adjectives>] <zh_noun>", "n, m 两个整数", lambda **slots: _values(**slots) if slots["zh_count"] == str(len(slots["names"])) else None),
     Phrase("zh_values", "[一个] <ends> 的 [一个] 排列 [<names>]", "1 到 n 的一个排列", lambda ends, names=(): _array(ends[1], names, [Constraint("@ is a permutation")]) if ends[0] == "1" else None),
@@ -285,11 +303,13 @@ _VALUES = [
     *(Phrase("zh_noun", word, word, lambda sort=sort: [MoreValues(Sort.INTEGER), Constraint(f"@ is {sort}")]) for word, sort in (("偶数", "even"), ("奇数", "odd"), ("质数", "prime"), ("素数", "prime"))),
     Phrase("zh_noun", "实数/浮点数/小数", "实数", lambda: [MoreValues(Sort.REAL), Mention(REALS)]),
     Phrase("zh_noun", "字符串/串/单词/英文单词/字串/字符序列", "字符串", lambda: [MoreValues(Sort.STRING)]),
-    Phrase("zh_noun", "(<alphabet:letter_class>|<alphabet:zh_bits>) 字符串/串", "01 串", lambda alphabet: [MoreValues(Sort.STRING), over(alphabet)]),
+    Phrase("zh_noun", "(<alphabet:letter_class>|<alphabet:zh_bits>) 字符串/串/字符序列", "01 串", lambda alphabet: [MoreValues(Sort.STRING), over(alphabet)]),
     Phrase("zh_noun", "字符/字母/符号", "字符", lambda: [MoreValues(Sort.CHARACTER)]),
     Phrase("zh_noun", "<letter_class>", "小写字母", lambda letter_class: [MoreValues(Sort.CHARACTER), over(letter_class)]),
     Phrase("zh_bits", "<formula>", "01", lambda formula: "01" if re.fullmatch("0 ?/? ?1", formula) else None),
     Phrase("zh_bits", "<quoted>", "`01`", lambda quoted: quoted if quoted == "01" else None),
+    Phrase("zh_bits", "二进制 &<zh_string>", "二进制串", "01"),
+    Phrase("zh_string", "字符串/串", "串"),
     Phrase("zh_bit", "<zh_bits>", "01", lambda: [MoreValues(Sort.INTEGER), *among(("0", "1"))]),
     Phrase("zh_noun", "<zh_bit> 整数/数字", "01 整数", "{zh_bit}"),
     Phrase("zh_adjective", "[只可能/只能/值/取值] 为 (<choices>|<zh_bits>) &<zh_of>", "值为 0 或 1 的", lambda choices=("0", "1"): among(choices) if len(choices) > 1 else among(("0", "1")) if choices == ("0/1",) else None),
@@ -300,6 +320,9 @@ _VALUES = [
     Phrase("zh_adjectives", "<first:zh_adjective> [<zh_with_ends>] [的] [[','|且] <rest:zh_adjectives>]", "互不相同的非负", joined),
     Phrase("zh_adjective", f"{APART}|(无/没有/不含/不用) 空格 [分开/隔开/分隔]|单独/单个/单一/十进制/给定/连续", "用空格隔开", nothing),
     Phrase("zh_adjective", "字符集 为/是 <over> &<zh_of>", "字符集为 `AB` 的", "{over}"),
+    Phrase("zh_adjective", "长 [度] 为 <formula> '(' <chain> ')' &<zh_of>", "长度为 n（n <= 9）的", says("|@| = {formula}", "{chain}")),
+    Phrase("zh_adjective", "(仅有/只有) <over> &<zh_of_string>", "仅有 `a` 或 `b` 的字符串", "{over}"),
+    Phrase("zh_adjective", "(包含/含/含有/有/由) <zh_count> <over> [组成/构成] &<zh_of_string>", "包含 m 个小写字母的字符串", lambda zh_count, over: [*over, Constraint(f"|@| = {zh_count}")]),
     Phrase("zh_adjective", "大小 为 <zh_number> &<zh_of_string>", "大小为 m 的字符串", says("|@| = {zh_number}")),
     Phrase("zh_of_string", "的 字符串", "的字符串"),
     Phrase("zh_adjective", "正 &<zh_noun>", "正奇数", says("@ >= 1")),
@@ -308,7 +331,7 @@ _VALUES = [
     Phrase("zh_adjective", "非空", "非空", says("|@| >= 1")),
     Phrase("zh_adjective", "不同/不相等/不相同", "不同", lambda: [Differ()]),
     Phrase("zh_adjective", "<zh_property>", "不超过 9", "{zh_property}"),
-    Phrase("filler", f"[同一行/每行/一行 [中/内] [的]] [[每/相邻/各/所有] [的] [两/三] [个] (整数/正整数/数/数字/数据/项/字符串/单词/元素/字符/字母/数值)|两两/数与数/彼此/它们/相互] [之间 ','] ({APART}|之间 [均/都/恰好] 有 一个 空格)", "相邻整数之间用空格隔开"),
+    Phrase("filler", f"[{INPUT}] [同一行/每行/一行 [中/内/输入] [的] [',']] [[每/相邻/各/所有] [的] [两/三] [个] (整数/正整数/数/数字/数据/项/字符串/单词/元素/字符/字母/数值)|两两/数与数/彼此/它们/相互] [之间 ','] ({APART}|之间 [均/都/恰好] 有 一个 空格)", "相邻整数之间用空格隔开"),
 ]
 # fmt: on
 

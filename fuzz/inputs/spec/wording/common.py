@@ -47,6 +47,10 @@ _BEFORE_AN_EQUATION = re.compile(
 _BEFORE_A_PAIR = re.compile(r"(<= [A-Za-z]|\w_i < \w_i), (?=\w_i <=? \w_i(?:$|,))")
 
 
+# No number starts with 0 and goes on, so 10, 0000 and 1 0^6 are one number each.
+_GAP_IN_A_NUMBER = re.compile(r"(?<=\d),? (?=0[\d^])")
+
+
 def says(*texts: str) -> Callable[..., Facts]:
     """A meaning: these constraints, with the phrase's slots filled in, as in "@ <= {formula}"."""
     return lambda **slots: [Constraint(text.format(**slots)) for text in texts]
@@ -89,14 +93,14 @@ def of_length(amount: Facts) -> Facts:
 def form_of_row(quoted: str) -> Facts | None:
     """A meaning: the slot `quoted` is one kind of row, as "1 l r" is."""
     key, *names = quoted.split() or [""]
-    if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?)?", name) for name in names):
+    if not all(re.fullmatch(r"[A-Za-z]+(_\{?\w\}?|\d)?", name) for name in names):
         return None
     return [RowKind(key), *([MoreValues(names=tuple(names))] if names else [])]
 
 
 def _letters(text: str) -> str | None:
     """The letters of a token in a list of letters: x, 0, a-z, 01 or {0, 1}."""
-    if run := re.fullmatch(r"(\w) ?- ?(\w)", text):
+    if run := re.fullmatch(r"(\w) ?[-~] ?(\w)", text):
         return letters_between(run[1], run[2])
     if re.fullmatch(r"\{ ?('.'|\w)(, ?('.'|\w))*\}", text):
         return "".join(item[len(item) // 2] for item in re.findall(r"'.'|\w", text))
@@ -131,8 +135,10 @@ def _separate_chains(chain: str) -> Facts:
     if found := re.fullmatch(r"(\d <=) (\S+) != (\S+) (<= \w+)", chain):  # 1 <= u != v <= n
         low, one, other, high = found.groups()
         return [Constraint(f"{low} {one}, {other} {high}"), Constraint(f"{one} != {other}")]
+    chain = _GAP_IN_A_NUMBER.sub("", chain)
     parts = re.sub(r"([<>=] -?\d[-\d^*{} +]*), (?=[^<>=]*[<>=])", r"\1\n", chain)
     parts = re.sub(r"([<>=] [^<>=,(\n]+), (?![^{]*\})(?=-?\d[\d^{}.]* <)", r"\1\n", parts)
+    parts = re.sub(r"^(\|\w+\| <=? \w+), (?=\|\w+\| <=? \w+$)", r"\1\n", parts)
     parts = _BEFORE_A_PAIR.sub(r"\1\n", parts)
     parts = _BEFORE_AN_EQUATION.sub(r"\1\n", parts)
     return [Constraint(part) for part in parts.split("\n")]
@@ -180,6 +186,8 @@ PHRASES = [
     Phrase("clause", "<chain>", "1 <= n <= 9", _separate_chains),
     Phrase("predicate", "in <set>", "in {1, 2}", says("@ in {set}")),
     Phrase("predicate", "in <interval>", "in [1, n]", _within),
+    Phrase("clause", "<name> is <word:name>", r"$p \in \mathbb{P}$", lambda name, word: about((name,), [Constraint("@ is prime")]) if word == "prime" else None),
+    Phrase("clause", "<divisor:formula> '|' <name> &<and_or_end>", "2 | n", lambda divisor, name: [Constraint(f"{name} is a multiple of {divisor}")] if divisor.isdigit() else None),
     Phrase("within", "<interval>", "[1, n)", _within),
     Phrase("ends", "<text:interval>|<text:tuple>|<text:set>", "(1, 2, ..., n)", _ends),
     Phrase("ends", "<first:formula> [',' <number>] [',' <number>] [','] '...' [','] <last:formula>", "1, 2, ..., n", lambda first, last: (first, last)),
@@ -188,6 +196,7 @@ PHRASES = [
     # Lists. Their meaning is a tuple of texts.
     Phrase("and", "',' [and]|and|和|与|及|以及", "and"),
     Phrase("or", "',' [or]|or|或 [者]", "or"),
+    Phrase("and_or_end", "<and>|且|<end>", "and"),
     Phrase("names", "(<first:name>|<first:run>) [[<and>] <rest:names> !<relation>]", "n, m and k", listed),
     Phrase("names", "<expression>", "$n m$", lambda expression: _name(expression) and tuple(expression.split())),
     Phrase("ordered_run", "<chain>", "a_1 < a_2 < ... < a_n", _ordered),
@@ -210,6 +219,7 @@ PHRASES = [
     # Alphabets. Their meaning is a text with each letter.
     Phrase("letter", "(<text:name>|<text:number>|<text:expression>|<text:set>) !<relation>", "a-z", _letters),
     Phrase("letter", "<quoted>", "'#'", _quoted_letters),
+    Phrase("letter", "<one:quoted> &<quoted> <letter>", "'a' 'b'", lambda one, letter: one + letter if len(one) == 1 else None),
     Phrase("letter", "<first:letter_end> ('-'|'~'|'...'|'—') <last:letter_end>", "'a'-'z'", letters_between),
     Phrase("letter", "<sign>", "#", "{sign}"),
     *(Phrase("sign", f"'{sign}' &<after_sign>", f"{sign} and", sign) for sign in "#.*?+-@"),

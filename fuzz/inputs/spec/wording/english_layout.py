@@ -55,7 +55,7 @@ _NUMBERS = [
 ]
 
 # Words that several patterns share.
-_CONTAINS = f"(are contain|contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given]|is/are ({DESCRIBED}) by/as)"
+_CONTAINS = f"(are contain|contains?/containing/contained/has/have/holds?/includes?/gives?/lists?/specifies/specify/provides|(consists?/consisting) [only] of|(starts?/begins?/starting) with|is/are [given]|is/are ({DESCRIBED}) by/as)"
 
 
 def _values(noun: Sort, count: str = "", adjectives: Facts = (), names: Subject = ()) -> Facts:
@@ -138,7 +138,7 @@ _LAYOUT = [
     Phrase("line", f"([the] (each/every|<nth>) !<unit> <word> [<name>]|[the] <word> <name>) is ({DESCRIBED}) (by/as/with/on/in) [its|a/one [single] line (that/which|',' which)]", "each road is described by", lambda: [EachRow()]),
     Phrase("line", "[next] comes a line [that/which]", "next comes a line that", _line),
     Phrase("line", "these/those [<formula>] lines|they|line <name>|this line", "these lines", lambda: [EachRow()]),
-    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further|non empty] (lines?/rows|strings? &<each_of_which>) [<unit:of_unit>]", "the next n - 1 lines", _rows),
+    Phrase("rows", "[<next>|the] <count:size> [next/following/subsequent/more/further|non empty] (lines?/rows [that follow]|strings? &<each_of_which>) [<unit:of_unit>]", "the next n - 1 lines", _rows),
     Phrase("each_of_which", "',' each [of which/them] <contains>", ", each of which contains"),
     Phrase("contains", f"[each] [will/also/first] {_CONTAINS} [also]", "contains"),
 

@@ -3,28 +3,34 @@
 `engine` explains the patterns, and `common` the kinds.
 """
 
-from fuzz.inputs.spec.wording.common import joined, says
+from fuzz.inputs.spec.wording.common import joined, nothing, says
 from fuzz.inputs.spec.wording.engine import Phrase
-from fuzz.inputs.spec.wording.facts import NEVER, Description, Facts, Line, Mention, MoreValues
+from fuzz.inputs.spec.wording.facts import Description, Facts, Line, Mention, MoreValues
 from fuzz.inputs.spec.wording.numbered_lines import rows_between
 
 _EACH = "[(line <formula>|each [of these] lines?|the first line|this line) [will] (contains?/has/holds)]"
+_TOLD_RANGE = r"^-?\d+ <= (value|grid)\S+ <"
 
 
 def _with_names(listed_line: Facts) -> Facts:
-    """The story has the bounds, so those of a value with no name cannot be found."""
+    """The story has the bounds. For a value with no name, only `told_ranges` can find them."""
     is_named = any(isinstance(fact, MoreValues) and fact.names for fact in listed_line)
-    return listed_line if is_named else [*listed_line, Mention(NEVER)]
+    return listed_line if is_named else [*listed_line, Mention(_TOLD_RANGE)]
 
 
 # fmt: off
 PHRASES = [
     Phrase("listed_line", "<start> ['*'] line <formula> ':'", "* Line 1:", lambda formula: [Line(is_first=formula == "1")]),
-    Phrase("listed_line", "<start> ['*'] lines? <first:formula> ('...'|to/through) <last:formula> ':'", "* Lines 2..N+1:", rows_between),
+    Phrase("listed_line", "<start> ['*'] lines? <first:formula> ([','] '...' [',']|to/through) <last:formula> ':'", "* Lines 2..N+1:", rows_between),
     Phrase("layout", "<listed_line>", "* Line 1:", _with_names),
     Phrase("layout", f"<first:listed_line> {_EACH} <rest:values>", "* Lines 2..N+1: Line i+1 contains two integers: A_i and B_i", lambda first, rest: _with_names([*first, *rest])),
     Phrase("layout", f"<first:listed_line> {_EACH} [the value of] <rest:bare_names> &<after_listed_names>", "* Line 1: N and M", joined),
     Phrase("after_listed_names", "<after_names>|','", ","),
+    Phrase("layout", f"<listed_line> {_EACH} !<values> the <words:~end_of_listed> &<after_listed_names> !<comma_and_name>", "* Lines 2..N+1: Line i+1 contains the weight of goat i", lambda listed_line, words: _with_names([*listed_line, MoreValues(count="1"), Description(words)])),
+    Phrase("layout", f"<listed_line> {_EACH} !<values> the <words:~end_of_listed> <name:comma_and_name>", "* Line 1: The number of goats, N", lambda listed_line, words, name: [*listed_line, MoreValues(count="1", names=(name,)), Description(words)]),
+    Phrase("end_of_listed", "<after_listed_names>|and/or", ","),
+    Phrase("comma_and_name", "(','|':') <name> &<after_listed_names>", ", N", "{name}"),
+    Phrase("remark", "<start> input [format] [':'] '(' file (<word>|<name>) '.' in ')'", "Input: (file goats.in)", nothing),
     Phrase("layout", "<listed_line> [(line <formula>|each line) (describes/contains)] <words:~listed_values> with/using/as <values>", "* Lines 2..N+1: Line i+1 describes goat i with two integers: X and Y", lambda listed_line, words, values: _with_names([*listed_line, *values, Description(words)])),
     Phrase("layout", "<listed_line> (line <formula>|each line) (describes/contains) !<values> <words:~dash> ':' <names> &<after_listed_names>", "* Lines 2..N+1: Line i+1 describes one goat: X and Y", lambda listed_line, words, names: [*listed_line, MoreValues(names=names), Description(words)]),
     Phrase("in_listed_range", "each [is] an/a [positive/nonnegative] integer in the range <ends>", "each an integer in the range 0...9", says("{ends[0]} <= @ <= {ends[1]}")),
