@@ -118,6 +118,9 @@ class MissingBounds:
         ):  # Only the small subtasks may bound a count.
             widest.append(self._limit_of_a_sum(name) or 0)
         stated = list(self._mentioned_limits(name))
+        if not stated and (size := self._size_in_words(name)):
+            yield Assumption(f"{shown} <= {size.text}", "the story gives that range")
+            return
         yield from (each._replace(unread=self._hints.with_inequation(stem)) for each in stated)
         if widest and max(widest) >= max(seen, default=0):
             reason = "that is the widest bound of a subtask"
@@ -152,8 +155,19 @@ class MissingBounds:
         yield Assumption(
             f"{shown} <= {most}", "duipai found no upper bound, and no sample has more", unread
         )
-        for size in self._sizes_above(name) if sampled.is_integer(name) and not is_code else ():
+        # A plain amount is below another value only by chance, and such a rule would hide bugs.
+        may_be_tied = bool(
+            unread or self._hints.topics_of(stem) & {Topic.EDGE, *_TOPICS_WITH_RULES}
+        )
+        is_tied = may_be_tied and sampled.is_integer(name) and not is_code
+        for size in self._sizes_above(name) if is_tied else ():
             yield Assumption(f"{shown} <= {sampled.shown(size)}", "that holds in the samples")
+
+    def _size_in_words(self, name: Name) -> Name | None:
+        """The end of a range that the story gives for the array, as in 高度在 1 到 m 之间."""
+        ends = self._hints.ends_in_words(stem_of_name(name)) if name.indices else []
+        sizes = (each for each in self._sampled.single_values(name) if each.text in ends)
+        return next((size for size in sizes if self._sampled.is_at_most(name, size)), None)
 
     def _sizes_above(self, name: Name) -> list[Name]:
         """A size that it may be an index of, what its items just reach, and a column above it."""

@@ -82,7 +82,7 @@ class Completion:
         """The lines that the statement does not give, each with a sentence that says so."""
         self.warnings: list[str] = []
         self._samples = samples
-        self._widest = draft.widest
+        self._widest, self._ceilings = draft.widest, draft.ceilings
         self._hints = hints
         self._implied: list[SourcedLine] | None = None
         self._legends = draft.legends
@@ -307,7 +307,7 @@ class Completion:
         """Add the rules that the statement may take for granted, once all else is settled."""
         if self._implied is not None:
             return False
-        lines = ImpliedRules(sampled, self._hints).lines()
+        lines = ImpliedRules(sampled, self._hints, self._ceilings).lines()
         self._implied = [SourcedLine(line, "", is_guess=True) for line in dict.fromkeys(lines)]
         self.lines += self._implied
         return bool(self._implied)

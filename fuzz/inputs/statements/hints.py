@@ -24,7 +24,9 @@ _RANGE = re.compile(rf"\[ ?-?\d[^,\]]*, ?\d|\d ?(-|~|\.\.\.) ?\d\d|{CJK} <=? \d|
 _NUMBERING = re.compile(
     r"\b1 (?:到|至|~|, 2 ,(?: 3 ,)? \.\.\. ,?) (?:\d ?\*? ?[A-Za-z]|[A-Za-z] ?\* ?[A-Za-z])"
 )
-_CODE = re.compile(r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?=)?(\d)时?,?则?(?:表示|代表)", re.ASCII)
+_CODE = re.compile(
+    r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?[=为是])?(\d)时?,?则?(?:表示|代表)", re.ASCII
+)
 _SOME_TESTS = re.compile(r"(?i)(?<!10)\d ?\\?%|subtask|子任务")
 _INEQUALITIES = ("<", "<=", ">", ">=")
 
@@ -164,6 +166,15 @@ class Hints:
             if any(search("shared_bound", self._streams[sentence])):
                 return [sentence]
         return [each for each in (*self._about_input, *self._notes) if IMAGE in each][:1]
+
+    def ends_in_words(self, stem: str) -> list[str]:
+        """The upper ends of the ranges that are told of the value, by its name or by its noun."""
+        own = "".join(self.sentence_of(stem))
+        return [
+            end
+            for subject, end in (self.told("range_of_subject") if self.is_informal else ())
+            if subject.partition("_")[0] == stem or (not subject.isascii() and subject in own)
+        ]
 
     def numbers_a_thing(self, stem: str) -> bool:
         """Whether its own sentence uses it as a thing's number, as in 编号为 x 的猫."""

@@ -7,7 +7,9 @@ from fuzz.inputs.spec.wording.facts import letters_between, over
 from fuzz.inputs.statements.draft_model import SourcedLine
 
 # An exponent of five digits or more is far over a spec's limit on numbers.
-_HUGE_BOUND = re.compile(r"([01]) <= ([A-Za-z]+) <=? 10 ?\^ ?\{(?:([1-9][\d, ]{4,})|10\^([4-7]))\}")
+_HUGE_BOUND = re.compile(
+    r"(?:([01]) <= )?([A-Za-z]+(?:, [A-Za-z]+)*) <=? 10 ?\^ ?\{(?:([1-9][\d, ]{4,})|10\^([4-7]))\}"
+)
 _A_STRING = re.compile(r"(\S+) is a string")
 _BOUND_ON_DIGITS = re.compile(r"(\d) <= ([A-Za-z]+)_(?:\w|\{[^{}]*\})(?:, \.\.\., \S+)? <= (\d)")
 
@@ -19,12 +21,14 @@ def with_huge_numbers_as_text(lines: Sequence[SourcedLine]) -> list[SourcedLine]
         if not (found := _HUGE_BOUND.fullmatch(line.text)):
             written.append(line)
             continue
-        lowest, name = found[1], found[2]
+        lowest = found[1] or "1"  # Where none is given, a positive number is surely legal.
         digits = re.sub("[, ]", "", found[3]) if found[3] else f"10^{found[4]}"
-        texts = [f"{name} is a string over 0-9", f"1 <= |{name}| <= {digits}"]
-        texts.append(f"{name}_1 != '0'" if lowest == "1" else f"{name} has no leading zero")
-        written += [line._replace(text=text) for text in texts]
-        implied |= {f"{name} is an integer", f"{name} >= {lowest}"}
+        for name in found[2].split(", "):
+            texts = [f"{name} is a string over 0-9", f"1 <= |{name}| <= {digits}"]
+            written += [line._replace(text=text) for text in texts]
+            first = f"{name}_1 != '0'" if lowest == "1" else f"{name} has no leading zero"
+            written.append(SourcedLine(first, line.sentence, is_guess=not found[1]))
+            implied |= {f"{name} is an integer", f"{name} >= {lowest}"}
     strings = {found[1] for line in written if (found := _A_STRING.match(line.text))}
     return [_as_letters(line, strings) for line in written if line.text not in implied]
 

@@ -160,12 +160,13 @@ def _without_layout(reading: Reading) -> Reading:
 
 
 def number_parents_from_two(draft: Draft) -> None:
-    """Where n - 1 values are called parents, the first is that of vertex 2.
+    """Where n - 1 values are called parents, or give a tree, the first is that of vertex 2.
 
     A rule that uses the items' own numbers, as p_i <= i does, settles the numbering by itself.
     """
-    promises = (each.evidence for each in draft.mentions)
-    if not any(x.startswith("parent array") or x == EARLIER_PARENTS for x in promises):
+    has_edges = any("-" in count for _, count in draft.edges)
+    signs = ("parent array", EARLIER_PARENTS, *([] if has_edges else ["is a tree"]))
+    if not any(each.evidence.startswith(signs) for each in draft.mentions):
         return
     for found in list(_ONE_SHORT.finditer(draft.layout)):
         array, between, size = found.groups()

@@ -54,6 +54,8 @@ class Subtasks:
         self.for_all_tests: list[Reading] = []
         self.widest: dict[str, int] = {}
         """The largest value that a subtask allows, for each name without its subscript."""
+        self._in_each_row: list[set[str]] = []
+        """For each row of a table of subtasks, the names that it bounds."""
         self._pictures: set[str] = set()
         self._has_input = any(each.kind is SectionKind.INPUT for each in document.sections)
         data = b" ".join(each.input + b" " + (each.output or b"") for each in document.samples)
@@ -64,6 +66,11 @@ class Subtasks:
         if any(map(_has_whole_bound, self.for_all_tests)):
             # The bounds are in the text. `Hints` quotes the pictures if one is missing after all.
             self.for_all_tests = [x for x in self.for_all_tests if x.sentence not in self._pictures]
+
+    def ceilings(self) -> dict[str, int]:
+        """The widest bounds of the names that every row of the tables bounds."""
+        rows = self._in_each_row
+        return {x: self.widest[x] for x in set.intersection(*rows)} if len(rows) > 1 else {}
 
     def widest_sums(self) -> list[str]:
         """The bounds on sums of sizes that only subtasks give, as lines of a spec.
@@ -149,17 +156,21 @@ class Subtasks:
         for row in rows[1:]:
             if row and re.fullmatch(_ALL_TESTS, row[0]):
                 self.for_all_tests += filter(_has_whole_bound, map(read, row[1:]))
+            self._in_each_row.append(bounded := set[str]())
             for heading, cell in zip(map(plain, rows[0]), map(plain, row), strict=False):
                 names = heading.strip("{}<= ").replace("\\bm", "")
                 names = re.sub("的?(大小|范围|规模|上限|最大值|取值|值)$", "", names)
-                self._widen(cell)
-                self._widen(
+                bounded |= self._widen(cell)
+                bounded |= self._widen(
                     f"{names} <= {cell.lstrip('<= ')}" if cell[:2] != "< " else names + cell
                 )
 
-    def _widen(self, text: str) -> None:
-        for stem, most in _upper_bounds(text):
+    def _widen(self, text: str) -> set[str]:
+        """Returns the names that the text bounds."""
+        bounds = list(_upper_bounds(text))
+        for stem, most in bounds:
             self.widest[stem] = max(self.widest.get(stem, 0), most)
+        return {stem for stem, _ in bounds}
 
 
 def _upper_bounds(text: str) -> Iterator[tuple[str, int]]:

@@ -94,7 +94,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
         _add_english_bounds(story.english_bounds, draft)
         stems = _stems(draft.layout)
         draft.unread += [x for name, x in story.broken_bounds if name.partition("_")[0] in stems]
-        draft.widest = subtasks.widest
+        draft.widest, draft.ceilings = subtasks.widest, subtasks.ceilings()
         draft.lines += [SourcedLine(x, "", is_guess=True) for x in subtasks.widest_sums()]
         draft.unread += [each.sentence for each in readings if hides_a_bound(each)]
         completion = _completed(draft, samples, _hints(document, draft))

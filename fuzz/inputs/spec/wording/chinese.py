@@ -335,7 +335,7 @@ _OUTPUT_AND_STORY = [
     Phrase("story_promise", "简单 [无向/有向] 图|无/没有 重边/自环", "简单图", f"simple|is a tree|{NO_ARRAYS}"),
     Phrase("story_promise", "<zh_no_repeat>", "两座城市之间至多有一条道路", "simple|is a tree"),
     Phrase("story_promise", "<zh_no_loop>", "每条道路连接两个不同的城市", "loopless|simple|is a tree|!="),
-    Phrase("story_promise", "递增/递减/单调/不降/不减/不增/不升/不下降/不上升/有序 [的] [整数/正整数/非负整数] 序列/数列/数组|升序", "递增序列", "creasing"),
+    Phrase("story_promise", "递增/递减/单调/不降/不减/不增/不升/不下降/不上升/有序 [的] [整数/正整数/非负整数] 序列/数列/数组|升序", "递增序列", r"creasing|\.\.\. [<>]"),
     Phrase("story_promise", "强制在线/加密/多边形", "多边形", NEVER),
     Phrase("story_promise", "二分图/仙人掌/二叉树/基环", "仙人掌", NO_ARRAYS),
     # Such a tree follows from its size, unless the input gives its edges.

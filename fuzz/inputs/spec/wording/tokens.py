@@ -215,6 +215,12 @@ def _with_usual_fonts(sentence: str) -> str:
     if "tt" not in sentence and "\\verb" not in sentence:
         return sentence
     sentence = re.sub(rf"\\texttt ?\{{({CJK}+)\}}", r"\1", sentence)
+    sentence = re.sub(r"(?<=\\texttt\{)'?\\(?:text)?backslash'?(?=\})", r"\\\\", sentence)
+    sentence = re.sub(  # \texttt{0,1} lists two letters, and has no comma among them.
+        r"\\texttt\{([^\\{},](?:, ?[^\\{},])+)\}",
+        lambda found: ",".join(rf"\texttt{{{x.strip()}}}" for x in found[1].split(",")),
+        sentence,
+    )
     return _TYPEWRITER.sub(lambda found: rf"\texttt{{{found[found.lastindex or 0]}}}", sentence)
 
 

@@ -128,6 +128,8 @@ PHRASES = [
     Phrase("noun_differs", "<zh_character> <name> 种/个 不同/互不相同 <zh_noun_part> 的", "有 n 种不同面额的", "{zh_noun_part}"),
     Phrase("noun_differs", "!<zh_maybe> <zh_character> 有 [着] [一个] (各不相同/互不相同/不同/独特/唯一/独一无二) 的 <zh_noun_part>", "都有不同的身高", "{zh_noun_part}"),
     Phrase("noun_differs", "(不会/没有/不存在) [有] [任何/任意] 两 <~zh_same_or_pause> 相同/一样 的 <zh_noun_part>", "没有两人有相同的身高", "{zh_noun_part}"),
+    # Each meaning is a name or such a noun, and the upper end of its range.
+    Phrase("range_of_subject", "(<subject:zh_noun_part>|(<zh_character>|',') <subject:name>) [都/均] (在/介于|是 [一个] [在/介于]) <number> (到/至/和|'~') <end_name:name> 之间", "高度都在 1 到 m 之间", lambda subject, end_name: (subject, end_name)),
     Phrase("zh_noun_part", "<first:zh_character> <second:zh_character>", "身高", "{first}{second}"),
     Phrase("zh_maybe", "能/会/以/许", "能"),
     Phrase("no_repeated_edge", "[每/任意/任何] 两 <~zh_one_at_most_or_pause> <zh_one_at_most> <zh_edge_after_one>|(each/every/any pair|any two) <~one_at_most> <one_at_most>", "两个村子最多用一条路", "sign"),
