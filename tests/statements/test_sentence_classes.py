@@ -44,7 +44,6 @@ READ = {
     "a meaning before a bound": ("", N, r"灯笼的数量 $2 \le n \le 9$。", "7\n", "9\n", "1\n"),
     "a share of the tests": ("", ARRAY, r"对于 $20\%-30\%$ 的数据，$n \le 2$。" + "\n\n" + BOUNDS, "2\n4 6\n", "3\n1 2 3\n", "1\n51\n"),
     "points for a subtask": ("", N, r"第一个子任务共 $40$ 分，满足 $1 \le n \le 9$。" + "\n\n" + r"第二个子任务共 $60$ 分，满足 $1 \le n \le 70$。", "7\n", "70\n", "71\n"),
-    "a test's number": ("", r"第一行两个正整数 $c, n$，分别表示测试点编号和灯的盏数。", SMALL_N, "0 3\n", "0 9\n", "0 0\n"),
     "no blank lines": ("", ARRAY + "行末没有多余的空格。", BOUNDS, "2\n4 6\n", "1\n50\n", "1\n51\n"),
     "forms after a few words": ("第一种操作的写法是 `1 x`，表示点灯。\n\n第二种操作的写法是 `2 l r`，表示数灯。", QUERIES, QUERY_BOUNDS + r"$1 \le x \le n$。", QUERY_SAMPLE, "5 1\n1 5\n", "5 1\n1 6\n"),
     "kinds before other rows": (KINDS, r"第一行三个整数 $n, q, k$。接下来 $q$ 行，每行一个操作。接下来 $k$ 行，每行一个整数 $t$。", QUERY_BOUNDS + r"$1 \le k, t, x \le n$。", "5 2 1\n1 2\n2 1 3\n4\n", "5 1 1\n1 5\n5\n", "5 1 1\n5\n1 5\n"),

@@ -19,6 +19,11 @@ ROADS = (
 APART = "4 3\n1 2\n2 3\n1 3\n"
 TEXT = (N + r"第二行一个长度为 $n$ 的字符串 $s$。", SMALL_N, "2\nRR\n")
 UPPERCASE = (N + r"第二行一个长度为 $n$ 的大写字母字符串 $s$。", SMALL_N, "2\nRR\n")
+UNBOUNDED = (
+    r"第一行两个整数 $n, m$。第二行 $n$ 个整数，表示每盏灯的高度。",
+    r"$1 \le n, m \le 9$。",
+    "3 3\n2 3 3\n",
+)
 CORNERS = (
     N + r"接下来 $n$ 行，每行四个整数 $x_1, y_1, x_2, y_2$。",
     SMALL_N + r"$1 \le x_1, y_1, x_2, y_2 \le 9$。",
@@ -41,6 +46,9 @@ KEPT = [
     ("灯串由 `R`、`G` 和 `?` 组成。", TEXT, "3\nRG?\n", "1\nB\n"),
     (r"灯串的字符集为 $\texttt{RGB}$。", TEXT, "3\nRGB\n", "1\nY\n"),
     ("灯串仅包含 `R` 和 `G`。", UPPERCASE, "2\nRG\n", "1\nB\n"),
+    (r"给定一排灯，满足：" + "\n\n" + r"- $a_i \le a_{i+1}$；", ITEMS, "2\n4 4\n", "2\n4 3\n"),
+    ("地图是一张有向无环图，可以出发，一个点能去当且仅当它亮着。", ROADS, APART, "2 2\n1 2\n2 1\n"),
+    (r"灯的高度都在 $1$ 到 $m$ 之间。", UNBOUNDED, "1 7\n7\n", "2 1\n1 2\n"),
     ("每块布的左上角是 $(x_1, y_1)$。", CORNERS, "1\n1 2 2 1\n", "1\n1 1 2 2\n"),
 ]
 
@@ -77,6 +85,7 @@ def test_a_story_that_promises_nothing_narrows_nothing(story, rest, legal):
         r"墙上挂着 $n$ 个单调不减的数。",
         "亮着的灯将不会多于五盏。",
         "小鹿总能沿着灯串到达大门。",
+        "这个数列严格递增。",
         "The brightest lamp is unique in all the test data.",
         "Lamp i has the height a_i (1 <= a_i <= height of the wall).",
     ],
@@ -110,3 +119,47 @@ def test_a_directed_graph_with_no_cycle_need_not_be_a_forest():
     )
     assert accepts(source, "3 3\n1 2\n2 3\n1 3\n")
     assert not accepts(source, "2 2\n1 2\n2 1\n")
+
+
+def subtasks(*rows):
+    return "\n\n| 子任务 | $n \\le$ | $k \\le$ |\n|---|---|---|\n" + "\n".join(rows)
+
+
+N_AND_K = r"一行两个整数 $n, k$。"
+CELLS = r"第一行三个整数 $n, m, q$。接下来 $q$ 行，每行两个整数 $x, y$，表示第 $x$ 行第 $y$ 列。"
+CODES = r"一行两个整数 $t, w$。$t=1$ 表示开灯，$t=2$ 表示关灯。"
+
+
+# The input's section, the hints, a sample, a legal input, and an illegal one.
+@pytest.mark.parametrize(
+    ("layout", "hints", "sample", "legal", "illegal"),
+    [
+        (N_AND_K, r"$1 \le k \le n$。" + subtasks("|1|9|3|", "|2|90|5|"), "4 2", "90 5", "90 6"),
+        (N_AND_K, r"$n, k \ge 1$。" + subtasks("|1|9|70|", "|2|90|5|"), "4 2", "9 70", "10 6"),
+        (CELLS, r"$1 \le n, m, q \le 9$。", "3 3 1\n1 2", "1 5 1\n1 5", "5 1 1\n1 2"),
+        (CODES, r"$0 \le t, w \le 9$。", "1 4", "2 9", "0 9"),
+        (TEXT[0], SMALL_N + r"$s$ 只含字符 $\texttt{0,1}$。", "2\n01", "1\n1", "1\n,"),
+        (TEXT[0], SMALL_N + "$s$ 仅由 `'L','R'` 构成。", "2\nLR", "1\nR", "1\n'"),
+        (N, r"$n \le 10^{100000}$。", "12", "9" * 5000, "012"),
+    ],
+    ids=["ceiling", "not both large", "cell", "codes", "one span", "quoted span", "huge"],
+)
+def test_a_bound_outside_the_usual_sentence_is_kept(layout, hints, sample, legal, illegal):
+    source = source_of(layout, hints, sample + "\n")
+    assert not source.unread
+    assert accepts(source, legal + "\n")
+    assert not accepts(source, illegal + "\n")
+
+
+def test_a_subtask_with_no_bound_on_a_value_lifts_those_of_the_others():
+    hints = r"$1 \le k \le n$。" + subtasks("|1|9|3|", "|2|50|5|", "|3|90|无|")
+    assert accepts(source_of(N_AND_K, hints, "4 2\n"), "90 90\n")
+
+
+def test_the_number_of_a_test_is_quoted_as_it_promises_that_tests_bounds():
+    layout = "第一行两个正整数 $c, n$，分别表示测试点编号和灯的盏数。"
+    assert source_of(layout, SMALL_N, "0 3\n").unread == [layout]
+
+
+def test_a_story_that_is_only_a_picture_is_not_read():
+    assert source_of(*ITEMS, "![](lamps.png)").unread

@@ -155,17 +155,13 @@ class MissingBounds:
         yield Assumption(
             f"{shown} <= {most}", "duipai found no upper bound, and no sample has more", unread
         )
-        # A plain amount is below another value only by chance, and such a rule would hide bugs.
-        may_be_tied = bool(
-            unread or self._hints.topics_of(stem) & {Topic.EDGE, *_TOPICS_WITH_RULES}
-        )
-        is_tied = may_be_tied and sampled.is_integer(name) and not is_code
-        for size in self._sizes_above(name) if is_tied else ():
+        for size in self._sizes_above(name) if sampled.is_integer(name) and not is_code else ():
             yield Assumption(f"{shown} <= {sampled.shown(size)}", "that holds in the samples")
 
     def _size_in_words(self, name: Name) -> Name | None:
         """The end of a range that the story gives for the array, as in 高度在 1 到 m 之间."""
-        ends = self._hints.ends_in_words(stem_of_name(name)) if name.indices else []
+        is_array = name.indices and self._sampled.row_of(name) == [name]
+        ends = self._hints.ends_in_words(stem_of_name(name)) if is_array else []
         sizes = (each for each in self._sampled.single_values(name) if each.text in ends)
         return next((size for size in sizes if self._sampled.is_at_most(name, size)), None)
 
@@ -374,6 +370,7 @@ def is_cell(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
 def _side_of_grid(name: Name, sampled: SampledSpec) -> Name | None:
     """Of x and y, or of a row of two values, the first lies within the grid's first size."""
     stem, row = stem_of_name(name).lower().rstrip("0123456789"), sampled.row_of(name)
+    stem = stem[0] if stem in ("xx", "yy") else stem  # A second x has become xx.
     own_counts = name.axis.length.names()
     sides = [x for x in sampled.single_values(name) if x not in own_counts and x not in row][:2]
     if "".join(each.text for each in row).lower() == "nmxy":  # The grid's size is beside them.

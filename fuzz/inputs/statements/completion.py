@@ -31,6 +31,7 @@ from fuzz.inputs.statements.implied_rules import ImpliedRules
 from fuzz.inputs.statements.likely_letters import likely_letters
 from fuzz.inputs.statements.open_ended import CASE_COUNT
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
+from fuzz.inputs.statements.subtask_rules import rules_of_all_subtasks
 from fuzz.model.files import as_text
 
 # Seeds that are tried before a line is blamed for allowing no input. One can fail by bad luck.
@@ -82,7 +83,7 @@ class Completion:
         """The lines that the statement does not give, each with a sentence that says so."""
         self.warnings: list[str] = []
         self._samples = samples
-        self._widest, self._ceilings = draft.widest, draft.ceilings
+        self._widest, self._subtasks = draft.widest, draft.subtasks
         self._hints = hints
         self._implied: list[SourcedLine] | None = None
         self._legends = draft.legends
@@ -307,7 +308,8 @@ class Completion:
         """Add the rules that the statement may take for granted, once all else is settled."""
         if self._implied is not None:
             return False
-        lines = ImpliedRules(sampled, self._hints, self._ceilings).lines()
+        lines = ImpliedRules(sampled, self._hints).lines()
+        lines += rules_of_all_subtasks(self._subtasks, sampled)
         self._implied = [SourcedLine(line, "", is_guess=True) for line in dict.fromkeys(lines)]
         self.lines += self._implied
         return bool(self._implied)

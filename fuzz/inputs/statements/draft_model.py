@@ -50,8 +50,8 @@ class Draft:
     """No sentence on the input names the values of some rows, so the story may give their kinds."""
     widest: dict[str, int] = field(default_factory=dict)
     """The subtasks' upper bounds. See `Subtasks`."""
-    ceilings: dict[str, int] = field(default_factory=dict)
-    """Those of them that no subtask goes without."""
+    subtasks: list[dict[str, int]] = field(default_factory=list)
+    """Each subtask's own."""
     legends: list[set[str]] = field(default_factory=list)
     """Groups of letters whose meanings the statement gives."""
     sentence_of: dict[str, str] = field(default_factory=dict)

@@ -118,6 +118,17 @@ class Hints:
         outputs = (self._streams[each] for each in self._about_output)
         return self.has(Topic.ROUTE) and not any(any(search("no_answer", x)) for x in outputs)
 
+    def unkept_by_any_spec(self) -> list[str]:
+        """A story that is only a picture, and a test's number, which promises its own bounds."""
+        is_a_picture = all(each == IMAGE for each in self._story)
+        given = self._sentence_of.values() if self.is_informal else ()
+        numbers = [each for each in given if Topic.TEST_NUMBER in self._topics_in([each])]
+        return [*(self._story if is_a_picture else ()), *numbers]
+
+    def gives_places(self) -> bool:
+        """Whether a sentence on the input has a word for a place."""
+        return any(any(search("place", self._streams[each])) for each in self._about_input)
+
     def has_only_plants(self) -> bool:
         """Whether a Chinese statement has no word for a part of a tree, such as a vertex."""
         return self.is_informal and not any(self.found("part_of_tree"))
@@ -169,7 +180,7 @@ class Hints:
 
     def ends_in_words(self, stem: str) -> list[str]:
         """The upper ends of the ranges that are told of the value, by its name or by its noun."""
-        own = "".join(self.sentence_of(stem))
+        own = "".join(self.sentence_of(stem)).replace("的编号", "编号")
         return [
             end
             for subject, end in (self.told("range_of_subject") if self.is_informal else ())
@@ -257,8 +268,13 @@ class Hints:
 
     def chains_in_premises(self) -> Iterator[str]:
         """The comparisons that stand in brackets, or where the story says what is given."""
-        for stream in self._informal_premises.values():
+        is_in_list = False  # Its items go on with the sentence before them, which ends in a colon.
+        for sentence, stream in self._informal_premises.items():
             is_given, at = any(True for _ in search("given", stream)), 0
+            if sentence.endswith((":", "：")):
+                is_in_list = is_given and len(stream) == len(self._streams[sentence])
+            is_given |= is_in_list
+            is_in_list &= sentence.endswith((":", "：", ";", "；"))
             while at < len(stream):
                 chain = GRAMMAR.match("chain", stream, at)
                 is_example = chain and re.fullmatch(r"[^<>!]+ = \d+", chain.meaning)

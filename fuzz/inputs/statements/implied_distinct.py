@@ -64,6 +64,8 @@ class ImpliedDistinct:
         if not places and is_called_one:
             is_point = len(row) > 1 and self._ranges[row[0]] == self._ranges[row[1]]
             places = row[: 1 + is_point]
+        if not places and len(row) == len(self._tables) == 1 and hints.gives_places():
+            places = row
         if not places or not self._may_differ(places):
             return
         is_plane = hints.is_informal and is_called_one and len(places) == len(row) == 2

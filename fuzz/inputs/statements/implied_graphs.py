@@ -37,7 +37,9 @@ class ImpliedGraphs:
             return
         is_directed = hints.is_directed() or any(x.directed for x in graphs)
         if not any(x.simple for x in graphs):
-            if hints.told("no_repeated_edge"):
+            # A road that is listed once is not listed again from its other end.
+            is_listed_once = sampled.relates_items(row[0]) and hints.has(Topic.UNDIRECTED)
+            if (is_listed_once and sampled.are_related(*row[:2])) or hints.told("no_repeated_edge"):
                 yield self._graph_line("simple directed" if is_directed else "simple", row, size)
             elif not sampled.are_related(*row[:2]) and hints.told("no_loop"):
                 yield " != ".join(map(sampled.shown, row[:2]))

@@ -4,9 +4,8 @@ An input that breaks such a rule could get a right solver blamed, so each is ass
 suggest it and the samples keep it. None may put a stated bound out of reach.
 """
 
-import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from fuzz.inputs.formula import Name
 from fuzz.inputs.spec.missing_bounds import shown_name
@@ -31,9 +30,7 @@ _TOPICS_OF_INDICES = {Topic.INDEX, Topic.EDGE, Topic.CELL, Topic.INTERVAL}
 class ImpliedRules:
     """Each bound of the spec must be known. The samples may still break a line that it gives."""
 
-    def __init__(self, sampled: SampledSpec, hints: Hints, ceilings: Mapping[str, int]) -> None:
-        """`ceilings` has the widest bound of each value that every subtask bounds."""
-        self._ceilings = ceilings
+    def __init__(self, sampled: SampledSpec, hints: Hints) -> None:
         self._sampled, self._hints, self._ranges = sampled, hints, sampled.ranges
 
     def lines(self) -> list[str]:
@@ -54,7 +51,7 @@ class ImpliedRules:
         # What a statement allows elsewhere says nothing against these.
         found += [*self._single_marks(), *self._fewer_letters(), *graphs.told(), *distinct.told()]
         if hints.is_informal:
-            found += [*self._sizes_and_moduli(), *self._only_codes(), *self._below_ceilings()]
+            found += [*self._sizes_and_moduli(), *self._only_codes()]
         return found
 
     def _sizes_and_moduli(self) -> Iterator[str]:
@@ -77,13 +74,6 @@ class ImpliedRules:
             is_within = set(self._sampled.seen(name)) <= set(codes)
             if len(codes) > 1 and is_within and high - low >= len(codes):
                 yield f"{self._sampled.shown(name)} in {{{', '.join(map(str, codes))}}}"
-
-    def _below_ceilings(self) -> Iterator[str]:
-        """A bound that every subtask keeps holds for all tests, though another bound allows more."""
-        for name in (x for row in self._sampled.rows for x in row):
-            most = self._ceilings.get(stem_of_name(name), math.inf)
-            if self._ranges[name].low <= most < self._ranges[name].high:
-                yield f"{self._sampled.shown(name)} <= {most}"
 
     def _is_size_with_no_floor(self, name: Name) -> bool:
         """In 1 <= a_i <= n, nothing bounds n where there are no items."""
@@ -164,7 +154,7 @@ class ImpliedRules:
             f"{sampled.shown(name)} <= {sampled.shown(size)}"
             for name in singles
             if name not in sampled.counts
-            and not sampled.size_above(name)
+            and not any(sampled.are_related(name, x) for x in sampled.single_values(name))
             and (size := sampled.size_for(name))
             and self._may_be_below(name, size)
             and Topic.CHOICE in self._hints.topics_of(name.text)

@@ -68,7 +68,8 @@ def read_story(sentences: Sequence[str]) -> Story:
         elif GRAMMAR.match("row_kind", stream):
             kinds.append(sentence)
             continue
-        if not is_rule and list(search("given", stream)) and not any(search("equivalence", stream)):
+        stream = _before_a_definition(stream)
+        if not is_rule and list(search("given", stream)):
             # What follows "find" or "if" is about the task, and not about the input.
             ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
             stream = TokenStream(stream[: next(ends, len(stream))])
@@ -76,6 +77,15 @@ def read_story(sentences: Sequence[str]) -> Story:
                 PlacedMention(each, sentence) for each in search("story_promise", stream) if each
             ]
     return Story(guarantees, kinds, mentions, bounds, english, broken)
+
+
+def _before_a_definition(stream: TokenStream) -> TokenStream:
+    """The clauses before an "if and only if", but for the last, which may be its subject."""
+    if not any(search("equivalence", stream)):
+        return stream
+    end = next(at for at in range(len(stream)) if GRAMMAR.match("equivalence", stream, at))
+    commas = [0, 0, *(at for at in range(end) if stream[at].text == ",")]
+    return TokenStream(stream[: commas[-2]])
 
 
 def _kind_before_guarantee(sentence: str) -> list[str]:

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from fuzz.inputs.formula import Name
 from fuzz.inputs.spec.wording.resolving import NAME
-from fuzz.inputs.statements.assumed_bounds import number_of
 from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.number_formulas import number_of
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
 

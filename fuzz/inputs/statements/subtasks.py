@@ -31,6 +31,7 @@ from fuzz.inputs.statements.asides import (
 )
 from fuzz.inputs.statements.document_model import IMAGE, Document, Section, SectionKind, TableRows
 from fuzz.inputs.statements.number_formulas import FACTOR, number_of
+from fuzz.inputs.statements.subtask_rules import Limits
 
 _KINDS = (SectionKind.INPUT, SectionKind.CONSTRAINTS, SectionKind.SUBTASKS)
 _NAME = r"\|?[A-Za-z]+(?:_\{?[\w,]+\}?)?\|?"
@@ -54,8 +55,10 @@ class Subtasks:
         self.for_all_tests: list[Reading] = []
         self.widest: dict[str, int] = {}
         """The largest value that a subtask allows, for each name without its subscript."""
-        self._in_each_row: list[set[str]] = []
-        """For each row of a table of subtasks, the names that it bounds."""
+        self._rows: list[Limits] = []
+        """One for each row of a table of subtasks."""
+        self._listed: list[Limits] = []
+        """One for each sentence that starts a subtask."""
         self._pictures: set[str] = set()
         self._has_input = any(each.kind is SectionKind.INPUT for each in document.sections)
         data = b" ".join(each.input + b" " + (each.output or b"") for each in document.samples)
@@ -67,10 +70,12 @@ class Subtasks:
             # The bounds are in the text. `Hints` quotes the pictures if one is missing after all.
             self.for_all_tests = [x for x in self.for_all_tests if x.sentence not in self._pictures]
 
-    def ceilings(self) -> dict[str, int]:
-        """The widest bounds of the names that every row of the tables bounds."""
-        rows = self._in_each_row
-        return {x: self.widest[x] for x in set.intersection(*rows)} if len(rows) > 1 else {}
+    def limits(self) -> list[Limits]:
+        """The bounds of each subtask, on the names that have no number for all the tests."""
+        return [
+            {stem: most for stem, most in each.items() if not self._stated_most(stem)}
+            for each in self._rows or self._listed
+        ]
 
     def widest_sums(self) -> list[str]:
         """The bounds on sums of sizes that only subtasks give, as lines of a spec.
@@ -120,6 +125,8 @@ class Subtasks:
                 if scope := _scope(part):
                     is_after_subtask = not scope.is_all_tests
                     is_scoped = True
+                    # "100% of the tests" may be the largest subtask, which keeps no other's bounds.
+                    self._listed += [{}] if is_after_subtask or "%" in part.sentence else []
                     is_heading = bool(_HEADING.fullmatch(block.text))
                     is_under_subtask = is_after_subtask and (is_heading or is_of_subtasks)
                 if is_under_subtask or (scope and is_after_subtask):
@@ -149,28 +156,29 @@ class Subtasks:
     def _add_subtask(self, reading: Reading) -> None:
         for fact in (fact for phrase in reading.phrases for fact in phrase.facts):
             if isinstance(fact, Constraint):
-                self._widen(fact.text)
+                limits = self._widen(fact.text)
+                self._listed[-1:] = [each | limits for each in self._listed[-1:]]
 
     def _add_table(self, rows: list[list[str]]) -> None:
         """A column is headed n or n <=, or else its cells have whole bounds."""
         for row in rows[1:]:
             if row and re.fullmatch(_ALL_TESTS, row[0]):
                 self.for_all_tests += filter(_has_whole_bound, map(read, row[1:]))
-            self._in_each_row.append(bounded := set[str]())
+            self._rows.append(limits := Limits())
             for heading, cell in zip(map(plain, rows[0]), map(plain, row), strict=False):
                 names = heading.strip("{}<= ").replace("\\bm", "")
                 names = re.sub("的?(大小|范围|规模|上限|最大值|取值|值)$", "", names)
-                bounded |= self._widen(cell)
-                bounded |= self._widen(
+                limits |= self._widen(cell)
+                limits |= self._widen(
                     f"{names} <= {cell.lstrip('<= ')}" if cell[:2] != "< " else names + cell
                 )
 
-    def _widen(self, text: str) -> set[str]:
-        """Returns the names that the text bounds."""
+    def _widen(self, text: str) -> Limits:
+        """Returns the text's own bounds."""
         bounds = list(_upper_bounds(text))
         for stem, most in bounds:
             self.widest[stem] = max(self.widest.get(stem, 0), most)
-        return {stem for stem, _ in bounds}
+        return dict(bounds)
 
 
 def _upper_bounds(text: str) -> Iterator[tuple[str, int]]:

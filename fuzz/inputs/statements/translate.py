@@ -94,10 +94,12 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
         _add_english_bounds(story.english_bounds, draft)
         stems = _stems(draft.layout)
         draft.unread += [x for name, x in story.broken_bounds if name.partition("_")[0] in stems]
-        draft.widest, draft.ceilings = subtasks.widest, subtasks.ceilings()
+        draft.widest, draft.subtasks = subtasks.widest, subtasks.limits()
         draft.lines += [SourcedLine(x, "", is_guess=True) for x in subtasks.widest_sums()]
         draft.unread += [each.sentence for each in readings if hides_a_bound(each)]
-        completion = _completed(draft, samples, _hints(document, draft))
+        hints = _hints(document, draft)
+        draft.unread += hints.unkept_by_any_spec()
+        completion = _completed(draft, samples, hints)
     if completion:
         _keep_promises_by_legend(completion, document)
         _drop_definitions(completion, document)

@@ -212,6 +212,8 @@ def _marked(sentence: str) -> str:
 
 def _with_usual_fonts(sentence: str) -> str:
     """LaTeX's other ways to write in a typewriter font become \\texttt{...}, or plain Chinese."""
+    if "','" in sentence:  # `'A','B'` lists two letters.
+        sentence = re.sub(r"`('[^`]'(?:,'[^`]')+)`", r"\1", sentence)
     if "tt" not in sentence and "\\verb" not in sentence:
         return sentence
     sentence = re.sub(rf"\\texttt ?\{{({CJK}+)\}}", r"\1", sentence)

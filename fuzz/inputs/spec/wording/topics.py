@@ -59,6 +59,7 @@ PHRASES = [
     Phrase("topic", "index/indices/indexes/vertex/vertices/nodes?/city/cities/positions?/root/parent", "vertex", Topic.INDEX),
     Phrase("topic", "(边/道路/公路/连接/相连/航线/通道/路径/条路) !<counted>|edges?/roads?/connects?/connecting", "道路", Topic.EDGE),
     Phrase("topic", "格子/方格/网格/棋盘/坐标/行号|<word> 列 !<counted>|cells?/columns?", "格子", Topic.CELL),
+    Phrase("topic", "第 <name> 行 [的|','] 第 <name> 列", "第 x 行第 y 列", Topic.CELL),
     Phrase("topic", "区间 !<counted>|左端点/左右端点|segment/interval/subarray", "区间", Topic.INTERVAL),
     Phrase("topic", "询问/查询/操作/修改/指令/事件|query/queries/operations?", "询问", Topic.QUERY),
     Phrase("topic", "(选/选出/选择/选取/挑选/挑出/取出/分成/分为/分割成/删除/删去/去掉) [其中] [的] [恰好] <name> 个/段/组/份/名/件/块|第 <name> 小/大|宽度", "选出 k 个", Topic.CHOICE),
@@ -66,10 +67,10 @@ PHRASES = [
     Phrase("topic", "(不 [会] 超过/大于/多于|小于 [等于]|(at most|not exceed/exceeding|up to|less than)) <amount_in_digits>|到/至 <amount_in_digits> [的] 之间/之内/整数/数字/范围|范围内/以内|between <number> and|in the range|不 小于/少于/低于 <amount_in_digits>", "不超过 9", Topic.RANGE),
     Phrase("topic", "不保证|可能 [会] [有/存在/出现] 大于|not necessarily/guaranteed|may/can be greater/larger", "不保证", Topic.NO_PROMISE),
     Phrase("topic", "可能 [会] [有/存在/出现/包含/含有] 重复/相同/重合/相等/自环/重边|可能 [会] 有/存在 (不止|多 个/块/只/条/头)|可以/允许 [有/存在] 重合/自环/重边|可能/可以 [会] 在/位于/处于/站在/处在 同一/相同|may/can/might (coincide|share/occupy the same|be [at/in] the same)", "可能有重边", Topic.REPEATS),
-    Phrase("topic", "不连通/不联通/不一定连通/不一定联通/连通块/联通块/连通分量/无法/无解/不能到/不可达/森林/不存在路|能到达 多少", "无法", Topic.UNREACHABLE),
+    Phrase("topic", "不连通/不联通/不一定连通/不一定联通/连通块/联通块/连通分量/无解/不能到/不可达/森林/不存在路|能到达 多少|无法 !<zh_means_of_travel>", "无法", Topic.UNREACHABLE),
     Phrase("topic", "dag|无环/拓扑|(不会/不/没) [有/存在/形成/出现/构成] 环/回路", "没有环", Topic.ACYCLIC),
     Phrase("topic", "迷宫/入口/出口/逃/移动/走|(初始/起始/所在) &<zh_position>|maze/initially/exit", "迷宫", Topic.START),
-    Phrase("topic", "最短/路线/路程/距离/前往/抵达/到达/通往/走到/旅行/转机/互相连通/相互连通|(直接 或 间接)|两个点之间|shortest/quickest/routes?", "最短", Topic.ROUTE),
+    Phrase("topic", "最短/路线/路程/距离/前往/抵达/到达/通往/走到/旅行/转机/互相连通/相互连通|(直接 或 间接)|两个点之间|从起点|shortest/quickest/routes?", "最短", Topic.ROUTE),
     Phrase("no_answer", "<zh_character> (<x:expression>|<x:quoted>)", "出 -1", lambda x: "sign" if x == "-1" else None),
     Phrase("no_answer", "否则/不存在/不可能/无解/无法/不能|如果/若 <zh_character>", "否则", "sign"),
     Phrase("topic", "无向/双向|undirected/bidirectional", "无向", Topic.UNDIRECTED),
@@ -79,11 +80,12 @@ PHRASES = [
     Phrase("topic", "之间 [将/会/将会] 有/存在/进行", "之间有", Topic.TIE),
     Phrase("topic", "最大流/最小割/费用流/流量/网络流", "最大流", Topic.FLOW),
     Phrase("topic", "有 <name> 个 <~zh_cell_or_pause> 的 格子/方格", "有 n 个涂黑的格子", Topic.SOME_CELLS),
+    Phrase("zh_means_of_travel", "乘坐/直接/使用/忍受", "乘坐"),
     Phrase("zh_position", "位置", "位置"),
     Phrase("topic", "左上角/左下角/子矩阵/子矩形", "左上角", Topic.CORNERS),
     Phrase("zh_cell_or_pause", "的 格子/方格|<zh_pause>", "的格子"),
     # These only look like one of the above.
-    Phrase("topic", "序列/数列/排列/队列/下列/系列/边长/左边/右边/根据|个 结点/节点/顶点/城市|number of <word>", "序列"),
+    Phrase("topic", "按 [照] 顺序|序列/数列/排列/队列/下列/系列/边长/左边/右边/根据|个 结点/节点/顶点/城市|number of <word>", "序列"),
 
     # A story's premise may promise these. Each meaning is the evidence of a `Mention`.
     Phrase("premise", "不共线/不重叠/不相交/不重合/不会相交/不会重叠/不会重合/互不包含|没有/不存在/无 三点|(两两/互相/彼此 [之间] [都] 没有/无) 交点/公共点", "不共线", NO_ARRAYS),
@@ -103,6 +105,8 @@ PHRASES = [
     Phrase("premise", "<zh_character> <name> 个 [<~zh_sorted_or_pause>] <zh_sorted> 的", "有 n 个单调不减的", rf"creasing|\.\.\. [<>]|{NO_ARRAYS}"),
     Phrase("zh_sorted", "单调 [严格] 不减/不降/不增/不升/递增/递减|严格 [单调] 递增/递减", "单调不减"),
     Phrase("zh_sorted_or_pause", "<zh_sorted>|<zh_pause>", "，"),
+    Phrase("premise", "序列/数列/数组 [<~zh_sorted_or_pause>] <zh_sorted> [的] <end>", "数列是严格递增的", rf"creasing|\.\.\. [<>]|_\{{i ?[-+] ?1|{NO_ARRAYS}"),
+    Phrase("premise", "distinct|are [all] unique", "distinct", f"distinct|permutation|simple|!=|{NO_ARRAYS}"),
     Phrase("premise", "环 覆盖 [了] 所有/全部", "环覆盖了所有", NEVER),
     Phrase("premise", "所有 <~zh_total_or_pause> <zh_total> [一定/总是/都] (不 [会] 少于/小于/低于|大于/足够/恰好)", "所有草料之和不少于", f"sum|{NO_ARRAYS}"),
     Phrase("premise", "位于/处于/站在/处在 不同 的 [<word>] [<word>] 位置/坐标/格子", "站在不同的位置", "distinct|permutation|!="),
@@ -116,7 +120,7 @@ PHRASES = [
 
     # These suggest a rule that a story gives in passing, whatever it calls its things.
     Phrase("place", "位置/坐标/位于|locations?/positions?/coordinates?", "位置", "sign"),
-    Phrase("places_differ", "在/于/上/处 [的] [各] 不同/不相同/互不相同 [的] [整数] (位置/坐标/地点/地方/格子/整点|点 !<zh_quantity>)|位置/坐标 [都/均] [是] (<zh_distinct>|不同/不相同/唯一)|(不会/没有/不存在/不能) [有] [任何/任意] 两 <~zh_one_place_or_pause> <zh_one_place>|每 [一] [个] (位置/格子/坐标/点/页面/页/格/方格/地点) [上/中/里/处] (最多/至多/只) [只] [能/会] 有 一|同一 [个] 位置/坐标/格子/点 [上] (不会/没有/最多/至多/只)|有 [着] [一个] 独特/唯一/独一无二 的 坐标/位置|(at/in/on/occupy/occupies/occupying/has/have) [a] distinct/different/unique [integer] locations?/positions?/points?/coordinates?/spots?|no two <~same_place> <same_place>", "在不同的位置", "sign"),
+    Phrase("places_differ", "在/于/上/处 [的] [各] 不同/不相同/互不相同 [的] [整数] (位置/坐标/地点/地方/格子/整点|点 !<zh_quantity>)|位置/坐标 [都/均] [是] (<zh_distinct>|不同/不相同/唯一)|(不会/没有/不存在/不能) [有] [任何/任意] 两 <~zh_one_place_or_pause> <zh_one_place>|每 [一] [个] (位置/格子/坐标/点/页面/页/格/方格/地点) [上/中/里/处] (最多/至多/只) [只] [能/会] 有 一|同一 [个] 位置/坐标/格子/点 [上] (不会/没有/最多/至多/只)|有 [着] [一个] 独特/唯一/独一无二 的 坐标/位置|distinct from all [the] other|(at/in/on/occupy/occupies/occupying/has/have) [a/various] distinct/different/unique [integer] locations?/positions?/points?/coordinates?/spots?|no two <~same_place> <same_place>", "在不同的位置", "sign"),
     Phrase("zh_one_place", "(同一 [个]|相同/同样 [的]) 位置/坐标/地点/地方/点/格|位置/坐标 [是] 相同/一样/重合", "同一个位置"),
     Phrase("zh_one_place_or_pause", "<zh_one_place>|<zh_pause>", "，"),
     Phrase("same_place", "same [exact] location/position/point/spot/place/coordinates", "same spot"),
@@ -130,6 +134,7 @@ PHRASES = [
     Phrase("noun_differs", "(不会/没有/不存在) [有] [任何/任意] 两 <~zh_same_or_pause> 相同/一样 的 <zh_noun_part>", "没有两人有相同的身高", "{zh_noun_part}"),
     # Each meaning is a name or such a noun, and the upper end of its range.
     Phrase("range_of_subject", "(<subject:zh_noun_part>|(<zh_character>|',') <subject:name>) [都/均] (在/介于|是 [一个] [在/介于]) <number> (到/至/和|'~') <end_name:name> 之间", "高度都在 1 到 m 之间", lambda subject, end_name: (subject, end_name)),
+    Phrase("range_of_subject", "<zh_character> <end_name:name> 种/个 <subject:zh_noun_part>", "有 m 种颜料", lambda subject, end_name: (f"{subject}编号", end_name)),
     Phrase("zh_noun_part", "<first:zh_character> <second:zh_character>", "身高", "{first}{second}"),
     Phrase("zh_maybe", "能/会/以/许", "能"),
     Phrase("no_repeated_edge", "[每/任意/任何] 两 <~zh_one_at_most_or_pause> <zh_one_at_most> <zh_edge_after_one>|(each/every/any pair|any two) <~one_at_most> <one_at_most>", "两个村子最多用一条路", "sign"),
