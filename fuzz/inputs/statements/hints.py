@@ -7,18 +7,16 @@ bound that was not read, so that no assumption takes its place in silence.
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from fuzz.inputs.spec.wording.engine import TokenStream
-from fuzz.inputs.spec.wording.facts import Description
-from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, search
+from fuzz.inputs.spec.wording.reader import GRAMMAR, search
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind, tokens
 from fuzz.inputs.spec.wording.topics import Topic
+from fuzz.inputs.statements.comparisons import FORMULAS, Comparison, comparisons_in
 from fuzz.inputs.statements.document_model import IMAGE
 
-_FORMULAS = (TokenKind.NAME, TokenKind.NUMBER, TokenKind.EXPRESSION, TokenKind.RUN)
 _RANGE = re.compile(rf"\[ ?-?\d[^,\]]*, ?\d|\d ?(-|~|\.\.\.) ?\d\d|{CJK} <=? \d|^\d : ")
 # Things that are numbered up to a multiple of a size, as in 1 到 2n.
 _NUMBERING = re.compile(
@@ -28,15 +26,6 @@ _CODE = re.compile(
     r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?[=为是])?(\d)时?,?则?(?:表示|代表)", re.ASCII
 )
 _SOME_TESTS = re.compile(r"(?i)(?<!10)\d ?\\?%|subtask|子任务")
-_INEQUALITIES = ("<", "<=", ">", ">=")
-
-
-class Comparison(NamedTuple):
-    """One link of a chain such as 1 <= k <= n, wherever it stands, with the smaller side first."""
-
-    low: str
-    sign: str
-    high: str
 
 
 class Hints:
@@ -152,7 +141,7 @@ class Hints:
 
     def to_check_for(self, stem: str) -> list[str]:
         """What to read if only the samples show a value's range. Its own sentence is best."""
-        bounds = [each for each in self._about_input if any(_comparisons(self._streams[each]))]
+        bounds = [each for each in self._about_input if any(comparisons_in(self._streams[each]))]
         return self.sentence_of(stem) or bounds or list(self._about_input)
 
     def may_bound(self, stem: str, stems: Collection[str]) -> list[str]:
@@ -167,7 +156,7 @@ class Hints:
             stream = TokenStream(tokens(sentence))
             if re.match("(本题|题目)?(翻?译自|来自|来源)", sentence):  # Its numbers are years.
                 continue
-            lows = (x.low.lower() for x in _comparisons(stream) if re.match(r"\W*\d", x.high))
+            lows = (x.low.lower() for x in comparisons_in(stream) if re.match(r"\W*\d", x.high))
             has_stranger = any(name not in known for low in lows for name, _ in NAME.findall(low))
             if has_stranger or Topic.RANGE in search("topic", stream) or _has_range(stream):
                 return [sentence]
@@ -288,7 +277,7 @@ class Hints:
     def comparisons_of(self, stem: str) -> list[Comparison]:
         """All that name the value, even if they are about a subtask or were not read."""
         streams = (self._streams[sentence] for sentence in self._naming(stem))
-        return [each for stream in streams for each in _comparisons(stream)]
+        return [each for stream in streams for each in comparisons_in(stream)]
 
     def on_the_range_of(self, stem: str) -> list[str]:
         """The sentences that may bound the value: by a formula, in words, or in a picture."""
@@ -297,7 +286,7 @@ class Hints:
         by_formula = [
             sentence
             for sentence, stream in self._streams.items()
-            for each in _comparisons(stream)
+            for each in comparisons_in(stream)
             if spellings.intersection(name for name, _ in NAME.findall(each.low))
         ]
         near = [*self._naming(stem), *self.sentence_of(stem)]
@@ -317,64 +306,4 @@ def _has_range(stream: Sequence[Token]) -> bool:
 
 
 def _stems(token: Token) -> list[str]:
-    return [stem for stem, _ in NAME.findall(token.text)] if token.kind in _FORMULAS else []
-
-
-def _as_comparisons(name: str, members: Token) -> Iterator[Comparison]:
-    """The ends of an interval, or of a set with no gaps. Another set is an unknown limit."""
-    items = [item.strip() for item in members.text[1:-1].split(",")]
-    start = int(items[0]) if items[0].isdigit() else 0
-    is_run = "..." in items or items == [str(start + at) for at in range(len(items))]
-    if members.kind is TokenKind.INTERVAL or is_run:
-        yield Comparison(items[0], "<=", name)
-        yield Comparison(name, "<" if members.text.endswith(")") else "<=", items[-1])
-    else:
-        yield Comparison(name, "<=", members.text)
-
-
-def _comparisons(stream: Sequence[Token]) -> Iterator[Comparison]:
-    """In 1 <= a, b <= 9, each name of the list is compared with the formula across each sign."""
-
-    def is_in_chain(token: Token) -> bool:
-        return token.kind in (*_FORMULAS, TokenKind.RELATION) or token.text == ","
-
-    for name, word, members in zip(stream, stream[1:], stream[2:], strict=False):
-        if word.text == "in" and members.kind in (TokenKind.SET, TokenKind.INTERVAL):
-            yield from _as_comparisons(name.text, members)
-    for _, chain in groupby(stream, is_in_chain):
-        lists: list[list[str]] = [[]]
-        signs = []
-        for token in chain:
-            if token.kind is TokenKind.RELATION:
-                signs.append(token.text)
-                lists.append([])
-            elif token.kind in _FORMULAS:
-                lists[-1].append(token.text)
-        for left, sign, right in zip(lists, signs, lists[1:], strict=False):
-            if sign not in _INEQUALITIES or not left or not right:
-                continue
-            pairs = [(each, right[0]) for each in _up_to_a_number(left[::-1])]
-            pairs += [(left[-1], each) for each in _up_to_a_number(right)[1:]]
-            for one, other in pairs:
-                low, high = (one, other) if "<" in sign else (other, one)
-                yield Comparison(low, sign.replace(">", "<"), high)
-
-
-def _up_to_a_number(formulas: list[str]) -> list[str]:
-    """In a <= 9, 1 <= b the comma ends a chain, as a list of names has no number."""
-    numbers = (at for at, each in enumerate(formulas) if not re.search("[A-Za-z]", each))
-    return formulas[: next(numbers, len(formulas)) or 1]
-
-
-def hides_a_bound(reading: Reading) -> bool:
-    """Whether words that were taken for a description say what a value's range or form is."""
-    for fact in reading.facts:
-        if not isinstance(fact, Description):
-            continue
-        words = list(fact.words)
-        if len(words) == 1 and words[0].kind is TokenKind.EXPRESSION:  # "a number, which is 2n"
-            return re.match(r"\d", words[0].text) is not None
-        for word, following in zip(words, words[1:], strict=False):
-            if word.text in _INEQUALITIES and re.match(r"-?\d", following.text):
-                return True
-    return False
+    return [stem for stem, _ in NAME.findall(token.text)] if token.kind in FORMULAS else []

@@ -1,7 +1,7 @@
 """From the sentences of a statement to a layout and lines of constraints."""
 
 import re
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -37,12 +37,13 @@ from fuzz.inputs.spec.wording.resolving import (
 )
 from fuzz.inputs.spec.wording.tokens import CJK
 from fuzz.inputs.statements.draft_model import Draft, PlacedMention, SourcedLine
+from fuzz.inputs.statements.edge_tables import edge_tables, tables_of_graph
 from fuzz.inputs.statements.english_nouns import (
     EnglishNouns,
     about_the_last_value,
     for_another_name,
 )
-from fuzz.inputs.statements.layout_model import InputLine, Item, LayoutDoubt, Loop, stem_of
+from fuzz.inputs.statements.layout_model import InputLine, Item, LayoutDoubt, stem_of
 from fuzz.inputs.statements.layout_writer import LayoutWriter
 from fuzz.inputs.statements.likely_values import LikelyValues
 from fuzz.inputs.statements.open_ended import CASE_COUNT
@@ -54,6 +55,7 @@ from fuzz.inputs.statements.query_kinds import (
     kinds_of_query,
     without_kind_guards,
 )
+from fuzz.inputs.statements.spec_names import SpecNames
 from fuzz.inputs.statements.sums import with_scope_of_sum
 from fuzz.inputs.statements.worded_values import WordedValues
 
@@ -85,6 +87,7 @@ class ProseReader:
         self._claims = [list(self._lay_out(reading)) for reading in readings]
         self.layout.finish()
         self._items = list(self.layout.root.items())
+        self._names = SpecNames(self._items, readings)
         self._find_unsaid_strings()
         self.text = LayoutWriter(self.layout.root).text
 
@@ -128,7 +131,7 @@ class ProseReader:
         self.layout.end_sentence()
 
     def draft(self) -> Draft:
-        draft = Draft(self.text, edges=list(_edge_tables(self.layout.root)))
+        draft = Draft(self.text, edges=list(edge_tables(self.layout.root)))
         draft.has_unsaid_rows = self.layout.has_unsaid_rows
         draft.sentence_of = {item.stem: text for item, text in self._sentence_of.items()}
         draft.lines += self._lengths()
@@ -161,7 +164,7 @@ class ProseReader:
 
     def _guess_unknown_names(self, draft: Draft) -> None:
         misnamed = self._likely.misnamed([line.text for line in draft.lines])
-        if any(map(self._is_defined, misnamed)):
+        if any(map(self._names.is_defined, misnamed)):
             misnamed = {}
         for line in [*draft.lines]:
             text = self._likely.with_known_names(line.text)
@@ -205,7 +208,9 @@ class ProseReader:
     def _lengths(self) -> Iterator[SourcedLine]:
         for item in self._items:
             if item.sort in (Sort.STRING, Sort.CHARACTER):
-                length = f" of length {self._renamed(item.length, item)}" if item.length else ""
+                length = (
+                    f" of length {self._names.in_text(item.length, item)}" if item.length else ""
+                )
                 yield SourcedLine(f"{item.reference} is a string{length}", "")
 
     def _add_claims(self, reading: Reading, contexts: list[_Context], draft: Draft) -> bool:
@@ -227,7 +232,7 @@ class ProseReader:
                 previous, referents = context.latest, self._referents(context, has_values)
             last = (self._kept(context.line) or self._items)[-1]
             for_kinds = [] if has_values else self._for_each_kind(claim, context.line, last)
-            claim = self._with_spec_names(claim, last)
+            claim = self._names.in_claim(claim, last)
             if claim.subject == (IT,) and NUMBERS in subject_before:
                 claim = replace(claim, subject=subject_before)
             subject_before = claim.subject
@@ -277,14 +282,14 @@ class ProseReader:
         A claim that stands between two kinds is only about the first of them.
         """
         copies = []
-        named = self._with_spec_names(claim, last)
+        named = self._names.in_claim(claim, last)
         text = " ".join([*named.subject, named.text if isinstance(named, Constraint) else ""])
         stems = {stem for stem, _ in NAME.findall(text)}
         for loop in self.layout.root.loops():
             kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
             is_about_kinds = any(item.stem in stems for kind in kinds for item in kind.items)
             if is_about_kinds and line not in kinds[:-1]:
-                copies += [self._with_spec_names(claim, x.items[-1]) for x in kinds if x.items]
+                copies += [self._names.in_claim(claim, x.items[-1]) for x in kinds if x.items]
         return copies
 
     def _lines(self, claim: Claim, referents: Referents, draft: Draft, sentence: str) -> list[str]:
@@ -389,69 +394,6 @@ class ProseReader:
         facts = (fact for reading in self._readings for fact in reading.facts)
         return "\n".join(fact.text for fact in facts if isinstance(fact, Constraint))
 
-    def _with_spec_names(self, claim: Claim, last: Item) -> Claim:
-        subject = tuple(
-            each if "«" in each else self._renamed(each, last) for each in claim.subject
-        )
-        if not isinstance(claim, Constraint):
-            return replace(claim, subject=subject)
-        text = claim.text if " over " in claim.text else self._renamed(claim.text, last)
-        guards = tuple(self._renamed(guard, last) for guard in claim.guards)
-        return Constraint(text, subject, guards)
-
-    def _is_defined(self, stem: str) -> bool:
-        """Whether the statement gives the name a meaning of its own, as in N = sum n."""
-        definition = re.compile(rf"(?<![A-Za-z\\]){stem}[$ ]*(=|表示|为|be the )")
-        return any(definition.search(reading.sentence) for reading in self._readings)
-
-    def _renamed(self, text: str, last: Item) -> str:
-        """The text with the spec's names. A name means the latest such item up to `last`."""
-        place = self._items.index(last) + 1
-        nearest = [*reversed(self._items[:place]), *self._items[place:]]
-
-        spellings = {re.sub("[_{}]", "", item.name): item for item in reversed(nearest)}
-
-        def renamed(found: re.Match[str]) -> str:
-            other = spellings.get(re.sub("[_{}]", "", found[0]))
-            if other and found[0][-1].isdigit() and ("_" in found[0]) != ("_" in other.name):
-                return other.reference  # t1 for t_1
-            stem, subscript = found[1], found[2] or ""
-            same = [item for item in nearest if stem_of(item.name) == stem]
-            if not same and stem not in "ijIJ" and not self._is_defined(stem):  # n for N
-                same = [item for item in nearest if stem_of(item.name).lower() == stem.lower()]
-            item = next((each for each in same if each.name == found[0]), same[0] if same else None)
-            if not item:
-                return found[0]
-            if "_" not in item.reference and item.name == found[0]:
-                return item.stem  # The n_i of a case is plain n.
-            if item.name == found[0] and not item.ends and item.reference.endswith(f"_{subscript}"):
-                return item.reference  # The x of a_x is no name.
-            if item.ends and "," not in item.reference:  # c_{2,1}, ..., c_{2,n} has one subscript.
-                subscript = re.sub(r"^\{\w+, ?(?:([ij])\}$)?", lambda x: x[1] or "{", subscript)
-            if not subscript and not item.ends and " is " not in text and "@" not in text:
-                return item.reference  # Each row's u is u_i.
-            if "_" in item.reference and item.ends and re.fullmatch("[ij]", subscript):
-                is_in_rows = "," in item.reference  # Each row's a_i is a_{i,j}.
-                return item.reference if is_in_rows else f"{item.stem}_{subscript}"
-            return item.stem + (f"_{NAME.sub(renamed, subscript)}" if subscript else "")
-
-        # The article of "is a" and quoted letters are not names.
-        pieces = re.split(r"( is an? |'[^' ]+'(?!_))", text)
-        written = "".join(x if at % 2 else NAME.sub(renamed, x) for at, x in enumerate(pieces))
-        return re.sub(r"_\{([ij])\}", r"_\1", written)
-
-
-def tables_of_graph(edges: Sequence[tuple[str, str]], words: Collection[str]) -> list[str]:
-    """The ends of each table, with those first that these words about a graph most likely mean."""
-
-    def unlikeliness(table: tuple[str, str]) -> tuple[bool, bool]:
-        ends, count = table
-        is_of_a_tree = "tree" in words or set(words) == {"connected"}
-        # A table with a row for each vertex, or of ranges, seldom holds the edges.
-        return is_of_a_tree != ("-" in count), count in ("n", "N") or ends.lower() == "(l, r)"
-
-    return [ends for ends, _ in sorted(edges, key=unlikeliness)]
-
 
 def _without_counts(line: Sequence[Item]) -> list[Item]:
     """In a row k a_1 ... a_k, "these numbers" are the array's."""
@@ -461,12 +403,3 @@ def _without_counts(line: Sequence[Item]) -> list[Item]:
 
 def _references(items: Sequence[Item]) -> tuple[str, ...]:
     return tuple(item.reference for item in items)
-
-
-def _edge_tables(root: Loop) -> Iterator[tuple[str, str]]:
-    for loop in root.loops():
-        line = loop.body[0]
-        if len(loop.body) == 1 and isinstance(line, InputLine):
-            ends = [item for item in line.items[:2] if item.reference.endswith("_i")]
-            if len(ends) == 2 and all(item.sort in (Sort.INTEGER, Sort.UNSAID) for item in ends):
-                yield f"({ends[0].stem}, {ends[1].stem})", loop.count

@@ -18,8 +18,8 @@ from fuzz.inputs.spec.wording.tokens import CJK, tokens
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.asides import without_harmless_clauses
 from fuzz.inputs.statements.draft_model import Draft, PlacedMention, SourcedLine
+from fuzz.inputs.statements.edge_tables import tables_of_graph
 from fuzz.inputs.statements.hints import Hints
-from fuzz.inputs.statements.prose import tables_of_graph
 
 # Sentences after a colon that are taken for items of its list, though they do not look like items.
 _USUAL_RULES = 2

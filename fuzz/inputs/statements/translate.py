@@ -24,6 +24,7 @@ from fuzz.inputs.spec.wording.facts import (
 from fuzz.inputs.spec.wording.reader import PlacedFacts, Reading, loosely, read, search
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import CJK, sentences, tokens
+from fuzz.inputs.statements.comparisons import hides_a_bound
 from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
 from fuzz.inputs.statements.counted_things import counted_things
 from fuzz.inputs.statements.document_model import (
@@ -35,7 +36,7 @@ from fuzz.inputs.statements.document_model import (
 )
 from fuzz.inputs.statements.draft_model import Draft, PlacedMention, SourcedLine
 from fuzz.inputs.statements.free_corners import free_corners
-from fuzz.inputs.statements.hints import Hints, hides_a_bound
+from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.huge_numbers import with_huge_numbers_as_text
 from fuzz.inputs.statements.layout_model import LayoutDoubt, UnclearLayout
 from fuzz.inputs.statements.legends import legends_in

@@ -73,7 +73,7 @@ PHRASES = [
     Phrase("topic", "最短/路线/路程/距离/前往/抵达/到达/通往/走到/旅行/转机/互相连通/相互连通|(直接 或 间接)|两个点之间|从起点|shortest/quickest/routes?", "最短", Topic.ROUTE),
     Phrase("no_answer", "<zh_character> (<x:expression>|<x:quoted>)", "出 -1", lambda x: "sign" if x == "-1" else None),
     Phrase("no_answer", "否则/不存在/不可能/无解/无法/不能|如果/若 <zh_character>", "否则", "sign"),
-    Phrase("topic", "无向/双向|undirected/bidirectional", "无向", Topic.UNDIRECTED),
+    Phrase("topic", "无向/双向|之间 可以 互相/相互|undirected/bidirectional", "无向", Topic.UNDIRECTED),
     Phrase("topic", "顺序/次序/排名/名次", "次序", Topic.ORDER),
     Phrase("topic", "有向/单向/单行道/单行线/是单行|directed", "有向", Topic.DIRECTED),
     Phrase("topic", "<distinct_items>", "有 n 个不同的点", Topic.DISTINCT),
