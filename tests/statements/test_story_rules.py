@@ -127,6 +127,14 @@ def subtasks(*rows):
 
 N_AND_K = r"一行两个整数 $n, k$。"
 CELLS = r"第一行三个整数 $n, m, q$。接下来 $q$ 行，每行两个整数 $x, y$，表示第 $x$ 行第 $y$ 列。"
+SWAPS = (
+    r"第一行两个整数 $n, q$。第二行 $n$ 个整数 $a_i$。接下来 $q$ 行，每行一个操作。"
+    "\n\n- `1 a b` 表示交换这两个位置的灯。\n- `2 x` 表示询问这个位置的灯。"
+)
+SWAP = "2 2\n7 9\n1 1 2\n2 1"
+RANKS = r"第一行两个整数 $n, m$。接下来 $m$ 行，每行两个整数 $u, v$，表示 $u$ 强于 $v$。"
+SETS = N + r"接下来 $n$ 行，每行先是一个整数 $k_i$，然后是 $k_i$ 个整数 $a_{i,j}$。"
+SET = "2\n2 1 2\n1 1"
 CODES = r"一行两个整数 $t, w$。$t=1$ 表示开灯，$t=2$ 表示关灯。"
 
 
@@ -140,9 +148,11 @@ CODES = r"一行两个整数 $t, w$。$t=1$ 表示开灯，$t=2$ 表示关灯。
         (CODES, r"$0 \le t, w \le 9$。", "1 4", "2 9", "0 9"),
         (TEXT[0], SMALL_N + r"$s$ 只含字符 $\texttt{0,1}$。", "2\n01", "1\n1", "1\n,"),
         (TEXT[0], SMALL_N + "$s$ 仅由 `'L','R'` 构成。", "2\nLR", "1\nR", "1\n'"),
+        (SWAPS, r"$1 \le n, q \le 9$，$1 \le a_i \le 99$。", SWAP, SWAP, "1 1\n7\n1 2 1"),
+        (RANKS, ROADS[1], "3 2\n1 2\n2 3", "3 1\n3 1", "2 2\n1 2\n2 1"),
+        (SETS, r"$1 \le n \le 9$，$1 \le k_i, a_{i,j} \le n$。", SET, SET, "2\n2 1 1\n1 1"),
         (N, r"$n \le 10^{100000}$。", "12", "9" * 5000, "012"),
     ],
-    ids=["ceiling", "not both large", "cell", "codes", "one span", "quoted span", "huge"],
 )
 def test_a_bound_outside_the_usual_sentence_is_kept(layout, hints, sample, legal, illegal):
     source = source_of(layout, hints, sample + "\n")

@@ -8,7 +8,9 @@
    `loose_layout` finds the values that the phrases miss, `open_ended` the cases with no count, and
    `likely_values` what a claim is about where no name says so.
    `subtasks` first sets aside what is said of only some tests.
-3. A draft to a spec. `completion` checks it against the samples, and fills in what is missing.
+3. A draft to a spec. `completion` checks it against the samples, and fills in what is missing:
+   bounds from `assumed_bounds`, alphabets from `likely_letters`, and then the rules that go unsaid,
+   from `implied_rules` and `subtask_rules`. `hints` tells these what the statement's words suggest.
 
 Invariants:
 - Nothing is guessed or left out in silence. The spec's comments say what was assumed and what was

@@ -70,6 +70,11 @@ class Hints:
         among = self.sentence_of(stem) if stem else self._streams
         return [x for sentence in among for x in search(kind, self._streams[sentence])]
 
+    def is_said_of(self, kind: str, stem: str) -> bool:
+        """Whether any sentence that gives the value, or names it, has such a phrase."""
+        among = (*self.sentence_of(stem), *self._naming(stem))
+        return any(any(search(kind, self._streams[each])) for each in among)
+
     def told(self, kind: str) -> list[Any]:
         """The meanings of such phrases in the story and the input's section, before any task."""
         streams = (self._streams[each] for each in self.premises())
@@ -102,10 +107,9 @@ class Hints:
         """Whether the statement speaks of one-way edges, and of no others."""
         return self.has(Topic.DIRECTED) and not self.has(Topic.UNDIRECTED)
 
-    def asks_for_a_route(self) -> bool:
-        """Whether the task goes along the edges, and its output has no mark for failure."""
-        outputs = (self._streams[each] for each in self._about_output)
-        return self.has(Topic.ROUTE) and not any(any(search("no_answer", x)) for x in outputs)
+    def may_have_no_answer(self) -> bool:
+        """Whether the output has a mark for that, such as -1."""
+        return any(any(search("no_answer", self._streams[each])) for each in self._about_output)
 
     def unkept_by_any_spec(self) -> list[str]:
         """A story that is only a picture, and a test's number, which promises its own bounds."""

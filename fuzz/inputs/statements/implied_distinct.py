@@ -33,11 +33,24 @@ class ImpliedDistinct:
                 yield from self._distinct_items(row)
                 yield from self._unsaid_permutation(row)
             yield from self._places_apart(row)
+        if self._hints.is_informal:
+            yield from self._sets_in_rows()
 
     def told(self) -> Iterator[str]:
         """What the statement allows of other values says nothing against these."""
         for row in self._tables:
             yield from self._told_of_values(row)
+
+    def _sets_in_rows(self) -> Iterator[str]:
+        """A row that lists at most n of n things names none of them twice."""
+        sampled = self._sampled
+        for name in (x for row in sampled.rows for x in row if len(x.indices) == 2):
+            count = name.axis.length.atom
+            if not isinstance(count, Name) or not count.indices or sampled.relates_items(name):
+                continue
+            sizes = (x for x in sampled.single_values(name) if sampled.are_related(x, name))
+            if any(sampled.are_related(size, count) for size in sizes):
+                yield f"{name.text}_i is distinct"
 
     def _told_of_values(self, row: list[Name]) -> Iterator[str]:
         """The story names the values that differ, as in 都有不同的重量 w_i, or gives their noun."""

@@ -24,6 +24,7 @@ class ImpliedGraphs:
             yield from self._one_root(row)
             yield from self._two_things(row)
             yield from self._other_items(row)
+            yield from self._comparisons(row)
 
     def told(self) -> Iterator[str]:
         """What the story says of its roads or ropes, which are the first table of pairs."""
@@ -59,7 +60,8 @@ class ImpliedGraphs:
         is_edge |= len(row) == _VALUES_OF_A_ROAD or hints.has(Topic.UNDIRECTED)
         has_room = self._ranges[count].high >= self._ranges[size].high - 1
         may_be_apart = any(map(hints.has, (Topic.UNREACHABLE, Topic.DIRECTED, Topic.ACYCLIC)))
-        return is_edge and has_room and not may_be_apart and hints.asks_for_a_route()
+        needs_one = hints.has(Topic.ROUTE) and not hints.may_have_no_answer()
+        return is_edge and has_room and needs_one and not may_be_apart
 
     def _usual_edges(self, row: list[Name]) -> Iterator[str]:
         ends, sampled, graphs = row[:2], self._sampled, self._sampled.graphs
@@ -129,6 +131,13 @@ class ImpliedGraphs:
         is_free = self._ranges[size].low > 1 or self._ranges[count].low == 0
         if self._hints.found("two_things", stem) or (is_free and self._hints.found("pair", stem)):
             yield " != ".join(map(sampled.shown, row[:2]))
+
+    def _comparisons(self, row: list[Name]) -> Iterator[str]:
+        """True comparisons form no cycle. Where they may be false, the output has a mark for it."""
+        hints, size = self._hints, self._size_of_pair(row)
+        is_free = len(row) == 2 and not self._sampled.graphs and not hints.may_have_no_answer()
+        if size and is_free and all(hints.is_said_of("outranks", stem_of_name(x)) for x in row):
+            yield self._graph_line("directed acyclic", row, size)
 
     def _other_items(self, row: list[Name]) -> Iterator[str]:
         """Where row i names those whom item i likes or sits beside, it does not name i."""

@@ -149,6 +149,7 @@ PHRASES = [
     Phrase("zh_many_edges_or_pause", "<zh_many_edges>|<zh_pause>", "，"),
     Phrase("many_edges", "by more than one", "by more than one"),
     Phrase("no_loop", "连接/连结/连通/联通/连 [着/了] (两 个/座/块/间/台 不同|不同 的 两)|(不会/没有/不能/不可能) [<zh_character>] [<zh_character>] (和/与/跟/到/向/连接/连向) [他/它/她] 自己/自身|connects?/connecting/joins? (two|a pair of) distinct/different", "连接两个不同", "sign"),
+    Phrase("outranks", "强于/高于/重于/快于/优于|(ranked/is/was higher/heavier/taller/faster/stronger) than", "强于", "sign"),
     Phrase("pair", "之间/朋友/好友/敌人/认识/比赛/关系/战胜/打败/击败/相邻/冲突/矛盾/仇恨/讨厌/喜欢/崇拜/配对", "朋友", "sign"),
     Phrase("fellow", "的 朋友/好友/敌人/对手|相邻/喜欢/讨厌/崇拜/传给 的", "的朋友", "sign"),
     Phrase("two_things", "的 两 个/名/位/只/头/座 !<zh_plain_value>", "的两个", "sign"),
