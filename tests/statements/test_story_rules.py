@@ -45,6 +45,7 @@ KEPT = [
     ("每两个村子最多用一条路连接。", ROADS, "2 1\n2 1\n", "2 2\n1 2\n2 1\n"),
     ("灯串由 `R`、`G` 和 `?` 组成。", TEXT, "3\nRG?\n", "1\nB\n"),
     (r"灯串的字符集为 $\texttt{RGB}$。", TEXT, "3\nRGB\n", "1\nY\n"),
+    ("灯有三种：\n\n- R：红灯；\n- G：绿灯；\n- B：蓝灯。", TEXT, "3\nRGB\n", "1\nY\n"),
     ("灯串仅包含 `R` 和 `G`。", UPPERCASE, "2\nRG\n", "1\nB\n"),
     (r"给定一排灯，满足：" + "\n\n" + r"- $a_i \le a_{i+1}$；", ITEMS, "2\n4 4\n", "2\n4 3\n"),
     ("地图是一张有向无环图，可以出发，一个点能去当且仅当它亮着。", ROADS, APART, "2 2\n1 2\n2 1\n"),
@@ -94,9 +95,16 @@ def test_a_promise_that_no_rule_keeps_is_quoted(story):
     assert story in source_of(*ITEMS, story).unread
 
 
-def test_what_a_subtask_promises_is_no_rule():
-    hints = r"对于 $40\%$ 的数据，$n \le 5$，且 $a_i$ 互不相同。" + BOUNDS
-    assert accepts(source_of(ARRAY, hints, "2\n4 6\n"), "2\n4 4\n")
+@pytest.mark.parametrize(
+    "subtask",
+    [
+        r"对于 $40\%$ 的数据，$n \le 5$，且 $a_i$ 互不相同。",
+        "特殊性质 B：保证所有 $a_i$ 互不相同。",
+        "| 子任务 | 性质 |\n|---|---|\n| 1 | 保证所有 $a_i$ 互不相同 |\n| 2 | 无 |",
+    ],
+)
+def test_what_a_subtask_promises_is_no_rule(subtask):
+    assert accepts(source_of(ARRAY, f"{BOUNDS}\n\n{subtask}", "2\n4 6\n"), "2\n4 4\n")
 
 
 def test_an_alphabet_of_one_letter_is_not_trusted():

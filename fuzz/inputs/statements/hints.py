@@ -25,7 +25,6 @@ _NUMBERING = re.compile(
 _CODE = re.compile(
     r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?[=为是])?(\d)时?,?则?(?:表示|代表)", re.ASCII
 )
-_SOME_TESTS = re.compile(r"(?i)(?<!10)\d ?\\?%|subtask|子任务")
 
 
 class Hints:
@@ -38,8 +37,13 @@ class Hints:
         about_output: Sequence[str],
         notes: Sequence[str],
         sentence_of: Mapping[str, str],
+        of_all_tests: Collection[str],
     ) -> None:
-        """`sentence_of` has the sentence that gives each value, by its stem."""
+        """`sentence_of` has the sentence that gives each value, by its stem.
+
+        `of_all_tests` are those of `about_input` that are not only about a subtask.
+        """
+        self._of_all_tests = of_all_tests
         self._story, self._about_input, self._about_output = story, about_input, about_output
         self._notes, self._sentence_of = notes, sentence_of
         self._topics: dict[str, set[Topic]] = {}
@@ -84,7 +88,7 @@ class Hints:
 
     def premises(self) -> list[str]:
         """The sentences of the story and on the input, but for those on only some of the tests."""
-        return [x for x in (*self._story, *self._about_input) if not _SOME_TESTS.search(x)]
+        return [*self._story, *(x for x in self._about_input if x in self._of_all_tests)]
 
     def calls_prime(self, name: str) -> bool:
         """Whether an aside says so, even within the task. It may start with a bracket."""

@@ -25,6 +25,8 @@ def legends_in(sentences: Iterable[str]) -> list[set[str]]:
             and re.fullmatch("[!-~]", word.text)
             and (_EXPLAINS.match(following) or before in _MARKED_BY)
         }
+        # A browser's copy of a list has no quotes, as in "U: go up".
+        letters |= set(re.findall(r"^[-*•\s]*([A-Z]) ?[:：]", sentence))
         if is_in_list and len(letters) == 1:
             legends[-1] |= letters
         elif letters:

@@ -98,7 +98,7 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
         draft.widest, draft.subtasks = subtasks.widest, subtasks.limits()
         draft.lines += [SourcedLine(x, "", is_guess=True) for x in subtasks.widest_sums()]
         draft.unread += [each.sentence for each in readings if hides_a_bound(each)]
-        hints = _hints(document, draft)
+        hints = _hints(document, draft, subtasks)
         draft.unread += hints.unkept_by_any_spec()
         completion = _completed(draft, samples, hints)
     if completion:
@@ -189,7 +189,7 @@ def _sentences(document: Document, *kinds: SectionKind) -> list[str]:
     return [sentence for text in texts for sentence in sentences(text)]
 
 
-def _hints(document: Document, draft: Draft) -> Hints:
+def _hints(document: Document, draft: Draft, subtasks: Subtasks) -> Hints:
     kinds = (SectionKind.INPUT, SectionKind.CONSTRAINTS, SectionKind.SUBTASKS)
     blocks = (block for each in document.sections if each.kind in kinds for block in each.blocks)
     tables = (block.rows for block in blocks if isinstance(block, TableRows))
@@ -205,6 +205,7 @@ def _hints(document: Document, draft: Draft) -> Hints:
         _sentences(document, SectionKind.OUTPUT),
         _sentences(document, SectionKind.NOTES),
         draft.sentence_of,
+        {reading.sentence for reading in subtasks.for_all_tests},
     )
 
 

@@ -212,18 +212,22 @@ def _marked(sentence: str) -> str:
 
 def _with_usual_fonts(sentence: str) -> str:
     """LaTeX's other ways to write in a typewriter font become \\texttt{...}, or plain Chinese."""
-    if "','" in sentence:  # `'A','B'` lists two letters.
-        sentence = re.sub(r"`('[^`]'(?:,'[^`]')+)`", r"\1", sentence)
-    if "tt" not in sentence and "\\verb" not in sentence:
+    if "tt" not in sentence and "\\verb" not in sentence and "`" not in sentence:
         return sentence
     sentence = re.sub(rf"\\texttt ?\{{({CJK}+)\}}", r"\1", sentence)
     sentence = re.sub(r"(?<=\\texttt\{)'?\\(?:text)?backslash'?(?=\})", r"\\\\", sentence)
-    sentence = re.sub(  # \texttt{0,1} lists two letters, and has no comma among them.
+    sentence = _with_letters_apart(sentence)
+    return _TYPEWRITER.sub(lambda found: rf"\texttt{{{found[found.lastindex or 0]}}}", sentence)
+
+
+def _with_letters_apart(sentence: str) -> str:
+    """`'A','B'` and \\texttt{A,B} each list two letters, and no comma or quote is among them."""
+    sentence = re.sub(r"`('[^`]'(?:,'[^`]')+)`", r"\1", sentence)
+    return re.sub(
         r"\\texttt\{([^\\{},](?:, ?[^\\{},])+)\}",
         lambda found: ",".join(rf"\texttt{{{x.strip()}}}" for x in found[1].split(",")),
         sentence,
     )
-    return _TYPEWRITER.sub(lambda found: rf"\texttt{{{found[found.lastindex or 0]}}}", sentence)
 
 
 def _atoms(marked: str, names: Collection[str]) -> Iterator[_Atom]:
