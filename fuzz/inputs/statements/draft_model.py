@@ -61,6 +61,11 @@ class Draft:
     def has_strings(self) -> bool:
         return any(" is a string" in line.text for line in self.lines)
 
+    @property
+    def has_tree_table(self) -> bool:
+        """Whether a table of pairs has a count such as n - 1, as a tree's edges have."""
+        return any("-" in count for _, count in self.edges)
+
     def add_guess(self, text: str, sentence: str) -> None:
         """The sentence is unread if the samples refuse this reading of it."""
         self.lines.append(SourcedLine(text, sentence, is_guess=True))

@@ -76,14 +76,19 @@ class Hints:
 
     def is_said_of(self, kind: str, stem: str) -> bool:
         """Whether any sentence that gives the value, or names it, has such a phrase."""
-        among = (*self.sentence_of(stem), *self._naming(stem))
-        return any(any(search(kind, self._streams[each])) for each in among)
+        return self._is_in(kind, (*self.sentence_of(stem), *self._naming(stem)))
+
+    def _is_in(self, kind: str, sentences: Iterable[str]) -> bool:
+        return any(any(search(kind, self._streams[each])) for each in sentences)
 
     def told(self, kind: str) -> list[Any]:
         """The meanings of such phrases in the story and the input's section, before any task."""
         streams = (self._streams[each] for each in self.premises())
         return [
-            x for each in streams if any(search(kind, each)) for x in search(kind, _premise(each))
+            x
+            for each in streams
+            if any(search(kind, each))
+            for x in search(kind, before_the_task(each))
         ]
 
     def premises(self) -> list[str]:
@@ -113,7 +118,7 @@ class Hints:
 
     def may_have_no_answer(self) -> bool:
         """Whether the output has a mark for that, such as -1."""
-        return any(any(search("no_answer", self._streams[each])) for each in self._about_output)
+        return self._is_in("no_answer", self._about_output)
 
     def unkept_by_any_spec(self) -> list[str]:
         """A story that is only a picture, and a test's number, which promises its own bounds."""
@@ -124,7 +129,7 @@ class Hints:
 
     def gives_places(self) -> bool:
         """Whether a sentence on the input has a word for a place."""
-        return any(any(search("place", self._streams[each])) for each in self._about_input)
+        return self._is_in("place", self._about_input)
 
     def has_only_plants(self) -> bool:
         """Whether a Chinese statement has no word for a part of a tree, such as a vertex."""
@@ -254,7 +259,7 @@ class Hints:
     @cached_property
     def _informal_premises(self) -> dict[str, TokenStream]:
         """Each sentence of an informal story, up to where it starts to set a task."""
-        return {x: _premise(self._streams[x]) for x in self._story if self.is_informal}
+        return {x: before_the_task(self._streams[x]) for x in self._story if self.is_informal}
 
     def broken_promises(self, spec: str) -> Iterator[str]:
         """The story's sentences that promise something of which this spec's text shows no sign."""
@@ -302,7 +307,8 @@ class Hints:
         return by_formula or in_words or [each for each in self._about_input if IMAGE in each]
 
 
-def _premise(stream: TokenStream) -> TokenStream:
+def before_the_task(stream: TokenStream) -> TokenStream:
+    """What follows "find" or "if" is about the task, and not about the input."""
     ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
     return TokenStream(stream[: next(ends, len(stream))])
 

@@ -37,9 +37,25 @@ class ImpliedDistinct:
             yield from self._sets_in_rows()
 
     def told(self) -> Iterator[str]:
-        """What the statement allows of other values says nothing against these."""
-        for row in self._tables:
-            yield from self._told_of_values(row)
+        """The story names the values that differ, as in 都有不同的重量 w_i, or gives their noun.
+
+        What the statement allows of other values says nothing against these.
+        """
+        if not self._tables:
+            return
+        hints = self._hints
+        stems = {x.partition("_")[0] for names in hints.told("values_differ") for x in names}
+        nouns = hints.told("noun_differs")
+        for name in (x for row in self._tables for x in row):
+            stem = stem_of_name(name)
+            sentence = "".join(hints.sentence_of(stem))
+            is_only_array = sum(stem_of_name(x) == stem for x in self._sampled.numbers) == 1
+            is_meant = stem in stems and is_only_array
+            is_meant |= self._sampled.row_of(name) == [name] and any(
+                noun in sentence for noun in nouns
+            )
+            if is_meant and not re.search("询问|操作", sentence) and self._may_differ([name]):
+                yield _distinct([name])
 
     def _sets_in_rows(self) -> Iterator[str]:
         """A row that lists at most n of n things names none of them twice."""
@@ -51,20 +67,6 @@ class ImpliedDistinct:
             sizes = (x for x in sampled.single_values(name) if sampled.are_related(x, name))
             if any(sampled.are_related(size, count) for size in sizes):
                 yield f"{name.text}_i is distinct"
-
-    def _told_of_values(self, row: list[Name]) -> Iterator[str]:
-        """The story names the values that differ, as in 都有不同的重量 w_i, or gives their noun."""
-        hints = self._hints
-        stems = {x.partition("_")[0] for names in hints.told("values_differ") for x in names}
-        nouns = hints.told("noun_differs")
-        for name in row:
-            stem = stem_of_name(name)
-            sentence = "".join(hints.sentence_of(stem))
-            is_only_array = sum(stem_of_name(x) == stem for x in self._sampled.numbers) == 1
-            is_meant = stem in stems and is_only_array
-            is_meant |= len(row) == 1 and any(noun in sentence for noun in nouns)
-            if is_meant and not re.search("询问|操作", sentence) and self._may_differ([name]):
-                yield _distinct([name])
 
     def _places_apart(self, row: list[Name]) -> Iterator[str]:
         """No two things stand in one place. Of points in a plane, that often goes unsaid."""
@@ -95,22 +97,18 @@ class ImpliedDistinct:
 
     def _distinct_places(self, row: list[Name]) -> Iterator[str]:
         """A list of marked vertices, or of marked cells, names none twice."""
-        places = [name for name in row if self._sampled.size_above(name) and len(name.indices) == 1]
+        sampled = self._sampled
+        places = [name for name in row if sampled.size_above(name) and len(name.indices) == 1]
         count = row[0].axis.length.atom
         if len(places) not in (1, 2) or not isinstance(count, Name):
             return
-        sizes = [size for name in places if (size := self._sampled.size_above(name))]
+        sizes = [size for name in places if (size := sampled.size_above(name))]
         room = math.prod(self._ranges[size].high for size in sizes)
-        if (
-            count in sizes
-            or self._ranges[count].high > room
-            or self._sampled.relates_items(places[0])
-        ):
+        if count in sizes or self._ranges[count].high > room or sampled.relates_items(places[0]):
             return
         topics = self._hints.topics_of_line(stem_of_name(places[0]))
         if Topic.QUERY in topics | self._hints.topics_of_line(count.text) or count.text in "qQ":
             return
-        sampled = self._sampled
         is_pair = len(places) == 2 and not sampled.are_related(*places)
         is_xy = "".join(map(stem_of_name, places)).lower() == "xy" and len(set(sizes)) == 2
         are_cells = is_pair and (is_xy or is_cell(places[0], sampled, self._hints))
@@ -124,7 +122,7 @@ class ImpliedDistinct:
         """An array of n indices with no stated bound is a permutation if the samples' are."""
         name, sampled = row[0], self._sampled
         count = name.axis.length.atom
-        if len(row) > 1 or len(name.indices) != 1 or not isinstance(count, Name):
+        if len(row) > 1 or not isinstance(count, Name):
             return
         lines = {rule.origin.text for rule in sampled.spec.conditions if name in rule.names}
         assumed = {f"1 <= {sampled.shown(name)}", f"{sampled.shown(name)} <= {count.text}"}
@@ -135,18 +133,21 @@ class ImpliedDistinct:
     def _distinct_items(self, row: list[Name]) -> Iterator[str]:
         """The story speaks of n different points, or the numbers up to n are given in an order."""
         first, count = row[0], row[0].axis.length.atom
-        if len(row) > 2 or len(first.indices) != 1 or not isinstance(count, Name):
+        if len(row) > 2 or not isinstance(count, Name):
             return
         if any(isinstance(rule, Distinct | Graph) for rule in self._sampled.spec.rules):
             return
         is_order = len(row) == 1 and count is self._sampled.size_above(first)
-        are_cells = len(row) == 2 and Topic.CELL in self._hints.topics_of_line(stem_of_name(first))
-        are_cells = are_cells and self._hints.has(Topic.SOME_CELLS)
-        # With a range of its own, the array is seldom the order of which the story speaks.
-        stem = stem_of_name(first)
-        is_ordered = self._hints.has(Topic.ORDER) and not self._hints.comparisons_of(stem)
-        is_ordered = is_order and (is_ordered or Topic.ORDER in self._hints.topics_of_line(stem))
-        if are_cells or is_ordered or (not is_order and self._hints.has(Topic.DISTINCT)):
+        hints, stem = self._hints, stem_of_name(first)
+        topics = hints.topics_of_line(stem)
+        are_cells = len(row) == 2 and Topic.CELL in topics and hints.has(Topic.SOME_CELLS)
+        if is_order:
+            # With a range of its own, the array is seldom the order of which the story speaks.
+            is_in_story = hints.has(Topic.ORDER) and not hints.comparisons_of(stem)
+            is_suggested = is_in_story or Topic.ORDER in topics
+        else:
+            is_suggested = are_cells or hints.has(Topic.DISTINCT)
+        if is_suggested:
             has_room = math.prod(self._ranges[x].high for x in row) >= self._ranges[count].high
             if has_room and (is_order or count.text in ("n", "N")):
                 yield _distinct(row)

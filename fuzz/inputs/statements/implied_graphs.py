@@ -95,10 +95,8 @@ class ImpliedGraphs:
         """The size that bounds the first two values of a table's row, unless they are queries."""
         if len(row) < 2 or not row[0].indices or self._ranges[row[0]].low not in (0, 1):
             return None
-        size, topics = (
-            self._sampled.size_above(row[0]),
-            self._hints.topics_of_line(stem_of_name(row[0])),
-        )
+        size = self._sampled.size_above(row[0])
+        topics = self._hints.topics_of_line(stem_of_name(row[0]))
         is_other = topics & {Topic.QUERY, Topic.INTERVAL, Topic.CELL}
         return size if size is self._sampled.size_above(row[1]) and not is_other else None
 
@@ -113,10 +111,8 @@ class ImpliedGraphs:
             return
         first = self._sampled.row_of(graphs[0].ends[0])
         for row in (x for x in self._sampled.rows if len(x) == len(first) > 1 and x[0].indices):
-            size = self._sampled.size_above(row[0])
-            if size and size is self._sampled.size_above(row[1]) is not self._sampled.size_above(
-                first[0]
-            ):
+            size, second, earlier = map(self._sampled.size_above, (row[0], row[1], first[0]))
+            if size and size is second and size is not earlier:
                 ends = f"({row[0].text}, {row[1].text})"
                 yield f"{ends} is a connected graph on {self._sampled.shown(size)} vertices"
 
@@ -135,8 +131,9 @@ class ImpliedGraphs:
     def _comparisons(self, row: list[Name]) -> Iterator[str]:
         """True comparisons form no cycle. Where they may be false, the output has a mark for it."""
         hints, size = self._hints, self._size_of_pair(row)
-        is_free = len(row) == 2 and not self._sampled.graphs and not hints.may_have_no_answer()
-        if size and is_free and all(hints.is_said_of("outranks", stem_of_name(x)) for x in row):
+        if not size or len(row) != 2 or self._sampled.graphs or hints.may_have_no_answer():
+            return
+        if all(hints.is_said_of("outranks", stem_of_name(x)) for x in row):
             yield self._graph_line("directed acyclic", row, size)
 
     def _other_items(self, row: list[Name]) -> Iterator[str]:

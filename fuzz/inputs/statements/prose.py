@@ -295,13 +295,12 @@ class ProseReader:
     def _lines(self, claim: Claim, referents: Referents, draft: Draft, sentence: str) -> list[str]:
         if isinstance(claim, GraphIs):
             has_parents = any(re.search(r"_\{?i\}? <=? i", line.text) for line in draft.lines)
-            has_tree_table = any("-" in count for _, count in draft.edges)
-            if has_parents and not has_tree_table and "tree" in claim.words:
+            if has_parents and not draft.has_tree_table and "tree" in claim.words:
                 return []
             parents = [x.stem for x in self._items if x.ends and x.ends[0] == "2"]
-            if not has_tree_table and len(parents) == 1 and "tree" in claim.words:
+            if not draft.has_tree_table and len(parents) == 1 and "tree" in claim.words:
                 return [f"{parents[0]} is a parent array"]
-            if not has_tree_table and "tree" in claim.words and _ONE_SHORT.search(self.text):
+            if not draft.has_tree_table and "tree" in claim.words and _ONE_SHORT.search(self.text):
                 draft.mentions.append(PlacedMention(_KEPT_BY_PARENTS, sentence))
                 return []
             if not draft.edges:

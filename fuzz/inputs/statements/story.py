@@ -19,7 +19,7 @@ from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.asides import without_harmless_clauses
 from fuzz.inputs.statements.draft_model import Draft, PlacedMention, SourcedLine
 from fuzz.inputs.statements.edge_tables import tables_of_graph
-from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.hints import Hints, before_the_task
 
 # Sentences after a colon that are taken for items of its list, though they do not look like items.
 _USUAL_RULES = 2
@@ -70,12 +70,8 @@ def read_story(sentences: Sequence[str]) -> Story:
             continue
         stream = _before_a_definition(stream)
         if not is_rule and list(search("given", stream)):
-            # What follows "find" or "if" is about the task, and not about the input.
-            ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
-            stream = TokenStream(stream[: next(ends, len(stream))])
-            mentions += [
-                PlacedMention(each, sentence) for each in search("story_promise", stream) if each
-            ]
+            promises = search("story_promise", before_the_task(stream))
+            mentions += [PlacedMention(each, sentence) for each in promises if each]
     return Story(guarantees, kinds, mentions, bounds, english, broken)
 
 
@@ -174,8 +170,7 @@ def number_parents_from_two(draft: Draft) -> None:
 
     A rule that uses the items' own numbers, as p_i <= i does, settles the numbering by itself.
     """
-    has_edges = any("-" in count for _, count in draft.edges)
-    signs = ("parent array", EARLIER_PARENTS, *([] if has_edges else ["is a tree"]))
+    signs = ("parent array", EARLIER_PARENTS, *([] if draft.has_tree_table else ["is a tree"]))
     if not any(each.evidence.startswith(signs) for each in draft.mentions):
         return
     for found in list(_ONE_SHORT.finditer(draft.layout)):

@@ -72,8 +72,9 @@ class Subtasks:
 
     def limits(self) -> list[Limits]:
         """The bounds of each subtask, on the names that have no number for all the tests."""
+        stated = set(filter(self._stated_most, self.widest))
         return [
-            {stem: most for stem, most in each.items() if not self._stated_most(stem)}
+            {stem: most for stem, most in each.items() if stem not in stated}
             for each in self._rows or self._listed
         ]
 

@@ -29,7 +29,7 @@ _NO_TWO = (
 )
 
 
-def _is(*words: str) -> Facts:
+def graph_is(*words: str) -> Facts:
     return [GraphIs(words)]
 
 
@@ -68,23 +68,23 @@ PHRASES = [
     Phrase("zh_vertex", "点/节点/结点/顶点/城市/路口/村庄/地点/城镇/岛屿/房间/牧场/农场/景点/站点/车站/星球/小镇/村子/地区/居住点/居民点/工人/人/岛/小岛/机场/基站/计算机/电脑/仓库/谷仓/草地/草场/洞穴/区域/国家/建筑/交叉路口/十字路口", "城市"),
     Phrase("zh_edge", "[无向/双向] (边/道路/路/街道/公路/航线/通道/小路/连边/传送带/铁路/管道/线路/桥/桥梁/走廊/隧道/电缆/网线/航班)", "双向道路"),
 
-    Phrase("zh_clause", f"[{GRAPH} [的]|输入/给出 的] [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图]", "图是连通的", lambda: _is("connected")),
-    Phrase("zh_clause", f"[{GRAPH} [的]] 是/为 [一个/一张] [无向] 简单 [无向] 图", "图是简单图", lambda: _is("simple")),
-    Phrase("zh_clause", f"[{GRAPH} [的]] 是/为 [一个/一张] [无向] 简单 [无向] 连通/联通 [无向] 图", "图是简单连通图", lambda: _is("simple", "connected")),
-    Phrase("zh_clause", f"[{GRAPH} 中] (任意/任何/每 两 [个/座] <zh_vertex>|[所有 [的]] <zh_vertex> [之间] 两两|所有 [的] <zh_vertex>) [之间/间] {_CAN} {_BY_EDGES} (互相/相互 到达/可达|[互相/相互] 连通/联通 [的]|[至少] 有/存在 [至少] [一条] 路径 [相连/连接] &<zh_pause>)", "任意两点都能互相到达", lambda: _is("connected")),
-    Phrase("zh_clause", f"{_CAN} [从] {_ONE_VERTEX} [出发] {_CAN} {_BY_EDGES} 到/到达/走到/抵达 {_OTHER_VERTICES} &<zh_pause>", "从任意一个村庄都能走到其他所有村庄", lambda: _is("connected")),
-    Phrase("zh_clause", f"[{GRAPH}|给出/给定|这/输入的/给出的/给定的 <formula> 条 <zh_edge>|所有 [的] <zh_edge>] [的] [可以/一定/能/恰好/能够/会] 是/为/构成/形成/组成/描述 [了/的是] [一棵/一颗/一个] [合法的/正确的] [以 [<zh_vertex>] <zh_one> [号] [<zh_vertex>] 为根 的] [无根/有根] 树 [[形] 结构]", "这些边构成一棵树", lambda: _is("tree")),
+    Phrase("zh_clause", f"[{GRAPH} [的]|输入/给出 的] [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图]", "图是连通的", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"[{GRAPH} [的]] 是/为 [一个/一张] [无向] 简单 [无向] 图", "图是简单图", lambda: graph_is("simple")),
+    Phrase("zh_clause", f"[{GRAPH} [的]] 是/为 [一个/一张] [无向] 简单 [无向] 连通/联通 [无向] 图", "图是简单连通图", lambda: graph_is("simple", "connected")),
+    Phrase("zh_clause", f"[{GRAPH} 中] (任意/任何/每 两 [个/座] <zh_vertex>|[所有 [的]] <zh_vertex> [之间] 两两|所有 [的] <zh_vertex>) [之间/间] {_CAN} {_BY_EDGES} (互相/相互 到达/可达|[互相/相互] 连通/联通 [的]|[至少] 有/存在 [至少] [一条] 路径 [相连/连接] &<zh_pause>)", "任意两点都能互相到达", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"{_CAN} [从] {_ONE_VERTEX} [出发] {_CAN} {_BY_EDGES} 到/到达/走到/抵达 {_OTHER_VERTICES} &<zh_pause>", "从任意一个村庄都能走到其他所有村庄", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"[{GRAPH}|给出/给定|这/输入的/给出的/给定的 <formula> 条 <zh_edge>|所有 [的] <zh_edge>] [的] [可以/一定/能/恰好/能够/会] 是/为/构成/形成/组成/描述 [了/的是] [一棵/一颗/一个] [合法的/正确的] [以 [<zh_vertex>] <zh_one> [号] [<zh_vertex>] 为根 的] [无根/有根] 树 [[形] 结构]", "这些边构成一棵树", lambda: graph_is("tree")),
 
     # A story may call its vertices and edges anything, so these take whatever noun stands there.
     Phrase("zh_place", "&<zh_character> <words:~zh_after_place>", "行星", lambda words: words if len(words) <= _LONGEST_PLACE else None),
     Phrase("zh_after_place", "<zh_pause>|<formula>|之间/间/都/均/总/一定/可/能/是/连通/联通/互/相/通过/出发/两两/最多/至多/只/不/有/到/直接/的", "之间"),
     Phrase("zh_reach", "[直接 或/或者 间接 [地/的]] [互相/相互/彼此] (到达/可达/抵达/连通/联通/通达) [对方] [的]", "互相到达"),
     Phrase("zh_reach_or_pause", "<zh_reach>|<zh_pause>|<formula>|从/不/到/走到", "到达"),
-    Phrase("zh_clause", f"[{GRAPH} 中/的|[这些] <zh_edge> [保证/使得/使] [了]] (任意/任何/每 [的] 两 [个/座/颗/间/块]|所有 [的]) <zh_place> [之间/间] [两两] {_CAN} [通过 <~zh_reach_or_pause>] <zh_reach> &<zh_pause>", "任意两颗行星之间均能相互抵达", lambda: _is("connected")),
-    Phrase("zh_clause", f"{_CAN} [通过 <~zh_reach_or_pause>] 从 (<zh_one> [号] [<zh_place>]|<zh_vertex> <zh_one>|任意/任何/每 [一] [个/座] <zh_place>) [出发] {_CAN} [通过 <~zh_reach_or_pause>] 到达/走到/抵达 [其他/其它/其余] (所有/任意/任何/每 [一] [个/座]) [的] [其他/其它] [的] <zh_place> &<zh_pause>", "从 1 出发可以到达所有的节点", lambda: _is("connected")),
+    Phrase("zh_clause", f"[{GRAPH} 中/的|[这些] <zh_edge> [保证/使得/使] [了]] (任意/任何/每 [的] 两 [个/座/颗/间/块]|所有 [的]) <zh_place> [之间/间] [两两] {_CAN} [通过 <~zh_reach_or_pause>] <zh_reach> &<zh_pause>", "任意两颗行星之间均能相互抵达", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"{_CAN} [通过 <~zh_reach_or_pause>] 从 (<zh_one> [号] [<zh_place>]|<zh_vertex> <zh_one>|任意/任何/每 [一] [个/座] <zh_place>) [出发] {_CAN} [通过 <~zh_reach_or_pause>] 到达/走到/抵达 [其他/其它/其余] (所有/任意/任何/每 [一] [个/座]) [的] [其他/其它] [的] <zh_place> &<zh_pause>", "从 1 出发可以到达所有的节点", lambda: graph_is("connected")),
     Phrase("zh_no_repeat", "([对于] [任意/任何/每] 两 [个/座/名/颗/间/块]|[对于] [每/任意] 一对) [不同 [的]] <zh_place> [之间/间] ([至多/最多] 只 [会] 有/存在|至多/最多 [会] 有/存在|不会 有/存在 超过/多于) 一条 [直接 [相连/连接] [的]] !<zh_path> <zh_place> [直接] [相连/连接] &<zh_pause>", "两座灯塔之间至多有一条索道"),
-    Phrase("zh_clause", "[<zh_network> [中]] [一定] (没有/不存在/无/不含) (重边 [和/与/及] 自环|自环 [和/与/及] 重边) &<zh_pause>|<zh_network> 是/为 [一个/一张] 简单 [无向] 图", "电话网络不存在自环和重边", lambda: _is("simple")),
-    Phrase("zh_clause", "<zh_network> [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图] &<zh_pause>", "交通网是连通的", lambda: _is("connected")),
+    Phrase("zh_clause", "[<zh_network> [中]] [一定] (没有/不存在/无/不含) (重边 [和/与/及] 自环|自环 [和/与/及] 重边) &<zh_pause>|<zh_network> 是/为 [一个/一张] 简单 [无向] 图", "电话网络不存在自环和重边", lambda: graph_is("simple")),
+    Phrase("zh_clause", "<zh_network> [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图] &<zh_pause>", "交通网是连通的", lambda: graph_is("connected")),
     Phrase("zh_network", "&<zh_character> <~zh_network_or_more> <zh_network_noun>", "交通网"),
     Phrase("zh_network_noun", "网络/网/的图/的无向图/地图", "网络"),
     Phrase("zh_network_or_more", "<zh_network_noun>|<zh_pause>|<formula>|保证/后/删/去/子/补/不/每/任/时/若/如果/且/白/黑/剩", "网络"),
@@ -94,14 +94,14 @@ PHRASES = [
     Phrase("zh_loop", f"连接 [了/着] {_SAME_VERTEX}|[从/连接/将] [一个/某个/一座/某] <zh_vertex> [<name>] 到/连向/连到/连接到/指向/和/与/通向 {_ITSELF}|<zh_to_itself>|自己 到/连向/连/指向 自己", "连接同一个城市"),
     Phrase("zh_to_itself", "[从] [<zh_vertex>] <one:name> 到/连向 [<zh_vertex>] <other:name>", "从点 u 到点 u", lambda one, other: one if one == other else None),
     Phrase("zh_no_repeat", "<zh_edge> [的] [信息/描述] 不会 (重复 [给出/出现]|[被] 给出/出现 两次/多次) &<zh_pause>", "道路不会重复给出"),
-    Phrase("zh_clause", f"{_ANY_TWO} [都] (有且仅有/有且只有/恰有/恰好有/存在唯一/有唯一) [的] 一条 [简单] 路径/通路 [相连/连接] &<zh_pause>", "任意两点间有且仅有一条路径", lambda: _is("tree")),
-    Phrase("zh_clause", "[<zh_thing> 的] 地图/道路网/路网/结构 是/为/构成 一棵/一颗 树 &<zh_pause>", "王国的地图是一棵树", lambda: _is("tree")),
+    Phrase("zh_clause", f"{_ANY_TWO} [都] (有且仅有/有且只有/恰有/恰好有/存在唯一/有唯一) [的] 一条 [简单] 路径/通路 [相连/连接] &<zh_pause>", "任意两点间有且仅有一条路径", lambda: graph_is("tree")),
+    Phrase("zh_clause", "[<zh_thing> 的] 地图/道路网/路网/结构 是/为/构成 一棵/一颗 树 &<zh_pause>", "王国的地图是一棵树", lambda: graph_is("tree")),
     Phrase("zh_clause", "(没有/不存在/不会有) [任何] 一 个/对/条 <zh_things> [会] 出现 两次/多次 &<zh_pause>", "没有一个点会出现两次", _none_alike),
     Phrase("zh_no_repeat", f"{_NO} (重边 [的]|[两条] 重复/相同 的 <zh_edge>)|{_ANY_TWO} ([至多/最多] 只 [会] 有/存在|至多/最多 [会] 有/存在|不会 有/存在 超过/多于) 一条 [直接 [相连/连接] [的]] <zh_edge> [直接] [相连/连接] !<zh_character>|{_ANY_TWO} 不会/不 有/存在 多条 <zh_edge> [直接] [相连/连接] !<zh_character>|(同一条|相同的|每条) <zh_edge> (不会 (重复 给出/出现|[被] 给出/出现 两次/多次)|[最多/至多] 只 [会] 给出/出现 一次)", "没有重边"),
-    Phrase("zh_clause", f"{_NO} (重边 [{AND_OR}] 自环|自环 [{AND_OR}] 重边)", "无重边和自环", lambda: _is("simple")),
+    Phrase("zh_clause", f"{_NO} (重边 [{AND_OR}] 自环|自环 [{AND_OR}] 重边)", "无重边和自环", lambda: graph_is("simple")),
     Phrase("zh_clause", f"[{GRAPH} [中]] (不会/不 存在/形成/构成/出现/有|没有/无) 环 (&<zh_pause>|且 &<zh_no_repeat>)", "图中不存在环", lambda: [Mention("acyclic|is a tree")]),
-    Phrase("zh_clause", "<zh_no_loop>", "每条道路连接两个不同的城市", lambda: _is("loopless")),
-    Phrase("zh_clause", "<zh_no_repeat>", "同一条小路不会出现两次", lambda: _is("unrepeated")),
+    Phrase("zh_clause", "<zh_no_loop>", "每条道路连接两个不同的城市", lambda: graph_is("loopless")),
+    Phrase("zh_clause", "<zh_no_repeat>", "同一条小路不会出现两次", lambda: graph_is("unrepeated")),
 
     Phrase("zh_subject", "[所有/任意两个] [的] 点/坐标/区间 [[的] 坐标/位置] &<zh_all_distinct>", "所有点互不相同", lambda: (ROW,)),
     Phrase("zh_all_distinct", f"{ALL} <zh_distinct>", "都互不相同"),

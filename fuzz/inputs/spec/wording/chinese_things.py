@@ -4,9 +4,10 @@
 word. It has no word that could deny or limit the promise, so a sentence with one stays unread.
 """
 
+from fuzz.inputs.spec.wording.chinese_graphs import graph_is
 from fuzz.inputs.spec.wording.chinese_words import ALL, GRAPH
 from fuzz.inputs.spec.wording.engine import Phrase
-from fuzz.inputs.spec.wording.facts import Differ, Facts, GraphIs, Mention, called
+from fuzz.inputs.spec.wording.facts import Differ, Facts, Mention, called
 from fuzz.inputs.spec.wording.tokens import Token
 
 # Letters of a noun. More of them may hold a condition.
@@ -34,10 +35,6 @@ def _differ(thing: str, quality: str = "") -> Facts:
     return [Differ((called(f"{thing}的{quality}" if quality else thing),))]
 
 
-def _is(*words: str) -> Facts:
-    return [GraphIs(words)]
-
-
 # fmt: off
 PHRASES = [
     Phrase("zh_thing_noun", "&<zh_character> <words:~zh_after_thing_noun>", "灯笼", _noun),
@@ -53,10 +50,10 @@ PHRASES = [
     Phrase("zh_no_repeat", f"{_PAIR} ([最多/至多] 只 [会] (有/存在/被) [至多/最多]|最多/至多 [会] 有/存在/被|不会 有/存在/被 超过/多于) 一条 !<zh_path> <zh_thing_noun> [直接] [相连/连接/存在] &<zh_pause>", "每对灯塔最多被一条索道连接"),
     Phrase("zh_no_repeat", f"{_PAIR} 不会/不 有/存在/被 多条 !<zh_path> <zh_thing_noun> [直接] [相连/连接] &<zh_pause>", "灯塔两两之间不会有多条索道连接"),
     Phrase("zh_no_repeat", "每条 <zh_edge> 至多/最多 [只] [会] [被] 描述/给出/出现 一次 &<zh_pause>", "每条边至多被描述一次"),
-    Phrase("zh_clause", f"([你|小 <name>|(<name>|<word>) 君] {_CAN} {_BY} 从 {_ANY} <zh_thing_noun> [出发]|从 {_ANY} <zh_thing_noun> [出发] {_CAN}) {_BY} 到/到达/走到/抵达/移动到 {_OTHER} <zh_thing_noun> &<zh_pause>", "可以从一座灯塔到其他任何一座灯塔", lambda: _is("connected")),
-    Phrase("zh_clause", f"(所有/全部/这些 [的] <zh_thing_noun>|{_PAIR}) {ALL} [可以/能] {_BY} 直接 或/或者 间接 [地/的] 相连/连通/联通/连接 &<zh_pause>", "所有灯塔通过索道直接或间接相连", lambda: _is("connected")),
-    Phrase("zh_clause", f"{_PAIR} {ALL} [至少] 有/存在 [至少] [一条] 路径/通路 [相连/连接/连通] &<zh_pause>", "任意两座灯塔都有路径相连", lambda: _is("connected")),
-    Phrase("zh_clause", f"[{GRAPH}|给出/给定/输入 的] [一定] 是/为/构成/形成 [一个/一张] (有向无环图|dag) &<zh_pause>", "给出的是一张有向无环图", lambda: _is("directed", "acyclic")),
+    Phrase("zh_clause", f"([你|小 <name>|(<name>|<word>) 君] {_CAN} {_BY} 从 {_ANY} <zh_thing_noun> [出发]|从 {_ANY} <zh_thing_noun> [出发] {_CAN}) {_BY} 到/到达/走到/抵达/移动到 {_OTHER} <zh_thing_noun> &<zh_pause>", "可以从一座灯塔到其他任何一座灯塔", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"(所有/全部/这些 [的] <zh_thing_noun>|{_PAIR}) {ALL} [可以/能] {_BY} 直接 或/或者 间接 [地/的] 相连/连通/联通/连接 &<zh_pause>", "所有灯塔通过索道直接或间接相连", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"{_PAIR} {ALL} [至少] 有/存在 [至少] [一条] 路径/通路 [相连/连接/连通] &<zh_pause>", "任意两座灯塔都有路径相连", lambda: graph_is("connected")),
+    Phrase("zh_clause", f"[{GRAPH}|给出/给定/输入 的] [一定] 是/为/构成/形成 [一个/一张] (有向无环图|dag) &<zh_pause>", "给出的是一张有向无环图", lambda: graph_is("directed", "acyclic")),
     Phrase("zh_clause", "[这 <name> 条|这些] <zh_thing_noun> (不会/不 存在/形成/构成/出现/有|没有) 环 &<zh_pause>", "师徒关系不会出现环", lambda: [Mention("acyclic|is a tree")]),
     Phrase("filler", f"{GRAPH} 中 &<guarantee>", "图中保证"),
     # See `statements/counted_things.py`.
