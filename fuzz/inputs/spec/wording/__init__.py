@@ -3,7 +3,7 @@
 1. `tokens` splits a sentence into words and formulas.
 2. `reader` takes the longest phrase at each place, from left to right. The phrases are rows of the
    tables `common`, `english*`, `chinese*`, `atcoder`, `usaco` and `assurances`, which `engine`
-   turns into parsers.
+   turns into parsers. The rows of `topics` and `signs_of_*` are only searched for, as hints.
 3. Each phrase gives `facts`: a line of the input, its values, a constraint, a description.
 4. `resolving` writes the constraints in the strict notation.
 

@@ -1,4 +1,4 @@
-"""The Chinese phrases for constraints, and for what the story and the output's section promise.
+"""The Chinese phrases for constraints, and for how the output is compared.
 
 `engine` explains the patterns, and `common` the kinds.
 """
@@ -16,13 +16,11 @@ from fuzz.inputs.spec.wording.chinese_words import (
     NUMBER_OF_CASES,
     REAL_NUMBER,
 )
-from fuzz.inputs.spec.wording.common import among, listed, of_length, says
+from fuzz.inputs.spec.wording.common import among, of_length, says
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     GRID,
     LENGTHS,
-    NEVER,
-    NO_ARRAYS,
     NUMBERS,
     STRING,
     STRINGS,
@@ -95,16 +93,6 @@ def _power_of(number: str) -> Facts | None:
 
 def _at_least(zh_marks: Subject, zh_number: str) -> Facts:
     return [Constraint(f"@ has at least {zh_number} {mark}", (GRID,)) for mark in zh_marks]
-
-
-def _sorted_array(zh_property: Facts, name: str) -> str | None:
-    stem = name.partition("_")[0]
-    rules = [x.text for x in zh_property if isinstance(x, Constraint) and "creasing" in x.text]
-    return rules[0].replace("@", stem) if rules else None
-
-
-def _told(zh_number: str, ends: tuple[str, str]) -> tuple[int, str, str] | None:
-    return (int(zh_number), *ends) if zh_number in ("1", "2", "3") else None
 
 
 def _between(zh_worded: Subject, high: str, relation: str, low: str = "", lower: str = "") -> Facts:
@@ -281,66 +269,11 @@ _CONSTRAINTS = [
     Phrase("zh_bounds", "[都/均] [有/满足/保证] <chain>", "都有 1 <= r", lambda chain: chain if re.search("[A-Za-z]", chain) else None),
 ]
 
-_OUTPUT_AND_STORY = [
+_OUTPUT = [
     Phrase("output", "误差 <before_error>", "误差不超过 10^{-6}", "{before_error}"),
     Phrase("output", "输出 [其中] 任意/任何/任一|任意 [输出] 一 种/组/个 [即可/均可]|任意顺序", "输出任意", lambda: [ManyAnswers()]),
     Phrase("output", "不区分大小写|大小写 不敏感/不限/均可", "不区分大小写", lambda: [AnyCase()]),
-    Phrase("guarantee", "保证", "保证", "guarantee"),
-    Phrase("guarantee", "并 保证 每次/任何时刻/任意时刻/输入/数据/此时/不会", "并保证此时", "guarantee"),
-    Phrase("guarantee", "给定/给出/给你 <~zh_task_or_guarantee> 并 保证", "给定 a 和 b，并保证", "guarantee"),
-    Phrase("zh_task_or_guarantee", "<task>|[并] 保证", "求"),
-    # These say what an answer has to achieve.
-    Phrase("guarantee", "(为了/为/要/需/需要/以/能/请/不/须/并/来/应/应该/你/在/得/先/想/何/既/要么/内/仍然/务必/从而/进而/才/尽量/能够/又/简写) 保证|任务是 [','] 保证|保证 <~zh_proviso_or_pause> <zh_proviso>", "为了保证"),
-    Phrase("zh_proviso", "的 前提/同时/基础上/条件下", "的前提"),
-    Phrase("zh_proviso_or_pause", "<zh_proviso>|<zh_pause>", "的前提"),
-    Phrase("story_bound", "'(' <chain> ')'", "（1 <= n <= 9）", lambda chain: chain if re.search(r"^-?\d\S* <|<=? \d", chain) else None),
-    Phrase("story_bound", "('('|';') <chain> &<rest_of_bounds>", "（1 <= n <= 9; 1 <= m <= n）", lambda chain: chain if re.search(r"^-?\d\S* <|<=? \d", chain) else None),
-    Phrase("rest_of_bounds", "[';' <chains>] ')'", "; 1 <= m <= n）"),
-    Phrase("story_bound", "给定/给出/给你 [一个] [长 [度] 为 <formula> 的] <zh_property> [的] [正/非负] [整数] 序列/数列/数组 (<name>|<name:run>) &<zh_after_label>", "给定一个单调不降的序列 a，", _sorted_array),
-    # The number of values, and their range. See `statements/told_ranges.py`.
-    Phrase("told_range", "用/是/为/由/有 <zh_number> 个 不超过/不大于 <formula> 的 <zh_whole_from>", "用一个不超过 9 的正整数", lambda zh_number, formula, zh_whole_from: _told(zh_number, (zh_whole_from, formula))),
-    Phrase("told_range", "(用/是/为/由/有 <zh_number> 个 [范围] [在/为] <ends> [范围] [之间/内]|范围 在/为 <ends> [之间/内] 的 <zh_number> 个) [的] [正/非负] 整数", "是一个 1 到 9 之间的整数", _told),
-    Phrase("told_range", "an [<word>] integer [<quoted>] in the range <ends>", "an integer in the range 1...9", lambda ends: _told("1", ends)),
-    Phrase("zh_whole_from", "正整数", "正整数", "1"),
-    Phrase("zh_whole_from", "非负整数/自然数", "非负整数", "0"),
-    Phrase("story_bounds", "'(' <chains> ')'", "(1 <= a <= 9; a != b)", lambda chains: chains if re.search(r"^-?\d\S* <|<=? \d", chains[0]) else None),
-    Phrase("chains", "<first:chain> [';' <rest:chains>]", "1 <= a <= 9; a != b", listed),
-    Phrase("story_bound", "<zh_character> <name> ',' <chain> &<zh_pause>", "到 n，m < n", lambda chain: chain if re.fullmatch("[A-Za-z] [<>]=? [A-Za-z]", chain) else None),
-    Phrase("story_before_guarantee", "<start> <~zh_guarantee_or_condition> &<zh_guarantee>", "给定一个序列 a，保证"),
-    Phrase("zh_guarantee", "(','|'(') [且/并/并且] [数据/题目/输入] 保证", "，保证"),
-    Phrase("zh_guarantee_or_condition", "<zh_guarantee>|<relation>|<zh_form>|<assurance>|<weak_assurance>|保证/若/如果/当/对于/操作/询问/具体/表示/时", "如果"),
-    Phrase("given", "给定/给出/给你/已知/有/构成/形成/组成/是一/抽象成/抽象为", "给定"),
-    Phrase("task", "<start> 计算/构造/找出/判断/统计/输出|的任务是/你的任务/你的目标/的目标是/你要/打个比方/求/请/问/如果/若/定义/称/例子/比如/不保证/视为/认为/想知道/例如/使得/需要/被认为/被视为/两个方案/两种方案|希望/想 !<zh_gives_later>", "请", "task"),
-    # In 她想考考你，于是给了你一棵树, the wish comes before what is given.
-    Phrase("zh_gives_later", "[<~zh_gives>] <zh_gives>", "考考你，于是给了"),
-    Phrase("zh_gives", "给了/给出了/给定了/给你", "给了"),
-    Phrase("weak_assurance", "(最多/至多 [只]|只) [会] (属于|[出现] 在 一个 [简单] 环)", "至多属于"),
-    Phrase("story_promise", "不重不漏|<zh_distinct>", "互不相同", "distinct|permutation"),
-    Phrase("story_promise", "<zh_character> <name> 个 <zh_distinct>", "有 n 个互不相同", f"distinct|permutation|{NO_ARRAYS}"),
-    # What differs here may be a sum or a pair, so this evidence does not start a guess.
-    Phrase("story_promise", "不会有/没有/不存在 [任何/任意] 两 <~zh_same_or_pause> <zh_same>", "没有两盏灯的亮度相同", "is distinct|permutation"),
-    Phrase("zh_same", "相同/相等/一样/重合/重复/同一", "相同"),
-    Phrase("zh_same_or_pause", "<zh_same>|<zh_pause>", "相同"),
-    Phrase("story_promise", "的排列|一个排列", "一个排列", f"permutation|{NO_ARRAYS}"),
-    Phrase("story_promise", "的排列 方式/顺序/方法/方案", "的排列方式"),
-    Phrase("story_promise", "排成/变成/变为/排为 [一个] 升序/递增/单调递增 [的] [序列]", "排成升序"),
-    Phrase("story_promise", "的树/一棵树/有根树/无根树/树形/树状", "一棵树", f"is a tree|parent array|<=? i|{NO_ARRAYS}"),
-    Phrase("story_promise", "连通图/联通图/连通无向图/连通的", "连通图", f"connected|is a tree|{NO_ARRAYS}"),
-    Phrase("story_promise", "<zh_one_path>", "有且仅有一条简单路径", "is a tree|parent array|< i"),
-    Phrase("zh_one_path", "有且仅有/有且只有/恰有/恰好有/存在唯一 [的] 一条 [简单] 路径", "恰有一条路径"),
-    Phrase("story_promise", "每 <~zh_exactly_or_pause> 恰好", "每种颜色恰好", "distinct|permutation"),
-    Phrase("story_promise", "经过/走到/访问/到达/遍历 [了] 每 <~zh_exactly_or_pause> 恰好", "经过每座桥恰好"),
-    Phrase("zh_exactly_or_pause", "恰好|<zh_pause>", "恰好"),
-    Phrase("story_promise", "无环", "无环", f"acyclic|is a tree|{NO_ARRAYS}"),
-    Phrase("story_promise", "简单 [无向/有向] 图|无/没有 重边/自环", "简单图", f"simple|is a tree|{NO_ARRAYS}"),
-    Phrase("story_promise", "<zh_no_repeat>", "两座城市之间至多有一条道路", "simple|is a tree"),
-    Phrase("story_promise", "<zh_no_loop>", "每条道路连接两个不同的城市", "loopless|simple|is a tree|!="),
-    Phrase("story_promise", "递增/递减/单调/不降/不减/不增/不升/不下降/不上升/有序 [的] [整数/正整数/非负整数] 序列/数列/数组|升序", "递增序列", r"creasing|\.\.\. [<>]"),
-    Phrase("story_promise", "强制在线/加密/多边形", "多边形", NEVER),
-    Phrase("story_promise", "二分图/仙人掌/二叉树/基环", "仙人掌", NO_ARRAYS),
-    # Such a tree follows from its size, unless the input gives its edges.
-    Phrase("story_promise", "完全/满 二叉树", "完全二叉树", r"\A(?![\s\S]*(is a tree|parent|^\w+_1 \w+_1))"),
 ]
 # fmt: on
 
-PHRASES = [*_CONSTRAINTS, *chinese_things.PHRASES, *_OUTPUT_AND_STORY]
+PHRASES = [*_CONSTRAINTS, *chinese_things.PHRASES, *_OUTPUT]

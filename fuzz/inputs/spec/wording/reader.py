@@ -14,6 +14,7 @@ from fuzz.inputs.spec.wording import (
     chinese_layout,
     chinese_queries,
     chinese_remarks,
+    chinese_story,
     common,
     english,
     english_alphabets,
@@ -25,6 +26,10 @@ from fuzz.inputs.spec.wording import (
     english_loose,
     english_promises,
     english_remarks,
+    signs_of_distinct,
+    signs_of_graphs,
+    signs_of_ranges,
+    signs_of_rules,
     topics,
     usaco,
 )
@@ -66,12 +71,17 @@ PHRASES = [
     *usaco.PHRASES,
     *chinese_remarks.PHRASES,
     *chinese.PHRASES,
+    *chinese_story.PHRASES,
     *chinese_graphs.PHRASES,
     *chinese_layout.PHRASES,
     *chinese_queries.PHRASES,
     *chinese_descriptions.PHRASES,
     *assurances.PHRASES,
     *topics.PHRASES,
+    *signs_of_distinct.PHRASES,
+    *signs_of_graphs.PHRASES,
+    *signs_of_ranges.PHRASES,
+    *signs_of_rules.PHRASES,
 ]
 GRAMMAR = Grammar(PHRASES)
 # A clause that one of these follows is complete, whatever comes after them.
