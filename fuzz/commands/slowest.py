@@ -60,7 +60,7 @@ def slowest(job: Job, observe: Observer) -> Slowest:
                 )
     failure = outcome.failure.reason if outcome.failure else None
     text, warnings = as_text(case.text), warnings + recorder.warnings
-    may_be_illegal = bool(problem.supply.things_to_check(case.text))
+    may_be_illegal = bool(problem.supply.things_to_check(case))
     return Slowest(
         solver.name, text, outcome.seconds, ordinary, runs, failure, path, warnings, may_be_illegal
     )

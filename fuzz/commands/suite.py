@@ -125,7 +125,7 @@ def _write_set(destination: Path, layout: str | None, known: KnownTests, hunt: H
 def _warn_of_unchecked_rules(hunt: Hunt, tests: list[JudgedTest]) -> None:
     """An illegal test would fail right solutions at the judge, so this comes last."""
     supply = hunt.job.problem.supply
-    if not supply.spec or not any(supply.things_to_check(test.case.text) for test in tests):
+    if not supply.spec or not any(supply.things_to_check(test.case) for test in tests):
         return
     lines = [
         "the tests may break the statement, so do not upload them yet.",

@@ -292,7 +292,10 @@ class Finding:
             if self.problem.rules.oracle.may_reject:
                 yield "the asserts in the brute force have not checked that this input is legal"
         supply, oracle = self.problem.supply, self.problem.rules.oracle
-        is_unsure = supply.statement.unread and self._things_to_check(self.best)
+        may_be_unkept = supply.statement.unread or supply.statement.doubts_of_the_answer(
+            self.best.case
+        )
+        is_unsure = may_be_unkept and self._things_to_check(self.best)
         if is_unsure and oracle and not self.problem.rules.judge.is_dialogue:
             if not oracle.may_reject:
                 yield _ADD_AN_ASSERT
@@ -314,7 +317,7 @@ class Finding:
     def _things_to_check(self, failure: Failure) -> list[str]:
         """What the user is asked to hold the input against."""
         supply = self.problem.supply
-        return [] if self._is_given(failure) else supply.things_to_check(failure.case.text)
+        return [] if self._is_given(failure) else supply.things_to_check(failure.case)
 
     def counterexample(self) -> Counterexample:
         return self._as_counterexample(self.best)
@@ -324,7 +327,7 @@ class Finding:
         hint = work.hint.case.text if work and work.hint else None
         shrunk = best.case.input != self.original.case.input
         text = as_text(best.case.text)  # Shared where it can be, as it may be very large.
-        to_check = self.problem.supply.things_to_check(best.case.text)
+        to_check = self.problem.supply.things_to_check(best.case)
         return Counterexample(
             verdict=best.reason.verdict,
             input=text,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fuzz.inputs.no_answer import doubts_of_an_answer
 from fuzz.model.cases import Case
 
 
@@ -29,3 +30,10 @@ class StatementFacts(NamedTuple):
             ),
             *(f"duipai assumed this, so check it in the statement: {s}" for s in self.assumed),
         ]
+
+    def doubts_of_the_answer(self, case: Case) -> list[str]:
+        """Why the input may have no answer. Only a statement's samples show what is usual."""
+        if not self.samples or not case.answer:
+            return []
+        usual = (sample.answer for sample in self.samples if sample.answer)
+        return doubts_of_an_answer(case.text, case.answer, usual)

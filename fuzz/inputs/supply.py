@@ -106,7 +106,7 @@ class Supply:
         ends = zip(("smallest", "largest"), made[:1] + made[-1:], strict=False)
         return [case._replace(origin=f"the {end} input: {case.origin}") for end, case in ends]
 
-    def things_to_check(self, data: bytes) -> list[str]:
+    def things_to_check(self, case: Case) -> list[str]:
         """Why this input may be illegal, although it has been validated."""
         return []
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import fuzz
+from fuzz.inputs.no_answer import doubts_of_an_answer
 from fuzz.inputs.spec.lost_powers import is_legal_either_way
 from fuzz.inputs.spec.normalize import note_on_powers
 from fuzz.inputs.spec.programs import SpecText
@@ -55,6 +56,25 @@ def test_a_finding_quotes_what_was_not_read(memory):
     assert memory.hunt("replay", status=1).example["valid"] is None
     memory.write("v.py", "")
     assert memory.hunt(*HUNT, "--validator", "v.py", status=1).example["valid"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_doubted"),
+    [("1061109567", True), ("-1000000000000000000", True), ("inf", True), ("1061109568", False)],
+)
+def test_a_finding_is_doubted_where_the_brute_force_prints_infinity(memory, printed, is_doubted):
+    problem(memory)
+    memory.write("ref.py", READ + f"print(sum(a) if len(a) > 1 else {printed!r})")
+    example = memory.hunt(*HUNT, status=1).example
+    notes = " ".join(example["notes"])
+    assert (example["valid"] is None, example["minimal"] != "proved") == (is_doubted, is_doubted)
+    assert (f"printed {printed}" in notes, "add an assert" in notes) == (is_doubted, is_doubted)
+
+
+def test_infinity_is_an_answer_like_any_other_beside_large_numbers_or_in_a_sample():
+    assert doubts_of_an_answer(b"2\n9 1\n", b"1000000000\n", [b"7\n"])
+    assert not doubts_of_an_answer(b"2\n999999999 1\n", b"1000000000\n", [b"7\n"])
+    assert not doubts_of_an_answer(b"2\n9 1\n", b"2147483647\n", [b"0 2147483647\n"])
 
 
 @pytest.mark.parametrize(

@@ -50,8 +50,8 @@ class SpecSupply(Supply):
         given = len(self.statement.samples) + len(self.test_files)
         return given + self.seeds.size if self.seeds else math.inf
 
-    def things_to_check(self, data: bytes) -> list[str]:
-        statement, spec = self.statement, self.spec.builtin
+    def things_to_check(self, case: Case) -> list[str]:
+        statement, spec, data = self.statement, self.spec.builtin, case.text
         if self.is_checked_by_user or statement.is_sample(data):
             return []
         if statement.assumed:
@@ -60,7 +60,7 @@ class SpecSupply(Supply):
             assert isinstance(spec, SpecText)
             doubted = [x for x in statement.assumed if not is_legal_either_way(spec, x, data)]
             statement = statement._replace(assumed=doubted)
-        return statement.things_to_check()
+        return [*statement.things_to_check(), *statement.doubts_of_the_answer(case)]
 
     def printed(self, largest: bool) -> CaseList:
         if self.generators and not largest:

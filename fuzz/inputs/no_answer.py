@@ -1,0 +1,34 @@
+"""Notice an input for which the task may have no answer, by what the brute force prints for it.
+
+A statement often takes for granted that an answer exists, and no spec can keep that promise. A
+brute force that finds none mostly prints the value with which it began its search for a minimum.
+"""
+
+import re
+from collections.abc import Iterable
+
+from fuzz.model.files import as_text
+
+_USUAL_INFINITIES = {
+    *(10**power + more for power in (9, 18) for more in (0, 7)),
+    2 * 10**9,
+    2**31 - 1,
+    2**63 - 1,
+    *(int(byte * width, 16) for byte in ("3f", "7f") for width in (4, 8)),  # from memset
+}
+_INFINITY = re.compile(
+    rf"(?<!\S)-?(?:inf|nan|{'|'.join(map(str, sorted(_USUAL_INFINITIES)))})(?:\.0+)?(?!\S)".encode()
+)
+# A few numbers of six digits or more may well add up to such a value.
+_LARGE_NUMBER = re.compile(rb"\d{6}")
+
+
+def doubts_of_an_answer(data: bytes, answer: bytes, usual_answers: Iterable[bytes]) -> list[str]:
+    """A sentence for the user if the answer looks like infinity, and no usual answer does."""
+    found = _INFINITY.search(answer)
+    if not found or _LARGE_NUMBER.search(data) or any(map(_INFINITY.search, usual_answers)):
+        return []
+    return [
+        f"the brute force printed {as_text(found[0])}, which programs often use for infinity, so "
+        "check that this input has an answer"
+    ]
