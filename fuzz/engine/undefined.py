@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fuzz.budget import DEFAULT_SECONDS, UNDEFINED_FRACTION, Budget
+from fuzz.budget import DEFAULT_SECONDS, UNDEFINED_FRACTION, Budget, probe_seconds
 from fuzz.engine.batch_task import TaskSettings
 from fuzz.engine.finding import Finding, unusual_input
 from fuzz.engine.hunt import Hunt
@@ -115,7 +115,9 @@ class _SolverCheck:
         hunt, passed = self._hunt, self._state.passed
         assert passed
         # The oracle stays, as it may find that an input which it has not answered is illegal.
-        rules = replace(hunt.job.problem.rules, judge=judge, validator=None)
+        # It is too slow for most such inputs, so it gets only a probe's time.
+        quick = hunt.job.problem.rules.with_time_limit(probe_seconds(0))
+        rules = replace(quick, judge=judge, validator=None)
         isolation = hunt.job.options.isolation
         settings = TaskSettings(rules, isolation, fail_fast=True, counts_cpu_time=True)
         for finished in HuntLoop(hunt.pool, budget, settings, passed.sources(self)):

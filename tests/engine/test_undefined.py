@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 import fuzz
+from fuzz.budget import probe_seconds
+from fuzz.engine.loop import HuntLoop
 from fuzz.execute.builds import stack_fill
 from fuzz.model.cases import Case
 from fuzz.model.errors import BuildError
@@ -110,6 +112,20 @@ def test_other_sources_of_inputs(with_sanitizers, flags):
     found = only(project.hunt(solver(project, OVERFLOW), *flags))
     assert "sol.c:4: signed integer overflow" in found["message"]
     assert bool(found["valid"]) == ("--gen" in flags)
+
+
+def test_a_brute_force_is_not_waited_for_on_the_inputs_that_were_too_large_for_it(
+    with_sanitizers, monkeypatch
+):
+    limits = []
+
+    def loop(pool, budget, settings, sources):
+        limits.append(settings.rules.oracle.program.limits.seconds)
+        return HuntLoop(pool, budget, settings, sources)
+
+    monkeypatch.setattr("fuzz.engine.undefined.HuntLoop", loop)
+    assert summary(with_sanitizers.hunt(solver(with_sanitizers, ""), *SEEDS))
+    assert limits == [probe_seconds(0)]
 
 
 def test_the_assertions_of_the_library_and_the_status_under_sanitize(with_sanitizers):
