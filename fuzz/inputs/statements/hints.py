@@ -121,11 +121,16 @@ class Hints:
         return self._is_in("no_answer", self._about_output)
 
     def unkept_by_any_spec(self) -> list[str]:
-        """A story that is only a picture, and a test's number, which promises its own bounds."""
+        """The sentences whose promises no line can keep, wherever they stand.
+
+        Such are a story that is only a picture, a test's number, which promises its own bounds,
+        and a query that is encoded with an earlier answer.
+        """
         is_a_picture = all(each == IMAGE for each in self._story)
         given = self._sentence_of.values() if self.is_informal else ()
         numbers = [each for each in given if Topic.TEST_NUMBER in self._topics_in([each])]
-        return [*(self._story if is_a_picture else ()), *numbers]
+        encoded = [x for x in self._streams if self.is_informal and self._is_in("encoding", [x])]
+        return [*(self._story if is_a_picture else ()), *numbers, *encoded[:1]]
 
     def gives_places(self) -> bool:
         """Whether a sentence on the input has a word for a place."""
@@ -256,36 +261,17 @@ class Hints:
         """Whether the letter stands anywhere by itself."""
         return any(x.text == letter for stream in self._streams.values() for x in stream)
 
-    @cached_property
-    def _informal_premises(self) -> dict[str, TokenStream]:
-        """Each sentence of an informal story, up to where it starts to set a task."""
-        return {x: before_the_task(self._streams[x]) for x in self._story if self.is_informal}
-
     def broken_promises(self, spec: str) -> Iterator[str]:
         """The story's sentences that promise something of which this spec's text shows no sign."""
-        for sentence, stream in self._informal_premises.items():
-            is_broken = any(not re.search(x, spec, re.MULTILINE) for x in search("premise", stream))
+        for sentence in self._story if self.is_informal else ():
+            promises = search("premise", before_the_task(self._streams[sentence]))
+            is_broken = any(not re.search(x, spec, re.MULTILINE) for x in promises)
             if is_broken and not re.search("当且仅当|即使", sentence):
                 yield sentence
 
-    def chains_in_premises(self) -> Iterator[str]:
-        """The comparisons that stand in brackets, or where the story says what is given."""
-        is_in_list = False  # Its items go on with the sentence before them, which ends in a colon.
-        for sentence, stream in self._informal_premises.items():
-            is_given, at = any(True for _ in search("given", stream)), 0
-            if sentence.endswith((":", "：")):
-                is_in_list = is_given and len(stream) == len(self._streams[sentence])
-            is_given |= is_in_list
-            is_in_list &= sentence.endswith((":", "：", ";", "；"))
-            while at < len(stream):
-                chain = GRAMMAR.match("chain", stream, at)
-                is_example = chain and re.fullmatch(r"[^<>!]+ = \d+", chain.meaning)
-                before = "".join(token.text for token in stream[max(at - 2, 0) : at])
-                is_aside = before.endswith(("(", "其中", "且"))
-                has_several_names = chain and len(set(re.findall("[A-Za-z]", chain.meaning))) > 1
-                if chain and not is_example and (is_aside or (is_given and has_several_names)):
-                    yield chain.meaning
-                at = chain.end if chain else at + 1
+    def story(self) -> dict[str, TokenStream]:
+        """Each sentence of the story, with its tokens."""
+        return {sentence: self._streams[sentence] for sentence in self._story}
 
     def comparisons_of(self, stem: str) -> list[Comparison]:
         """All that name the value, even if they are about a subtask or were not read."""
@@ -309,8 +295,13 @@ class Hints:
 
 def before_the_task(stream: TokenStream) -> TokenStream:
     """What follows "find" or "if" is about the task, and not about the input."""
-    ends = (at for at in range(len(stream)) if GRAMMAR.match("task", stream, at))
-    return TokenStream(stream[: next(ends, len(stream))])
+    return before("task", stream)
+
+
+def before(kind: str, stream: TokenStream) -> TokenStream:
+    """The tokens before the first such phrase."""
+    end = next((at for at in range(len(stream)) if GRAMMAR.match(kind, stream, at)), None)
+    return stream if end is None else TokenStream(stream[:end])
 
 
 def _has_range(stream: Sequence[Token]) -> bool:

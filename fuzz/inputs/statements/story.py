@@ -130,7 +130,10 @@ def _assured(stream: TokenStream, is_in_task: bool) -> Iterator[str]:
         kinds = ["assurance"] if is_in_task else ["assurance", "weak_assurance"]
         if any(GRAMMAR.match(kind, stream, at) for kind in kinds):
             # A few single numbers cannot break a rule on things, such as "there is only one door".
-            yield NO_ARRAYS if GRAMMAR.match("assurance_of_things", stream, at) else NEVER
+            is_of_things = GRAMMAR.match("assurance_of_things", stream, at)
+            yield (
+                NO_ARRAYS if is_of_things and not any(search("input_or_answer", stream)) else NEVER
+            )
             return
         is_in_task = is_in_task or bool(GRAMMAR.match("task", stream, at))
         at += 1
@@ -180,6 +183,16 @@ def number_parents_from_two(draft: Draft) -> None:
             draft.layout = draft.layout.replace(found[0], f"{array}_2{between}{array}_{size}")
 
 
+def _told_lengths(stated: str, hints: Hints) -> Iterator[str]:
+    """The lengths that only the story gives. A string with no name is the input's only one."""
+    strings = set(re.findall(r"(?m)^(\S+) is a string", stated))
+    for name, rule in hints.told("told_length"):
+        text = name or (min(strings) if len(strings) == 1 else "")
+        length = rf"\|{re.escape(text.partition('_')[0])}(_\S+)?\|"
+        if text and not re.search(rf"{length} =|= {length}|of length", stated):
+            yield rule.replace("@", text)
+
+
 def guesses(draft: Draft, hints: Hints) -> Iterator[SourcedLine]:
     """Rules that would keep the promises which the draft only mentions."""
     stated = "\n".join([draft.layout, *(line.text for line in draft.lines)])
@@ -198,6 +211,7 @@ def guesses(draft: Draft, hints: Hints) -> Iterator[SourcedLine]:
             if sizes and count not in sizes and is_edge and not hints.has(Topic.FROM_ZERO):
                 items = ", ".join(f"{end}_i" for end in ends.strip("()").split(", "))
                 yield SourcedLine(f"1 <= {items} <= {sizes[0]}", "", is_guess=True)
+    yield from (SourcedLine(x, "", is_guess=True) for x in _told_lengths(stated, hints))
     for evidence, sentence in draft.mentions:
         if re.search(evidence, stated, re.MULTILINE):
             continue
