@@ -1,9 +1,8 @@
 """Turn a statement into a spec in the strict notation, and say what was assumed or not read."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from fuzz.inputs.spec.draft import drafted
 from fuzz.inputs.spec.normalize import note_on_powers
@@ -16,16 +15,14 @@ from fuzz.inputs.spec.wording.facts import (
     AnyCase,
     Constraint,
     Fact,
-    LayoutFact,
     ManyAnswers,
-    MoreValues,
     Tolerance,
 )
-from fuzz.inputs.spec.wording.reader import PlacedFacts, Reading, loosely, read, search
+from fuzz.inputs.spec.wording.reader import Reading, read, search
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import CJK, sentences, tokens
 from fuzz.inputs.statements.comparisons import hides_a_bound
-from fuzz.inputs.statements.completion import Completion, Incomplete, tokens_by_layout
+from fuzz.inputs.statements.completion import Completion, Incomplete
 from fuzz.inputs.statements.counted_things import counted_things
 from fuzz.inputs.statements.document_model import (
     Document,
@@ -38,18 +35,10 @@ from fuzz.inputs.statements.draft_model import Draft, PlacedMention, SourcedLine
 from fuzz.inputs.statements.free_corners import free_corners
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.huge_numbers import with_huge_numbers_as_text
-from fuzz.inputs.statements.layout_model import LayoutDoubt, UnclearLayout
+from fuzz.inputs.statements.layout_search import best_draft, fitting_draft
 from fuzz.inputs.statements.legends import legends_in
-from fuzz.inputs.statements.loose_layout import with_loose_layout
-from fuzz.inputs.statements.open_ended import (
-    has_phrase,
-    open_ended_layouts,
-    with_open_end,
-    without_the_end,
-)
 from fuzz.inputs.statements.other_things import defines_other_names, names_in
 from fuzz.inputs.statements.printed_layout import printed_draft
-from fuzz.inputs.statements.prose import ProseReader
 from fuzz.inputs.statements.source_model import SpecSource
 from fuzz.inputs.statements.story import (
     assurances_in,
@@ -60,8 +49,6 @@ from fuzz.inputs.statements.story import (
 )
 from fuzz.inputs.statements.subtasks import Subtasks
 
-# Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
-_MOST_DOUBTS = 2
 # Steps of the search for a layout in the samples alone. This many take under a tenth of a second.
 _DRAFT_STEPS = 300
 _OTHER_NAMES = (
@@ -81,9 +68,9 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
     completion = None
     draft = printed_draft(document, readings, samples)
     if not draft:
-        readings, draft = _best_draft(readings, _sentences(document, SectionKind.INPUT), samples)
+        readings, draft = best_draft(readings, _sentences(document, SectionKind.INPUT), samples)
     if story.row_kinds and (not draft or draft.has_unsaid_rows):
-        draft = _draft([*readings, *map(read, story.row_kinds)], samples) or draft
+        draft = fitting_draft([*readings, *map(read, story.row_kinds)], samples) or draft
     if draft:
         draft.mentions += _about_the_input(story.mentions, draft)
         draft.mentions += assurances_in(_sentences(document, SectionKind.STORY, SectionKind.OUTPUT))
@@ -212,99 +199,6 @@ def _hints(document: Document, draft: Draft, subtasks: Subtasks) -> Hints:
 def _output_facts(document: Document) -> list[Fact]:
     streams = (TokenStream(tokens(each)) for each in _sentences(document, SectionKind.OUTPUT))
     return [fact for stream in streams for facts in search("output", stream) for fact in facts]
-
-
-def _best_draft(
-    readings: list[Reading], of_input: Sequence[str], samples: Sequence[bytes]
-) -> tuple[list[Reading], Draft | None]:
-    """The first way to read the section on the input whose layout fits, and its draft."""
-    signs = [has_phrase(kind, readings, of_input) for kind in ("end_of_input", "many_cases")]
-    cut = [without_the_end(x) if signs[0] and x.sentence in of_input else x for x in readings]
-    if all(signs) and (draft := _open_ended_draft(cut, samples)):
-        return cut, draft  # The samples may have only one case each.
-    ways = [readings]
-    chinese = {sentence for sentence in of_input if re.search(CJK, sentence)}
-    if chinese and len(chinese) < len(set(of_input)):  # It may say everything in two languages.
-        for left_out in (set(of_input) - chinese, chinese):
-            ways.append([_only_claims(x) if x.sentence in left_out else x for x in readings])
-    for way in ways:
-        loose = with_loose_layout(way, chinese) if samples else way
-        for each in [way] if loose == way else [loose, way]:
-            if draft := _draft(each, samples):
-                return each, draft
-    if any(signs) and (draft := _open_ended_draft(cut, samples)):
-        return cut, draft
-    loose = list(map(_with_more_values, readings))
-    draft = _draft(loose, samples) if loose != readings else None
-    return (loose, draft) if draft else (readings, None)
-
-
-def _open_ended_draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | None:
-    """The draft in which the sentences give one case of many, if that reads every sample."""
-    for doubts in ((), *((each,) for each in LayoutDoubt)):
-        try:
-            reader = ProseReader(readings, (LayoutDoubt.NO_CASES, *doubts))
-        except UnclearLayout:
-            continue
-        for layout in open_ended_layouts(reader.text, samples):
-            if tokens_by_layout(layout, samples) is not None:
-                return with_open_end(reader.draft(), layout)
-    return None
-
-
-def _only_claims(reading: Reading) -> Reading:
-    """A sentence that is given in the other language too adds only its formulas."""
-    facts = [x for x in reading.facts if isinstance(x, Constraint) and "@" not in x.text]
-    is_on_layout = any(isinstance(fact, LayoutFact) for fact in reading.facts)
-    whole = PlacedFacts(facts, 0, len(reading.tokens))
-    return reading._replace(phrases=[whole], unknown=[]) if is_on_layout else reading
-
-
-def _draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | None:
-    """The draft of the first layout that reads every sample."""
-    tried = set()
-    for doubts in _doubts() if samples else [_Doubts(())]:
-        try:
-            reader = ProseReader(readings, doubts)
-        except UnclearLayout:
-            continue
-        if reader.text not in tried and tokens_by_layout(reader.text, samples) is not None:
-            return reader.draft()
-        tried.add(reader.text)
-    return None
-
-
-def _with_more_values(reading: Reading) -> Reading:
-    """Words that seemed to be a description may give values after all."""
-    has_names = any(isinstance(fact, MoreValues) and fact.names for fact in reading.facts)
-    again = None if has_names else loosely(reading)
-    has_values = again and any(isinstance(fact, MoreValues) for fact in again.facts)
-    return again if again and has_values else reading
-
-
-class _Doubts:
-    """Doubts to answer in the less usual way. It notes each doubt that a layout asks about."""
-
-    def __init__(self, chosen: Iterable[LayoutDoubt]) -> None:
-        self.chosen = set(chosen)
-        self.asked: set[object] = set()
-
-    def __contains__(self, doubt: object) -> bool:
-        self.asked.add(doubt)
-        return doubt in self.chosen
-
-
-def _doubts() -> Iterator[_Doubts]:
-    """A choice is left out if it answers all that an earlier one was asked in the same way.
-
-    It would give the same layout again, and most statements raise only a few of the doubts.
-    """
-    earlier: list[_Doubts] = []
-    for count in range(_MOST_DOUBTS + 1):
-        for doubts in map(_Doubts, combinations(LayoutDoubt, count)):
-            if not any(each.asked.isdisjoint(each.chosen ^ doubts.chosen) for each in earlier):
-                yield doubts
-                earlier.append(doubts)
 
 
 def _completed(draft: Draft, samples: Sequence[bytes], hints: Hints) -> Completion | None:
