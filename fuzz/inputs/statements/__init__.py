@@ -4,7 +4,8 @@
    spec. `markup` reads HTML, `markdown` Markdown and `copied_text` a browser's copy. `sections`
    sorts what they find by the words in `headings`.
 2. A `Document` to a draft (`translate`). The grammar in `spec.wording` reads each sentence. The
-   layout comes from `printed_layout` where the statement prints one, and else from `prose`.
+   layout comes from `printed_layout` where the statement prints one, and else from `prose`,
+   whose readings `layout_search` tries against the samples.
    `loose_layout` finds the values that the phrases miss, `open_ended` the cases with no count, and
    `likely_values` what a claim is about where no name says so.
    `subtasks` first sets aside what is said of only some tests.

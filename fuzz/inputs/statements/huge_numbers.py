@@ -8,7 +8,8 @@ from fuzz.inputs.statements.draft_model import SourcedLine
 
 # An exponent of five digits or more is far over a spec's limit on numbers.
 _HUGE_BOUND = re.compile(
-    r"(?:([01]) <= )?([A-Za-z]+(?:, [A-Za-z]+)*) <=? 10 ?\^ ?\{(?:([1-9][\d, ]{4,})|10\^([4-7]))\}"
+    r"(?:([01]) <= |0 < )?([A-Za-z]+(?:, [A-Za-z]+)*) <=? "
+    r"10 ?\^ ?\{(?:([1-9][\d, ]{4,})|10\^([4-7]))\}"
 )
 _A_STRING = re.compile(r"(\S+) is a string")
 _BOUND_ON_DIGITS = re.compile(r"(\d) <= ([A-Za-z]+)_(?:\w|\{[^{}]*\})(?:, \.\.\., \S+)? <= (\d)")
@@ -27,7 +28,7 @@ def with_huge_numbers_as_text(lines: Sequence[SourcedLine]) -> list[SourcedLine]
             texts = [f"{name} is a string over 0-9", f"1 <= |{name}| <= {digits}"]
             written += [line._replace(text=text) for text in texts]
             first = f"{name}_1 != '0'" if lowest == "1" else f"{name} has no leading zero"
-            written.append(SourcedLine(first, line.sentence, is_guess=not found[1]))
+            written.append(SourcedLine(first, line.sentence, is_guess=not line.text[0].isdigit()))
             implied |= {f"{name} is an integer", f"{name} >= {lowest}"}
     strings = {found[1] for line in written if (found := _A_STRING.match(line.text))}
     return [_as_letters(line, strings) for line in written if line.text not in implied]

@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from fuzz.inputs.spec.wording.facts import CASE, Sort
 from fuzz.inputs.spec.wording.resolving import NAME
-from fuzz.inputs.statements.layout_model import InputLine, Item, LayoutDoubt, Loop, stem_of
+from fuzz.inputs.statements.layout_model import (
+    InputLine,
+    Item,
+    LayoutDoubt,
+    Loop,
+    UnclearLayout,
+    stem_of,
+)
 
 
 def join_counted_arrays(root: Loop) -> None:
@@ -53,12 +60,30 @@ def settle_missing_count(root: Loop, doubts: Container[LayoutDoubt]) -> None:
                 return
 
 
+def settle_unsaid_cases(root: Loop, doubts: Container[LayoutDoubt]) -> None:
+    """Where no sentence speaks of cases, a count that is not called t mostly counts rows.
+
+    Raises UnclearLayout if cases of several lines would be counted by one of several values.
+    """
+    cases = next((loop for loop in root.loops() if loop.unit == CASE), None)
+    if not cases or cases.count in ("t", "T") or LayoutDoubt.UNSAID_CASES not in doubts:
+        return
+    if len(cases.body) == 1 and isinstance(cases.body[0], InputLine):
+        cases.unit = ""
+    elif len(list(root.items())) > len(list(cases.items())) + 1:
+        raise UnclearLayout
+
+
 def turn_last_list(root: Loop, doubts: Container[LayoutDoubt]) -> None:
     """Statements often say "n integers" of a column, and "n lines" of a line."""
     loop = next((each for each in root.loops() if each.unit == CASE), root)
     last = loop.body[-1] if loop.body else None
     line = last.body[0] if isinstance(last, Loop) and len(last.body) == 1 else last
-    if not isinstance(line, InputLine) or len(line.items) != 1 or line.key:
+    if not isinstance(line, InputLine) or not line.items or line.key:
+        return
+    if line.items[1:]:
+        if last is line and LayoutDoubt.TURNED_LIST in doubts:
+            loop.body[-1:] = [InputLine([item]) for item in line.items]
         return
     (item,) = line.items
     if isinstance(last, Loop) and not item.ends and LayoutDoubt.TURNED_LIST in doubts:

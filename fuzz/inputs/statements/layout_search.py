@@ -4,10 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from fuzz.inputs.spec.checking import validated
+from fuzz.inputs.spec.model import SpecError
+from fuzz.inputs.spec.parsing import parse_rules
+from fuzz.inputs.spec.reading import Invalid
 from fuzz.inputs.spec.wording.facts import (
     Constraint,
     LayoutFact,
     MoreValues,
+    over,
 )
 from fuzz.inputs.spec.wording.reader import PlacedFacts, Reading, loosely
 from fuzz.inputs.spec.wording.tokens import CJK
@@ -22,6 +27,7 @@ from fuzz.inputs.statements.open_ended import (
     without_the_end,
 )
 from fuzz.inputs.statements.prose import ProseReader
+from fuzz.model.files import as_text
 
 # Doubts that are answered in the less usual way at once. With more, a wrong layout may fit by luck.
 _MOST_DOUBTS = 2
@@ -74,17 +80,46 @@ def _only_claims(reading: Reading) -> Reading:
 
 
 def fitting_draft(readings: Sequence[Reading], samples: Sequence[bytes]) -> Draft | None:
-    """The draft of the first layout that reads every sample."""
-    tried = set()
+    """The draft of the first layout that reads every sample, and does not seem to by luck."""
+    unfit: set[str] = set()
+    fallback = None
     for doubts in _doubts() if samples else [_Doubts(())]:
         try:
             reader = ProseReader(readings, doubts)
         except UnclearLayout:
             continue
-        if reader.text not in tried and tokens_by_layout(reader.text, samples) is not None:
-            return reader.draft()
-        tried.add(reader.text)
-    return None
+        if reader.text in unfit or tokens_by_layout(reader.text, samples) is None:
+            unfit.add(reader.text)
+        else:
+            is_joined = LayoutDoubt.JOINED_DIGITS in doubts.chosen
+            is_luck = is_joined and not _keeps_lengths(reader, samples)
+            if not is_luck and not _may_lack_cases(reader, samples):
+                return reader.draft()
+            fallback = fallback or reader
+    return fallback.draft() if fallback else None
+
+
+def _may_lack_cases(reader: ProseReader, samples: Sequence[bytes]) -> bool:
+    """Whether the first line's one value counts nothing, and a later line is called the first."""
+    if any(sample.split()[:1] != [b"1"] for sample in samples):
+        return False  # With several cases, the layout would not have read the sample.
+    head, _, rest = reader.text.partition("\n")
+    is_idle = head.isalpha() and not re.search(rf"(?<![A-Za-z]){head}\b", rest)
+    return is_idle and reader.layout.first_lines > 1 and head not in reader.layout.lengths
+
+
+def _keeps_lengths(reader: ProseReader, samples: Sequence[bytes]) -> bool:
+    """Any one number passes for the digits of a row, until its length is checked."""
+    letters = "".join(as_text(b"".join(samples)).split())
+    alphabet = over(letters).text.removeprefix("@ is a string")
+    lines = [reader.text, "", *(line.text + alphabet for line in reader.lengths())]
+    try:
+        spec, _ = parse_rules("\n".join(lines))
+        for sample in samples:
+            validated(spec, sample)
+    except (SpecError, Invalid):
+        return False
+    return True
 
 
 def _with_more_values(reading: Reading) -> Reading:

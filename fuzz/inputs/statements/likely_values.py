@@ -10,8 +10,18 @@ from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
 from fuzz.inputs.spec.wording.chinese_words import REAL_NUMBER
-from fuzz.inputs.spec.wording.facts import CALLED, CASE, Claim, Constraint, Differ, Sort, Subject
+from fuzz.inputs.spec.wording.facts import (
+    CALLED,
+    CASE,
+    IT,
+    Claim,
+    Constraint,
+    Differ,
+    Sort,
+    Subject,
+)
 from fuzz.inputs.spec.wording.resolving import NAME, Referents, lines_of_claim
+from fuzz.inputs.statements.draft_model import SourcedLine
 from fuzz.inputs.statements.layout_model import InputLine, Item, Loop
 
 _TEXTS = (Sort.STRING, Sort.CHARACTER)
@@ -55,6 +65,15 @@ def _is_array(item: Item) -> bool:
     return item.sort not in _TEXTS and "_" in item.reference
 
 
+def for_other_strings(
+    claim: Constraint, strings: Subject, lines: Sequence[SourcedLine]
+) -> list[SourcedLine]:
+    """A separate sentence on the letters of "the string" is about each that has no alphabet."""
+    lettered = {re.split("[_ ]", x.text)[0] for x in lines if re.search(r" over | in \{", x.text)}
+    bare = (x for x in strings if x.partition("_")[0] not in lettered and " over " in claim.text)
+    return [SourcedLine(claim.text.replace("@", x, 1), "", is_guess=True) for x in bare]
+
+
 class LikelyValues:
     def __init__(
         self, root: Loop, sentence_of: Mapping[Item, str], bounded: Collection[str]
@@ -77,14 +96,17 @@ class LikelyValues:
             if item.name.partition("_")[0].lower() not in bounded and item not in self._ends
         ]
 
-    def lines_for(self, claim: Claim, own: Sequence[Item]) -> list[str]:
+    def lines_for(self, claim: Claim, own: Sequence[Item], known: Collection[Item]) -> list[str]:
         """The lines for a claim about a noun that no description has, if there is a good guess.
 
-        `own` has the values that the claim's sentence gave just before it.
+        `own` has the values that the claim's sentence gave just before it, and `known` all
+        that have been given by then.
         """
         self.last_guess = ()
         if len(claim.subject) > 1 and all(map(CALLED.fullmatch, claim.subject)):
             return self._one_array_each(claim)
+        if isinstance(claim, Constraint) and claim.subject == (IT,) and " decimals" in claim.text:
+            return self._about(self._by_sort(REAL_NUMBER), claim)
         called = CALLED.fullmatch(claim.subject[0]) if len(claim.subject) == 1 else None
         if not called or called[1].isascii():
             return []
@@ -105,14 +127,16 @@ class LikelyValues:
         if _DERIVED.search(called[1]):
             return []
         if isinstance(claim, Differ):
-            return self._distinct(called[1])
+            return self._distinct(called[1], known)
         if _is_upper_bound(claim) or _is_sort_of_number(claim):
             return self._about(tuple(x.reference for x in self._with_no_bound(called[1])), claim)
         return []
 
     def _about(self, subject: Subject, claim: Constraint) -> list[str]:
         self.last_guess = subject
-        return lines_of_claim(claim, Referents(called=lambda _: subject)) if subject else []
+        return (
+            lines_of_claim(claim, Referents(subject, called=lambda _: subject)) if subject else []
+        )
 
     def _one_array_each(self, claim: Claim) -> list[str]:
         """A bound on two nouns is meant for the arrays that lack one, if there are just two."""
@@ -151,8 +175,9 @@ class LikelyValues:
         is_meant = is_meant or (len(items) == 1 and not _MAY_BE_THE_ANSWER.search(noun))
         return items if is_meant else []
 
-    def _distinct(self, noun: str) -> list[str]:
+    def _distinct(self, noun: str, known: Collection[Item]) -> list[str]:
         tables = [x for x in self._tables if not re.search("询问|操作|查询", x.sentence)]
+        tables = [x for x in tables if x.items[0] in known] or tables
         if _LINK.search(noun):
             tables = [each for each in tables if each.items[0] in self._ends] or tables
         if len(tables) > 1:

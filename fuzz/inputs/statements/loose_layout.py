@@ -14,6 +14,7 @@ from fuzz.inputs.spec.wording.facts import (
     EachRow,
     Fact,
     Facts,
+    LayoutFact,
     Line,
     MoreValues,
     RowKind,
@@ -26,6 +27,7 @@ from fuzz.inputs.spec.wording.tokens import CJK, RUN, TokenKind
 from fuzz.inputs.statements.asides import with_asides
 
 _BESIDE_NO_VALUE = ("小", "国", "市", "君")
+_JOINERS = (",", "和", "与", "及")
 _INDICES = ("i", "j")
 
 Names = dict[str, int]
@@ -40,6 +42,7 @@ def with_loose_layout(readings: Sequence[Reading], of_input: Collection[str]) ->
         if reading.sentence in of_input and re.search(CJK, reading.sentence):
             following = (x for each in readings[place + 1 : place + 2] for x in each.facts)
             goes_on = isinstance(next(following, None), EachRow | RowKind | MoreValues)
+            reading = _with_whole_lists(reading, given)
             reading = _with_values(reading, given, goes_on, is_first=not given and not place)
             reading = with_asides(_with_names(_with_own_counts(reading, given), given))
         given |= {_key(name) for values in _values_in(reading.facts) for name in values.names}
@@ -59,6 +62,29 @@ def _key(name: str) -> str:
 
 def _starts_a_line(phrase: PlacedFacts) -> bool:
     return any(isinstance(fact, Line | Rows | EachRow | RowKind) for fact in phrase.facts)
+
+
+def _with_whole_lists(reading: Reading, given: set[str]) -> Reading:
+    """After unknown words, a phrase may have taken only the end of a list such as "a, b and c"."""
+    tokens, phrases, named = reading.tokens, [], set()
+    free = 0  # The first token after the phrases that give a line or its values.
+    for phrase in reading.phrases:
+        values, at = next(iter(phrase.facts), None), phrase.start
+        is_an_end = isinstance(values, MoreValues) and values.names and not values.count
+        while is_an_end and at > free and tokens[at].text in _JOINERS:
+            kind, name = tokens[at - 1]
+            if kind is not TokenKind.NAME or _key(name) in given:
+                break
+            named.add(at - 1)
+            at -= 2
+        if isinstance(values, MoreValues) and at < phrase.start:
+            names = (token.text for token in tokens[at + 1 : phrase.start : 2])
+            facts = [replace(values, names=(*names, *values.names)), *phrase.facts[1:]]
+            phrase = phrase._replace(facts=facts)
+        if any(isinstance(fact, LayoutFact | Constraint) for fact in phrase.facts):
+            free = phrase.end
+        phrases.append(phrase)
+    return reading._replace(phrases=phrases, unknown=[x for x in reading.unknown if x not in named])
 
 
 def _with_values(reading: Reading, given: set[str], goes_on: bool, is_first: bool) -> Reading:
@@ -179,7 +205,7 @@ def _names(reading: Reading, start: int, end: int) -> Iterator[tuple[int, str]]:
         beside = [*tokens[at - 1 : at], *tokens[at + 1 : at + 2]]
         if GRAMMAR.match("guarantee", tokens, at):
             return
-        if Constraint(f"|@| = {text}") in reading.facts:
+        if Constraint(f"|@| = {text}") in reading.facts and tokens.count(tokens[at]) == 1:
             continue
         if any(x.kind is TokenKind.RELATION or x.text in _BESIDE_NO_VALUE for x in beside):
             continue

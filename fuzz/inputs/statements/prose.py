@@ -14,6 +14,7 @@ from fuzz.inputs.spec.wording.facts import (
     CASE,
     IT,
     NUMBERS,
+    STRING,
     VALUES,
     Claim,
     Constraint,
@@ -45,11 +46,12 @@ from fuzz.inputs.statements.english_nouns import (
 )
 from fuzz.inputs.statements.layout_model import InputLine, Item, LayoutDoubt, stem_of
 from fuzz.inputs.statements.layout_writer import LayoutWriter
-from fuzz.inputs.statements.likely_values import LikelyValues
+from fuzz.inputs.statements.likely_values import LikelyValues, for_other_strings
 from fuzz.inputs.statements.open_ended import CASE_COUNT
 from fuzz.inputs.statements.prose_layout import ProseLayout
 from fuzz.inputs.statements.query_kinds import (
     bounds_on_positions,
+    for_each_kind,
     is_about_the_kind,
     is_assignment,
     kinds_of_query,
@@ -84,6 +86,7 @@ class ProseReader:
         self._is_informal = any(re.search(CJK, each.sentence) for each in readings)
         self._nouns = EnglishNouns(self.layout.root, self._sentence_of)
         self._with_values_left_out: list[str] = []
+        self._of_any_string: list[tuple[Constraint, Subject]] = []
         self._claims = [list(self._lay_out(reading)) for reading in readings]
         self.layout.finish()
         self._items = list(self.layout.root.items())
@@ -134,7 +137,7 @@ class ProseReader:
         draft = Draft(self.text, edges=list(edge_tables(self.layout.root)))
         draft.has_unsaid_rows = self.layout.has_unsaid_rows
         draft.sentence_of = {item.stem: text for item, text in self._sentence_of.items()}
-        draft.lines += self._lengths()
+        draft.lines += self.lengths()
         draft.unread += self._with_values_left_out
         doubtful = [x for x in self.layout.with_missed_names() if x.is_unnamed or self._is_informal]
         doubtful += self.layout.doubtfully_named() if self._is_informal else ()
@@ -148,6 +151,8 @@ class ProseReader:
             draft.mentions += [PlacedMention(each.evidence, reading.sentence) for each in mentions]
             if not self._add_claims(reading, claims, draft) or reading.unknown:
                 draft.unread.append(reading.sentence)
+        for claim, strings in self._of_any_string:
+            draft.lines += for_other_strings(claim, strings, draft.lines)
         draft.unread += bounds_on_positions(draft.lines, self.layout.root, self._sentence_of)
         # The samples often have the number 0, though the numbers of tests are called positive.
         numbers = [f"{x} >= 1" for noun in _NUMBERS_OF_TESTS for x in self._worded.called(noun)]
@@ -205,7 +210,11 @@ class ProseReader:
         """The line's items, unless later sentences took it out of the layout."""
         return [item for item in line.items if item in self._items]
 
-    def _lengths(self) -> Iterator[SourcedLine]:
+    def _up_to(self, line: InputLine) -> list[Item]:
+        kept = self._kept(line)
+        return self._items[: self._items.index(kept[-1]) + 1] if kept else self._items
+
+    def lengths(self) -> Iterator[SourcedLine]:
         for item in self._items:
             if item.sort in (Sort.STRING, Sort.CHARACTER):
                 length = (
@@ -231,7 +240,8 @@ class ProseReader:
             if context.latest is not previous:
                 previous, referents = context.latest, self._referents(context, has_values)
             last = (self._kept(context.line) or self._items)[-1]
-            for_kinds = [] if has_values else self._for_each_kind(claim, context.line, last)
+            root, names = self.layout.root, self._names
+            for_kinds = [] if has_values else for_each_kind(claim, context.line, last, root, names)
             claim = self._names.in_claim(claim, last)
             if claim.subject == (IT,) and NUMBERS in subject_before:
                 claim = replace(claim, subject=subject_before)
@@ -248,7 +258,7 @@ class ProseReader:
                 ]
             except Unresolved:
                 own = [x for x in context.latest if x in self._items] if has_values else []
-                lines, guessed = [], self._likely.lines_for(claim, own)
+                lines, guessed = [], self._likely.lines_for(claim, own, self._up_to(context.line))
                 is_complete &= bool(guessed)
                 guessed_subject = self._likely.last_guess
                 for line in guessed:
@@ -261,6 +271,8 @@ class ProseReader:
                     draft.lines.append(SourcedLine(line, reading.sentence))
             for line in () if has_values else self._for_earlier_arrays(claim, referents):
                 draft.add_guess(line, reading.sentence)
+            if not has_values and isinstance(claim, Constraint) and claim.subject == (STRING,):
+                self._of_any_string += [] if claim.guards else [(claim, referents.strings)]
             referents = referents.after(claim)
             referents = replace(referents, it=guessed_subject or referents.it)
         return is_complete
@@ -275,22 +287,6 @@ class ProseReader:
         if not (self._is_informal and bare and re.search(r"@\|? <", claim.text)):
             return []
         return lines_of_claim(claim, replace(referents, values=_references(bare)))
-
-    def _for_each_kind(self, claim: Claim, line: InputLine, last: Item) -> list[Claim]:
-        """The claim with the names of each kind of query, as kinds may spell one name differently.
-
-        A claim that stands between two kinds is only about the first of them.
-        """
-        copies = []
-        named = self._names.in_claim(claim, last)
-        text = " ".join([*named.subject, named.text if isinstance(named, Constraint) else ""])
-        stems = {stem for stem, _ in NAME.findall(text)}
-        for loop in self.layout.root.loops():
-            kinds = [part for part in loop.body if isinstance(part, InputLine) and part.key]
-            is_about_kinds = any(item.stem in stems for kind in kinds for item in kind.items)
-            if is_about_kinds and line not in kinds[:-1]:
-                copies += [self._names.in_claim(claim, x.items[-1]) for x in kinds if x.items]
-        return copies
 
     def _lines(self, claim: Claim, referents: Referents, draft: Draft, sentence: str) -> list[str]:
         if isinstance(claim, GraphIs):
@@ -364,7 +360,7 @@ class ProseReader:
 
     def _referents(self, context: _Context, has_values: bool) -> Referents:
         line = self._kept(context.line)
-        known = self._items[: self._items.index(line[-1]) + 1] if line else self._items
+        known = self._up_to(context.line)
         strings = [item for item in known if item.sort in (Sort.STRING, Sort.CHARACTER)]
         unsaid = [item for item in self._items if item.is_unnamed and item.sort is Sort.UNSAID]
         measured = re.findall(r"\| ?([A-Za-z]+)", self._stated) if not strings else []

@@ -1,7 +1,7 @@
 """Build an input's layout from what its sentences say of lines and values.
 
 Prose leaves some things open, such as whether letters have spaces between them. Each `LayoutDoubt`
-is the less usual answer to one such question. `translate` tries them until the samples fit.
+is the less usual answer to one such question. `layout_search` tries each against the samples.
 """
 
 import re
@@ -31,9 +31,11 @@ from fuzz.inputs.statements.layout_model import (
 from fuzz.inputs.statements.layout_repairs import (
     join_counted_arrays,
     settle_missing_count,
+    settle_unsaid_cases,
     turn_last_list,
 )
 
+_NO_VALUES = ("i", "j", "min", "max", "in", "sum", "sumall")
 _UNSAID_WIDTHS = {
     LayoutDoubt.ONE_VALUE_IN_ROWS: 1,
     LayoutDoubt.TWO_VALUES_IN_ROWS: 2,
@@ -53,6 +55,8 @@ class ProseLayout:
         self.lengths: set[str] = set()
         """The names of strings' lengths, which no unnamed value may take."""
         self.has_unsaid_rows = False
+        self.first_lines = 0
+        """How many lines have been called the first."""
         self.kind_names: set[str] = set()
         """The names that the statement may have for the number that starts each kind of query."""
         self.has_left_out_values = False
@@ -86,6 +90,7 @@ class ProseLayout:
                 self._add_kind(key)
             case Line() | EachRow():
                 self._place = fact
+                self.first_lines += isinstance(fact, Line) and fact.is_first
 
     def add_condition(self, guard: str) -> None:
         """Take "if t = 2" for the start of a kind of query, if it is one."""
@@ -132,15 +137,7 @@ class ProseLayout:
             if item and item.sort is Sort.STRING and is_bound and "|" not in formula:
                 others = [x for x in self.root.items() if x.is_unnamed and x is not item]
                 item = others[0] if len(others) == 1 else None  # A string has no such bound.
-            is_new = found[1] not in known and found[1] not in (
-                "i",
-                "j",
-                "min",
-                "max",
-                "in",
-                "sum",
-                "sumall",
-            )
+            is_new = found[1] not in known and found[1] not in _NO_VALUES
             is_new &= not (len(found[1]) == 2 and set(found[1]) <= known)  # nm is a product.
             # Statements mix n and N, and neither is an array.
             is_new &= not (item and item.ends and not found[2] and found[1].swapcase() in known)
@@ -187,6 +184,7 @@ class ProseLayout:
         if not any(self.root.items()) and self._doubted(LayoutDoubt.ONE_VALUE_IN_LINE):
             self._place = Line()
             self._add_values(MoreValues(count="1"))
+        settle_unsaid_cases(self.root, self._doubts)
         settle_missing_count(self.root, self._doubts)
         turn_last_list(self.root, self._doubts)
 

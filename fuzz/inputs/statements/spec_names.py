@@ -45,6 +45,8 @@ class SpecNames:
                 same = [item for item in nearest if stem_of(item.name).lower() == stem.lower()]
             if subscript == "i":  # a_i is an array's item, though a query has a single a.
                 same.sort(key=lambda each: not each.ends and "_" not in each.reference)
+            if not subscript:  # A bare n is the length of n_1, ..., n_n, and not that array.
+                same.sort(key=lambda each: stem in (each.ends or ()))
             item = next((each for each in same if each.name == found[0]), same[0] if same else None)
             if not item:
                 return found[0]

@@ -12,6 +12,7 @@ from fuzz.inputs.spec.wording.common import among, joined, nothing, says
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import (
     CASE,
+    NEVER,
     REALS,
     Constraint,
     CountsCases,
@@ -48,6 +49,11 @@ def _rows_for_each(chain: str, formula: str) -> Facts | None:
     return rows(found[1]) if found and re.search(r"\bi\b", formula) else None
 
 
+def _rows_in_range(chain: str) -> Facts | None:
+    found = re.fullmatch(r"(.+) <= i <= (.+)", chain)
+    return rows_between(found[1], found[2]) if found else None
+
+
 def _numbered_line(zh_number: str) -> Facts:
     is_any_row = re.search("[ij]", zh_number)
     return [EachRow() if is_any_row else Line(is_first=zh_number == "1")]
@@ -59,8 +65,12 @@ def _values(
     values, *claims = zh_noun
     assert isinstance(values, MoreValues)
     # In 两个整数 n，m，n 表示行数, the last name is the subject of a description.
-    if len(names) == 2 and (run := RUN.fullmatch(names[0])) and names[1] == f"{run[1]}_i":
-        names = names[:1]
+    if len(names) == 2:
+        run = RUN.fullmatch(names[0])
+        is_item = re.fullmatch(
+            rf"{re.escape(run[1] if run else names[0])}_(i|\{{i, ?j\}})", names[1]
+        )
+        names = names[:1] if is_item and zh_count != "2" else names
     return [
         replace(values, count=zh_count, names=tuple(dict.fromkeys(names))),
         *claims,
@@ -94,8 +104,22 @@ def _standing_for(
     return _values(zh_noun, zh_count, adjectives, names) if fits else None
 
 
+def _for_a_formula(zh_values: Facts, expression: str) -> Facts | None:
+    """A value that stands for 2n would take the name n from the bounds, and is quoted for that."""
+    values = zh_values[0]
+    assert isinstance(values, MoreValues)
+    is_multiple = re.fullmatch(r"\d+[ *]*[A-Za-z]", expression)
+    return [*zh_values, Mention(NEVER)] if is_multiple and not values.names else None
+
+
 def _array(zh_number: str, names: Subject = (), adjectives: Facts = ()) -> Facts:
     return [MoreValues(Sort.INTEGER, zh_number, names), *adjectives]
+
+
+def _digits(name: str, names: Subject = ()) -> Facts:
+    """The input gives the number's length, so it is drawn digit by digit."""
+    texts = (f"|@| = {name}", "@ is a string over 0-9", "@ has no leading zeros")
+    return [MoreValues(Sort.STRING, "1", names), *map(Constraint, texts)]
 
 
 def _table(height: str, width: str, zh_noun: Facts = (), names: Subject = ()) -> Facts:
@@ -206,6 +230,7 @@ _LINES = [
     Phrase("zh_line", "每排|每一个行 [中]", "每排", lambda: [EachRow()]),
     Phrase("zh_line", f"{NEXT} 这一行|接下 [输入] 一行", "接下来这一行", lambda: [Line()]),
     Phrase("zh_line", "对于/对 [每 [一] 个|所有 [的]] <chain> [','] 第 <formula> 行", "对于每个 1 <= i <= m，第 i + 1 行", _rows_for_each),
+    Phrase("zh_line", f"[{INPUT}] 第 <chain> 行", "第 2 <= i <= n 行", _rows_in_range),
     Phrase("zh_line", "第 <expression> 行", "第 2-5 行", _rows_with_dash),
     Phrase("zh_line", "第 <first:zh_number> [行] <and> [第] <last:zh_number> 行 &<zh_each_row>", "第二行和第三行，每行", lambda first, last: rows("2") if row_count(first, last) == "2" else None),
     Phrase("zh_line", f"[{INPUT}|[从] 第 <start_at:zh_number> 行 开始/起 [','] [{NEXT}|往下]] [共/一共] [有/包含/的] <zh_number> 行 [数据] &<zh_each_row>", "共 n 行，每行", _counted_rows),
@@ -230,20 +255,22 @@ _LINES = [
     Phrase("layout", f"(<start> [{INPUT}]|{NEXT}) <zh_held>", "接下来一个整数 q", lambda zh_held: [Line(), *zh_held]),
     Phrase("layout", "[','] (和/与/及/以及/然后/接着/接下来/随后/之后/紧接着/后面/再/其中/其后/后跟/后接/最后/最后是|',') [跟着/紧跟/紧跟着/跟] !<zh_is_permutation> <zh_held>", "，然后是 k 个整数", "{zh_held}"),
     Phrase("zh_is_permutation", "为/是 [一个] <ends> 的 [一个] 排列 &<zh_pause>", "为 1 到 n 的排列"),
-    Phrase("layout", f"[{NEXT}] {HOLDS} [一个/个/一张] [大小为] (<height:zh_number> 行 <width:zh_number> 列|<size:zh_size>) 的 [<zh_noun>|<zh_noun:zh_bit>] 矩阵/地图/网格/方阵/网格图/棋盘/矩形/表格/数表/迷宫/方格图/二维数组 [<names>]", "接下来一个 n 行 m 列的矩阵", lambda size=(), **slots: _table(*size, **slots)),
+    Phrase("layout", f"[{NEXT}] {HOLDS} [一个/个/一张] [大小为] (<height:zh_number> 行 <width:zh_number> 列|<size:zh_size>) [大小] [的] [<zh_noun>|<zh_noun:zh_bit>] 矩阵/地图/网格/方阵/网格图/棋盘/矩形/表格/数表/迷宫/方格图/二维数组 [<names>]", "接下来一个 n 行 m 列的矩阵", lambda size=(), **slots: _table(*size, **slots)),
     Phrase("zh_size", "<expression>", "n * m", lambda expression: found.groups() if (found := re.fullmatch(r"(\w+) ?\* ?(\w+)", expression)) else None),
     Phrase("zh_after_names", "<end>|','|'('|':'|表示/分别/代表/依次/描述", "，"),
     Phrase("remark", f"[{INPUT}|每组 {CASES}] [共/一共/总共/仅] [有/包含/包括/为/占/由/分为] (<zh_number>|若干/多) 行 [数据] [组成] &<zh_pause> !<zh_each_row>", "输入共三行：", nothing),
     Phrase("remark", f"[本题/此题/题目|[本题] {INPUT}|[本题] 每个/每一个/单个/一个/单 测试点] [内/中] [有/包含/含有/含/包括/采用/使用/为/由] (多/若干|<formula>) (组 [独立的] ({CASES}|询问)|个 测试 数据/用例) [输入/组成/测试]|本题 [有] 多测", "本题有多组测试数据", nothing),
     Phrase("remark", f"每个 {CASES} 包含/含有/有 (多|<formula>) 个 [独立的] 子测试用例", "每个测试用例含有 T 个子测试用例", nothing),
-    Phrase("layout", f"{NEXT} [依次/按顺序] [给出/描述/输入/描述了/是/为/就是] (<formula>|每) (组 {CASES}|组 &<zh_pause>|个 [子] 测试 用例/数据) [的 [输入] [信息/描述]]|{NEXT} [的] [数据/输入] 分为 <formula> 组", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
+    Phrase("layout", f"{NEXT} [依次/按顺序] [给出/描述/输入/描述了/是/为/就是] (<formula>|每) (组 {CASES}|组 [问询] &<zh_pause>|个 [子] 测试 用例/数据) [的 [输入] [信息/描述]]|{NEXT} [的] [数据/输入] 分为 <formula> 组", "接下来 T 组数据", lambda: [CountsCases(), Line(CASE, is_first=True)]),
     Phrase("remark", f"[{NEXT}] 每 <zh_number> 行 (为/是/描述/表示/构成/代表) 一 (组 [{CASES}|询问]|个/次 询问/操作) &<zh_pause>", "之后每两行描述一组数据", nothing),
     Phrase("remark", f"{NEXT} <formula> 个/次/组 询问/操作", "接下来 q 次询问", nothing),
     Phrase("remark", "[对于] 样例 [中] [的] [','] [有] (<name> 表示 <words:~zh_pause>|<name> <relation> <number>) <end>", "样例中的 c 表示该样例的编号", nothing),
+    Phrase("attached_sample", "[样例 [<number>]] [请] 见/详见/参见/查看/参考 (附件/附加/文件/下发/选手/题目|<word>|<name>)", "见附件"),
     Phrase("zh_pause", "<end>|','|':'|'('|'.'", "，"),
 ]
 
 _VALUES = [
+    Phrase("zh_held", f"{HOLDS} <zh_values> [','] {MEANS} <expression> &<zh_pause>", "一个整数，表示 2n", _for_a_formula),
     Phrase("zh_held", f"[的格式为 [':']] {HOLDS} [':'] <zh_values> [组成/构成/开始/开头]", "包含一个整数 n", "{zh_values}"),
     Phrase("zh_held", f"{HOLDS} <zh_values> [','|':'] [[相邻整数/每个数] {APART} ','] [其中] [<zh_item>] ({MEANS}|为/是) <words:~zh_stop>", "有两个整数，表示行数 n 和列数 m", _named_by_description),
     Phrase("zh_held", f"{HOLDS} <zh_values> [','] [分别/依次] !<zh_predicate> 为/是 !<choices> <words:~zh_stop>", "一个整数 n，为猫的只数", _with_description),
@@ -264,6 +291,7 @@ _VALUES = [
     Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> (','|':') <names> !<relation>", "两个整数，n, m", lambda **slots: _values(**slots) if slots["zh_count"] == str(len(slots["names"])) else None),
     Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> <tuple>", "两个整数 (x, y)", lambda tuple, **slots: _values(names=_names_of(tuple), **slots)),
     Phrase("zh_values", "<zh_count> [<adjectives:zh_adjectives>] <zh_noun> [','] [分别/依次] 表示/代表 <names> !<relation> &<zh_pause>", "两个整数，表示 a, b，", _standing_for),
+    Phrase("zh_values", "[一个] <name> 位 [的] [数] [十进制] [正] (整数/数字|数 !<zh_rest_of_word>) [<names>]", "一个 n 位整数 x", _digits),
     Phrase("zh_values", "一个 <name> &<zh_after_names>", "一个 n", lambda name: [MoreValues(count="1", names=(name,))]),
     Phrase("zh_values", "<names> <zh_count> [<adjectives:zh_adjectives>] <zh_noun>", "n, m 两个整数", lambda **slots: _values(**slots) if slots["zh_count"] == str(len(slots["names"])) else None),
     Phrase("zh_values", "[一个] <ends> 的 [一个] 排列 [<names>]", "1 到 n 的一个排列", lambda ends, names=(): _array(ends[1], names, [Constraint("@ is a permutation")]) if ends[0] == "1" else None),

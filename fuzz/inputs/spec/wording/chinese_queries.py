@@ -73,6 +73,7 @@ PHRASES = [
     # The first value gives the kind.
     Phrase("zh_key", "<name> <relation> (<key:number>|<key:quoted>)", "t = 1", lambda relation, key: key if relation == "=" else None),
     Phrase("zh_key", "[<name>|[每行/该行/这一行] [的] 第一个 数/整数/数字/字符/字母|[操作] 类型|其] 为/是/等于 (<key:number>|<key:quoted>)", "第一个数是 1", "{key}"),
+    Phrase("explained_code", "<word> <name> ',' <name> <relation> <number> [时] 表示/代表", "为 x，t = 2 表示"),
     Phrase("zh_keys", "<first:zh_key> [或 [者] <rest:zh_keys>]", "t = 1 或 t = 2", listed),
     Phrase("layout", f"[若/如果/当/对于] <zh_keys> [时] [','|':'] [则/那么] [{EXPLAINS} <words:~zh_pause> ','] [则] [这一行/该行/本行/此行] ({NEXT}|再/还) [还/会/再] <zh_held>", "若 t = 1，接下来两个整数 l, r", _kinds),
     Phrase("layout", "<start> 若/如果/当 <zh_keys> [时] ',' [则] &<zh_count> <zh_held>", "如果 t = 2，一个整数 x", _kinds),

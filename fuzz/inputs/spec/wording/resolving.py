@@ -25,6 +25,7 @@ from fuzz.inputs.spec.wording.facts import (
 
 NAME = re.compile(r"(?<![A-Za-z'])([A-Za-z][A-Za-z0-9]*'*)(?:_(\{(?:[^{}]|\{[^{}]*\})*\}|\w+))?")
 """A name in a formula, with its stem and its subscript."""
+_OF_LETTERS = re.compile(" is a string over | has no leading zero")
 _GRAPH_ADJECTIVES = ("simple", "loopless", "connected", "directed", "acyclic")
 
 
@@ -91,7 +92,7 @@ def lines_of_claim(claim: Constraint | Differ, referents: Referents) -> list[str
     """Raises Unresolved."""
     if isinstance(claim, Differ):
         return list(_differences(claim, referents))
-    if claim.subject == (IT,) and not referents.it and " is a string over " in claim.text:
+    if claim.subject == (IT,) and not referents.it and _OF_LETTERS.search(claim.text):
         is_clear = len(referents.strings) == 1  # Letters can only be those of a string.
         referents = replace(referents, it=referents.strings if is_clear else ())
     subjects = referents.resolved(claim.subject) if "@" in claim.text else ("",)
