@@ -39,10 +39,16 @@ def is_legal(read, text):
     ("story", "about_input", "sample", "legal", "illegal"),
     [
         ("", QUERIES, "2 1/1 1/1 2", ["4 1/1 1 1 1/4 4"], ["1 1/1/1 2", "2 1/1 1/2 1"]),
-        ("", CELLS, "3 4 1/2 2", ["5 9 1/5 9"], ["9 1 1/2 2", "1 9 1/2 2", "3 3 2/1 1/1 1"]),
-        ("", N + "第二行一个整数 $s$，表示起点的编号。", "4/2", ["9/9"], ["2/3"]),
         (
-            "羊从 $0$ 开始编号。",
+            r"草地有 $n$ 行 $m$ 列。",
+            CELLS,
+            "3 4 1/2 2",
+            ["5 9 1/5 9"],
+            ["9 1 1/2 2", "1 9 1/2 2", "3 3 2/1 1/1 1"],
+        ),
+        ("有 $n$ 个点。", N + "第二行一个整数 $s$，表示起点的编号。", "4/2", ["9/9"], ["2/3"]),
+        (
+            "有 $n$ 只头羊，从 $0$ 开始编号。",
             N + "第二行一个整数 $s$，表示头羊的编号。",
             "4/0",
             ["9/8"],
@@ -137,9 +143,9 @@ def test_a_range_or_promise_that_was_not_taken_in_is_reported(story, about_input
     assert [words in sentence for sentence in read.unread] == [True]
 
 
-def test_an_amount_that_nothing_bounds_is_assumed_to_stay_within_the_samples():
+def test_an_amount_that_nothing_bounds_stays_within_the_samples_and_is_quoted():
     read = translated(N + "第二行一个整数 $w$，表示草的重量。", "2/40")
-    assert not read.unread
+    assert read.unread == ["第二行一个整数 $w$，表示草的重量。"]
     assert any("w <= 40" in each for each in read.assumed)
     assert not is_legal(read, "2/41")
 

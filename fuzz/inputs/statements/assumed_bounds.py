@@ -4,13 +4,14 @@ A bound is taken from the first of these that the samples keep:
 
 1. a comparison anywhere in the statement, such as in its story or in a subtask, or a range that
    `told_ranges` finds;
-2. what the value means: a vertex is at most n, and a column is at most the grid's width;
-3. the samples' own range. Statements bound nearly every value somewhere, so a sentence that may
-   do so here is then reported as unread.
+2. what the value means: see `explained_codes`, `unsaid_orders` and `numbering`. An edge's end is at
+   most n. Any other guess at an index has its sentence reported as unread;
+3. the samples' own range. A sentence is then reported as unread, unless the value counts the cases.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Formula, Name, Total
@@ -18,10 +19,13 @@ from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound
 from fuzz.inputs.spec.model import Distinct, Relation, Sign
 from fuzz.inputs.spec.ranges import is_unbounded
 from fuzz.inputs.spec.wording.topics import Topic
+from fuzz.inputs.statements.explained_codes import explained_codes
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.number_formulas import number_of
-from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
+from fuzz.inputs.statements.numbering import Numbering
+from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name, written_stem
 from fuzz.inputs.statements.told_ranges import told_ranges
+from fuzz.inputs.statements.unsaid_orders import as_permutation
 
 # A value that no sample has above this may be a code, such as a query's kind, and not an index.
 _MOST_CODE = 3
@@ -50,6 +54,7 @@ class MissingBounds:
     def __init__(self, sampled: SampledSpec, hints: Hints, widest: Mapping[str, int]) -> None:
         """`widest` has the subtasks' upper bounds."""
         self._sampled, self._hints, self._widest = sampled, hints, widest
+        self._numbering = Numbering(sampled, hints)
 
     def next_assumptions(self) -> list[Assumption]:
         """Some of the missing bounds, as others may follow from them. Raises Unbounded.
@@ -89,22 +94,24 @@ class MissingBounds:
         if size and size >= max(map(abs, seen), default=0):
             return Assumption(f"{-size} <= {shown}", "that is the widest bound of a subtask")
         said = [
-            number + (sign == "<")
+            (number, sign) if name.places else (number + (sign == "<"), "<=")
             for low, sign, high in self._hints.comparisons_of(stem_of_name(name))
             if _is_written(high, shown) and (number := number_of(low)) is not None
         ]
-        if said and min(said) <= min(seen, default=1):
-            return Assumption(
-                f"{min(said)} <= {shown}", "that is the lowest bound that is mentioned"
-            )
+        if said and min(said)[0] <= min(seen, default=1):
+            line = "{} {} {}".format(*min(said), shown)
+            return Assumption(line, "that is the lowest bound that is mentioned")
         if min(seen, default=1) < 0:
             reason = "duipai found no lower bound, and no sample has less"
             return Assumption(f"{min(seen)} <= {shown}", reason, self._to_check_for(name))
         least = min([1, *seen, *self._codes(name)])
+        if least and is_unbounded(self._sampled.ranges[name].high):
+            numbers = self._numbering.numbers_of(name)
+            least = numbers.first if numbers else least
         return Assumption(f"{least} <= {shown}", "duipai found no lower bound")
 
-    def _codes(self, name: Name) -> list[int]:
-        return self._hints.codes_of(stem_of_name(name), self._sampled.row_of(name) == [name])
+    def _codes(self, name: Name) -> set[int]:
+        return explained_codes(name, self._sampled, self._hints)
 
     def _upper(self, name: Name) -> Iterator[Assumption]:
         sampled = self._sampled
@@ -118,52 +125,45 @@ class MissingBounds:
         ):  # Only the small subtasks may bound a count.
             widest.append(self._limit_of_a_sum(name) or 0)
         stated = list(self._mentioned_limits(name))
-        if not stated and (size := self._size_in_words(name)):
-            yield Assumption(f"{shown} <= {size.text}", "the story gives that range")
-            return
         yield from (each._replace(unread=self._hints.with_inequation(stem)) for each in stated)
         if widest and max(widest) >= max(seen, default=0):
             reason = "that is the widest bound of a subtask"
             unread = self._hints.on_the_range_of(stem) if self._may_pass(name, max(widest)) else []
             yield Assumption(f"{shown} <= {max(widest)}", reason, unread[-1:])
             return
-        if stated:
-            return
+        if not stated:
+            yield from self._guessed_limits(name)
+
+    def _guessed_limits(self, name: Name) -> Iterator[Assumption]:
+        sampled, shown, stem = self._sampled, self._sampled.shown(name), stem_of_name(name)
         unread = self._hints.on_the_range_of(stem)
-        if usual := self._usual_limit(name):
-            yield usual._replace(unread=unread)
-            return
-        if not seen:
+        if codes := sorted(self._codes(name)):
+            has_gaps = codes[-1] - sampled.ranges[name].low >= len(codes)
+            rule = f"in {{{', '.join(map(str, codes))}}}" if has_gaps else f"<= {codes[-1]}"
+            yield Assumption(f"{shown} {rule}", "those are the codes that are explained", unread)
+        elif order := as_permutation(name, sampled, self._hints):
+            yield from (Assumption(x, "it is a permutation in the samples", unread) for x in order)
+        elif usual := self._usual_limit(name):
+            yield usual._replace(unread=unread or usual.unread)
+        else:
+            yield from self._sampled_limits(name, unread)
+
+    def _sampled_limits(self, name: Name, unread: list[str]) -> Iterator[Assumption]:
+        sampled, shown, stem = self._sampled, self._sampled.shown(name), stem_of_name(name)
+        if not (seen := sampled.seen(name)):
             raise Unbounded
-        is_code = max(seen) <= _MOST_CODE and all(
-            self._hints.mentions(stem, code) for code in (max(seen) - 1, max(seen))
-        )
-        is_code |= set(seen) == {0, 1} and bool(name.indices) and self._hints.mentions(stem, 1)
-        is_code |= _is_named_as_code(name) and self._hints.mentions(stem, max(seen))
+        is_harmless = sampled.counts_cases(name)
         if Topic.TEST_NUMBER in self._hints.topics_of_line(stem):  # The count of cases may follow.
-            is_code |= name not in sampled.counts or stem in "tT"
-        if not is_code and not sampled.counts_cases(name):
-            unread = unread or self._to_check_for(name)
+            is_harmless |= name not in sampled.counts or stem in "tT"
+        unread = unread or ([] if is_harmless else self._to_check_for(name))
         most = max(max(seen) + bool(name.places), self._room_for_distinct(name))
         if not is_unbounded(least := sampled.ranges[name].low) and sampled.is_integer(name):
             most = max(most, least)  # The samples may break a stated lower bound.
-        if (last_code := max(self._codes(name), default=most)) > most:
-            yield Assumption(
-                f"{shown} <= {last_code}", "that is the highest code explained", unread
-            )
-            return
-        yield Assumption(
-            f"{shown} <= {most}", "duipai found no upper bound, and no sample has more", unread
-        )
-        for size in self._sizes_above(name) if sampled.is_integer(name) and not is_code else ():
+        reason = "duipai found no upper bound, and no sample has more"
+        yield Assumption(f"{shown} <= {most}", reason, unread)
+        is_no_index = is_harmless or _is_named_as_code(name) or self._numbering.is_amount(name)
+        for size in self._sizes_above(name) if sampled.is_integer(name) and not is_no_index else ():
             yield Assumption(f"{shown} <= {sampled.shown(size)}", "that holds in the samples")
-
-    def _size_in_words(self, name: Name) -> Name | None:
-        """The end of a range that the story gives for the array, as in 高度在 1 到 m 之间."""
-        is_array = name.indices and self._sampled.row_of(name) == [name]
-        ends = self._hints.ends_in_words(stem_of_name(name)) if is_array else []
-        sizes = (each for each in self._sampled.single_values(name) if each.text in ends)
-        return next((size for size in sizes if self._sampled.is_at_most(name, size)), None)
 
     def _sizes_above(self, name: Name) -> list[Name]:
         """A size that it may be an index of, what its items just reach, and a column above it."""
@@ -180,20 +180,13 @@ class MissingBounds:
         return [each for each in (sampled.size_for(name), *reached, *above[:1]) if each]
 
     def _to_check_for(self, name: Name) -> list[str]:
-        """What to read where only the samples show a range. A plain amount may have no bound."""
+        """What to read where only the samples show a range. It is never nothing."""
         sampled, stem = self._sampled, stem_of_name(name)
-        seen = sampled.seen(name)
-        may_be_an_order = 2 < len(seen) == len(set(seen)) == max(seen) - min(seen) + 1
-        is_a_size = name in sampled.counts or not sampled.is_integer(name)
-        topics, row = self._hints.topics_of_line(stem), sampled.row_of(name)
-        has_rules = bool(name.indices and topics & _TOPICS_WITH_RULES)
-        if len(name.indices) == 2 and topics & _TOPICS_WITH_RULES == {Topic.CELL}:
-            has_rules = False  # The words for cells say where a matrix's items stand.
-        if len(row) == 3 and name is row[2] and Topic.EDGE in topics:
-            has_rules = False  # The words for vertices are about the ends, and not the weight.
-        if is_a_size or may_be_an_order or has_rules:
-            return self._hints.to_check_for(stem)
-        return self._hints.may_bound(stem, list(map(stem_of_name, sampled.numbers)))
+        own = self._hints.to_check_for(stem)
+        has_rules = name.indices and self._hints.topics_of_line(stem) & _TOPICS_WITH_RULES
+        if name in sampled.counts or not sampled.is_integer(name) or has_rules:
+            return own
+        return self._hints.may_bound(stem, list(map(stem_of_name, sampled.numbers))) or own
 
     def _may_pass(self, name: Name, most: int) -> bool:
         """Whether a bound is mentioned that is higher, or is a number that cannot be worked out."""
@@ -218,20 +211,21 @@ class MissingBounds:
             is_strict &= not self._hints.equates(shown, sampled.shown(other))
             yield Assumption(f"{shown} {'<' if is_strict else '<='} {sampled.shown(other)}", reason)
         numbers = [
-            n - (sign == "<") for _, sign, high in said if (n := number_of(high)) is not None
+            (number, sign) if name.places else (number - (sign == "<"), "<=")
+            for _, sign, high in said
+            if (number := number_of(high)) is not None
         ]
         is_of_subtasks = stem_of_name(name) in self._widest
-        is_wide_enough = numbers and max(numbers) >= max(sampled.seen(name), default=0)
+        is_wide_enough = numbers and max(numbers)[0] >= max(sampled.seen(name), default=0)
         if is_wide_enough and not (limits or is_of_subtasks):
-            yield Assumption(f"{shown} <= {max(numbers)}", reason)
+            most, sign = max(numbers)
+            yield Assumption(f"{shown} {sign} {most}", reason)
 
     def _usual_limit(self, name: Name) -> Assumption | None:
         sampled, shown = self._sampled, self._sampled.shown(name)
-        codes = self._codes(name)
-        is_code = len(codes) > 1 and set(sampled.seen(name)) <= set(codes)
         if most := self._length_of_equal_string(name):
             return Assumption(f"{shown} <= {most}", "it must equal another string")
-        if is_code or not sampled.is_integer(name) or _is_named_as_code(name):
+        if not sampled.is_integer(name) or _is_named_as_code(name):
             return None
         if sampled.counts_cases(name):
             total = self._limit_of_a_sum(name)
@@ -239,15 +233,26 @@ class MissingBounds:
         if name in sampled.counts:
             size = sampled.size_for(name)
             if size and sampled.ranges[size].high <= _MOST_SIZE:
-                return Assumption(f"{shown} <= {sampled.shown(size)}", "that holds in the samples")
+                line = f"{shown} <= {sampled.shown(size)}"
+                return Assumption(line, "that holds in the samples", self._to_check_for(name))
             return None
-        size = size_of_index(name, sampled, self._hints) or self._only_size_above(name)
-        size = size or self._size_of_graph(name) or self._length_of_order(name)
-        if not size:
+        return None if self._numbering.is_amount(name) else self._as_index(name)
+
+    def _as_index(self, name: Name) -> Assumption | None:
+        """The size is in doubt, unless the words give it or the value ends an edge or a range."""
+        sampled, hints = self._sampled, self._hints
+        of_graph = self._size_of_graph(name)
+        likely = size_of_index(name, sampled, hints) or self._only_size_above(name) or of_graph
+        if not (numbers := self._numbering.numbers_of(name, likely)):
             return None
-        is_from_zero = 0 in sampled.seen(name) or self._hints.has(Topic.FROM_ZERO)
-        sign = "<" if is_from_zero and sampled.is_at_most(name, Formula.of(size) - 1) else "<="
-        return Assumption(f"{shown} {sign} {sampled.shown(size)}", "it seems to be an index")
+        line = f"{sampled.shown(name)} {numbers.sign} {numbers.size.text}"
+        if self._numbering.told_size(name):
+            return Assumption(line, "the statement numbers that many things")
+        is_end = (
+            of_graph or _ends_an_edge(name, sampled, hints) or _ends_a_range(name, sampled, hints)
+        )
+        unread = [] if is_end else hints.to_check_for(stem_of_name(name))
+        return Assumption(line, "it seems to be an index", unread)
 
     def _length_of_equal_string(self, name: Name) -> int | None:
         """After "S = U or T = U", U is no longer than the others may be."""
@@ -259,16 +264,6 @@ class MissingBounds:
             if highs and is_equated and not any(map(is_unbounded, highs)):
                 return max(highs)
         return None
-
-    def _length_of_order(self, name: Name) -> Name | None:
-        """An array that is called an order, and holds 1 to n in the samples, is a permutation."""
-        count, hints = name.axis.length.atom, self._hints
-        is_order = hints.is_informal and Topic.ORDER in hints.topics_of_line(stem_of_name(name))
-        if not is_order or not isinstance(count, Name) or self._sampled.row_of(name) != [name]:
-            return None
-        columns = [sorted(sample.columns[name]) for sample in self._sampled.samples]
-        are_orders = all(each == list(range(1, len(each) + 1)) for each in columns)
-        return count if are_orders and any(each[2:] for each in columns) else None
 
     def _size_of_graph(self, name: Name) -> Name | None:
         """In a story of a graph, two values that start a row and stay within n are vertices."""
@@ -338,7 +333,6 @@ def size_of_index(name: Name, sampled: SampledSpec, hints: Hints) -> Name | None
     topics = hints.topics_of(stem)
     if is_cell(name, sampled, hints) and (side := _side_of_grid(name, sampled)):
         return side
-    is_end = Topic.EDGE in topics and (name in row[:2] if name.indices else stem[0] in "stST")
     is_first_of_many = len(row) > 2 and name is row[0] and stem in "st" and bool(name.indices)
     # A second value that is called x has become xx.
     is_usual_name = stem[0].lower() in _NAMES_OF_INDICES and len(set(stem)) == 1
@@ -347,12 +341,27 @@ def size_of_index(name: Name, sampled: SampledSpec, hints: Hints) -> Name | None
     may_be_code &= row != [name] or Topic.INDEX not in hints.topics_of_line(stem)
     may_be_code &= len(row) != 2 or Topic.INTERVAL not in hints.topics_of_line(stem)
     may_be_code &= not hints.numbers_a_thing(stem)
-    is_end_of_range = any(
-        stem.lower() in ends and ends <= {stem_of_name(x).lower() for x in row}
-        for ends in ({"l", "r"}, {"ll", "rr"})
+    is_index = _ends_a_range(name, sampled, hints) or bool(
+        topics & {Topic.INDEX, Topic.INTERVAL, Topic.CELL}
     )
-    is_index = is_end_of_range or bool(topics & {Topic.INDEX, Topic.INTERVAL, Topic.CELL})
+    is_end = _ends_an_edge(name, sampled, hints)
     return sampled.size_for(name) if is_end or (is_index and not may_be_code) else None
+
+
+def _ends_an_edge(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
+    stem = stem_of_name(name)
+    row = sampled.row_of(name)
+    is_in_place = len(row) > 1 and name in row[:2] if name.indices else stem[0] in "stST"
+    return is_in_place and Topic.EDGE in hints.topics_of(stem)
+
+
+def _ends_a_range(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
+    row = sampled.row_of(name)
+    if len(row) == 2 and Topic.INTERVAL in hints.topics_of_line(stem_of_name(name)):
+        return True
+    if any(name in pair and hints.are_ends(*map(written_stem, pair)) for pair in pairwise(row)):
+        return True
+    return written_stem(name).lower() in {"l", "r"} <= {written_stem(x).lower() for x in row}
 
 
 def is_cell(name: Name, sampled: SampledSpec, hints: Hints) -> bool:

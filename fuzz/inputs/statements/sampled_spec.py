@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from fuzz.inputs.formula import Element, Formula, Name, Type
+from fuzz.inputs.formula import Axis, Element, Formula, Name, Type
+from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.model import NOWHERE, Condition, Distinct, Graph, Range, Relation, Sign, Spec
 from fuzz.inputs.spec.ranges import find_ranges
@@ -12,6 +13,12 @@ from fuzz.inputs.spec.values import Values, broken
 
 def stem_of_name(name: Name) -> str:
     return name.text.strip("|").partition("_")[0]
+
+
+def written_stem(name: Name) -> str:
+    """The stem as the statement has it. In the spec, a second x has become xx."""
+    stem = stem_of_name(name)
+    return stem[0] if len(set(stem)) == 1 else stem
 
 
 class SampledSpec:
@@ -59,6 +66,19 @@ class SampledSpec:
         """Whether that holds in each sample. The limit's names must lie on the name's own path."""
         rule = Condition(NOWHERE, name.axis, Relation(Formula.of(limit) - name, Sign.AT_LEAST_0))
         return bool(self.samples) and not any(broken(each, rule) for each in self.samples)
+
+    def count_of(self, axis: Axis) -> str:
+        """Its length as a constraint writes it, if that is like n or n - 1, and else "?"."""
+        count, shift = axis.length.shifted_atom() or (None, 0)
+        if not isinstance(count, Name) or shift > 0:
+            return "?"
+        return f"{self.shown(count)} - {-shift}" if shift else self.shown(count)
+
+    def is_permutation(self, name: Name, size: Formula) -> bool:
+        """Whether the array holds each number from 1 to the size once, in each sample."""
+        rule = Distinct(NOWHERE, name.indices[0].parent or self.spec.root, ((name,),))
+        is_within = min(self.seen(name), default=0) >= 1 and self.is_at_most(name, size)
+        return is_within and not any(any(breaches([rule], each)) for each in self.samples)
 
     def are_related(self, one: Name, other: Name) -> bool:
         return any({one, other} <= set(rule.names) for rule in self.spec.conditions)
