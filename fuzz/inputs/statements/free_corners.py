@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fuzz.inputs.spec.wording.facts import Constraint, Scope
 from fuzz.inputs.spec.wording.reader import read
+from fuzz.inputs.statements.legends import walls_and_free
 
 _WALL = r"walls?|obstacles?|blocked|impassable|障碍物?|墙壁?"
 _FREE = r"empty|free|open|\bpassable|空地|空格子?|空的|可以?通[行过]的?"
@@ -50,8 +51,9 @@ def free_corners(sentence: str, spec: str, statement: Sequence[str]) -> tuple[li
     grids = [] if _CONDITION.search(text) else list(_grids(spec))
     if len(grids) != 1 or not (promise := re.search(_PROMISE, text)):
         return [], False
-    grid, prose = grids[0], [_bare(each) for each in statement if each != sentence]
-    cells, rule = _cells(promise["places"], grid, " ".join(prose)), _rule(promise, grid, prose)
+    grid, prose = grids[0], [each for each in statement if each != sentence]
+    cells = _cells(promise["places"], grid, " ".join(map(_bare, prose)))
+    rule = _rule(promise, grid, prose)
     if not cells or not rule:
         return [], False
     front = text[: promise.start()].strip("，,；; ")
@@ -112,27 +114,8 @@ def _rule(promise: re.Match[str], grid: _Grid, prose: Sequence[str]) -> str:
     if promise["letter"]:
         sign, letters = "=", {promise["letter"]} & grid.letters
     else:
-        walls, free = _meaning(_WALL, grid, prose), _meaning(_FREE, grid, prose)
-        walls, free = walls - free, free - walls
-        if len(grid.letters) == 2:  # Each letter is then what the other is not.
-            walls, free = walls or grid.letters - free, free or grid.letters - walls
+        walls, free = walls_and_free(grid.letters, prose)
         sign, letters = ("!=", walls) if promise["wall"] else ("=", free)
     if len(letters) != 1:
         return ""
     return f"{sign} '{min(letters)}'" if grid.is_text else f"{sign} {min(letters)}"
-
-
-def _meaning(words: str, grid: _Grid, prose: Sequence[str]) -> set[str]:
-    """The letters that stand alone in a clause with one of these words."""
-    found: set[str] = set()
-    for sentence in prose:
-        # A coordinate or a subscript is no letter, and neither is a sentence's full stop.
-        sentence = re.sub(r"\([^()]*\)|_\{[^{}]*\}|_\w|(?<=\S)\.$", "", sentence)
-        # The condition and its meaning belong together in "if it is #, the cell is a wall".
-        sentence = re.sub(r"(?i)(\bif [^,;]* is \S),", r"\1 ", sentence)
-        for clause in re.split(r"[,;，；、]|\b(?:and|while|otherwise)\b", sentence):
-            letters = grid.letters & set(re.findall(r"(?<![!-~])[!-~](?![!-~])", clause))
-            is_denied = re.search(r"(?i)\bno|n't|[不没无非]", clause)
-            if len(letters) == 1 and re.search(f"(?i){words}", clause) and not is_denied:
-                found |= letters
-    return found

@@ -12,16 +12,17 @@ from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.facts import over
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.assumed_bounds import size_of_index
+from fuzz.inputs.statements.grid_rules import grid_rules
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.implied_distinct import ImpliedDistinct
 from fuzz.inputs.statements.implied_graphs import ImpliedGraphs
 from fuzz.inputs.statements.likely_letters import listed_letters
+from fuzz.inputs.statements.needed_sizes import NeededSizes, may_be_below
+from fuzz.inputs.statements.ordered_ends import ordered_corners, ordered_ends
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 from fuzz.inputs.statements.story_formulas import comparisons_in_the_story
 from fuzz.model.files import as_text
 
-# Letters of a grid. One with more holds text, and is no maze.
-_MOST_KINDS_OF_CELLS = 8
 # The rules that do not hold where a statement allows repeats or self-loops.
 _AGAINST_REPEATS = re.compile(" != |distinct|simple|acyclic")
 _TOPICS_OF_INDICES = {Topic.INDEX, Topic.EDGE, Topic.CELL, Topic.INTERVAL}
@@ -36,12 +37,13 @@ class ImpliedRules:
     def lines(self) -> list[str]:
         sampled, hints, rows = self._sampled, self._hints, self._sampled.rows
         graphs, distinct = ImpliedGraphs(sampled, hints), ImpliedDistinct(sampled, hints)
-        found = [line for row in rows for line in self._ordered_ends(row)]
+        sizes = NeededSizes(sampled, hints)
+        found = [line for row in rows for line in ordered_ends(row, sampled, hints)]
         if hints.is_informal:
             found += comparisons_in_the_story(sampled, hints)
-            found += self._chosen_items()
+            found += sizes.chosen_items()
             found += self._source_and_sink()
-            found += [line for row in rows for line in self._ordered_corners(row)]
+            found += [line for row in rows for line in ordered_corners(row, sampled, hints)]
             found += [line for row in rows if row[0].axis.parent for line in self._indices(row)]
             found += graphs.usual()
         found += distinct.usual()
@@ -49,9 +51,10 @@ class ImpliedRules:
         if found and hints.has(Topic.REPEATS):
             found = [line for line in found if not _AGAINST_REPEATS.search(line)]
         # What a statement allows elsewhere says nothing against these.
-        found += [*self._single_marks(), *self._fewer_letters(), *graphs.told(), *distinct.told()]
+        found += [*grid_rules(sampled, hints), *self._fewer_letters()]
+        found += [*graphs.told(), *distinct.told()]
         if hints.is_informal:
-            found += [*self._sizes_and_moduli(), *self._only_codes()]
+            found += [*self._sizes_and_moduli(), *self._only_codes(), *sizes.least_values()]
         return found
 
     def _sizes_and_moduli(self) -> Iterator[str]:
@@ -87,19 +90,6 @@ class ImpliedRules:
         are_of_items = all(any(x.axis is not name.axis for x in each) for each in floors)
         return name in self._sampled.counts and are_of_items
 
-    def _single_marks(self) -> Iterator[str]:
-        """A maze mostly has one start and one goal, which it marks with letters."""
-        rules = self._sampled.spec.rules
-        for name in self._sampled.spec.names:
-            letters = as_text(name.alphabet or b"")
-            is_maze = name.length and name.indices and len(letters) <= _MOST_KINDS_OF_CELLS
-            has_counts = any(name in x.names and " has " in x.origin.text for x in rules)
-            if is_maze and set(letters) & set(".#") and not has_counts:
-                marks = re.findall("[A-Za-z@$]", letters)
-                is_named = self._hints.is_informal and "S" in marks
-                marks = marks if is_named or self._hints.has(Topic.START) else []
-                yield from (f"{name.text} has exactly 1 '{mark}'" for mark in marks)
-
     def _fewer_letters(self) -> Iterator[str]:
         """The story may list the letters of strings that the input calls only "uppercase"."""
         for name in (each for each in self._sampled.spec.names if each.alphabet and each.length):
@@ -109,34 +99,6 @@ class ImpliedRules:
             if listed and listed < set(as_text(name.alphabet or b"")):
                 yield over("".join(listed)).text.replace("@", shown_name(name), 1)
 
-    def _ordered_ends(self, row: list[Name]) -> Iterator[str]:
-        sampled = self._sampled
-        for left, right in zip(row, row[1:], strict=False):
-            if sampled.are_related(left, right) or self._ranges[left] != self._ranges[right]:
-                continue
-            if left.text.partition("_")[2] != right.text.partition("_")[2]:  # l_2 and r_1
-                continue
-            stems = stem_of_name(left) + stem_of_name(right)
-            is_pair = self._hints.is_informal and (len(row) == 2 or stems == "xy")
-            if stems.lower() == "lr" or is_pair:
-                topics = self._hints.topics_of_line(stem_of_name(left))
-                is_named = stems.lower() == "lr" and self._hints.is_informal
-                if is_named or Topic.INTERVAL in topics:
-                    yield f"{sampled.shown(left)} <= {sampled.shown(right)}"
-            if self._hints.is_informal and self._hints.are_ends(left.text, right.text):
-                yield f"{sampled.shown(left)} <= {sampled.shown(right)}"
-
-    def _ordered_corners(self, row: list[Name]) -> Iterator[str]:
-        """The corners of a rectangle x1 y1 x2 y2 come in the order that the samples show."""
-        by_name = {re.sub(r"_\{?i\}?$|[_{}]", "", name.text).lower(): name for name in row}
-        pairs = [(by_name.get(f"{axis}1"), by_name.get(f"{axis}2")) for axis in "xy"]
-        for low, high in pairs if all(map(all, pairs)) else ():
-            is_free = low and high and not self._sampled.are_related(low, high)
-            if low and high and is_free and self._hints.has(Topic.CORNERS):
-                # Where y grows upwards, the top left corner has the higher y.
-                ends = (low, high) if self._sampled.is_at_most(low, high) else (high, low)
-                yield " <= ".join(map(self._sampled.shown, ends))
-
     def _source_and_sink(self) -> Iterator[str]:
         """A flow goes from one vertex to another."""
         for row in self._sampled.rows:
@@ -145,26 +107,6 @@ class ImpliedRules:
                 is_free = is_pair and not self._sampled.are_related(source, sink)
                 if is_free and self._hints.has(Topic.FLOW):
                     yield f"{source.text} != {sink.text}"
-
-    def _chosen_items(self) -> list[str]:
-        """To choose k of n things, k must be at most n."""
-        sampled = self._sampled
-        singles = (name for row in self._sampled.rows for name in row if not name.indices)
-        lines = [
-            f"{sampled.shown(name)} <= {sampled.shown(size)}"
-            for name in singles
-            if name not in sampled.counts
-            and not any(sampled.are_related(name, x) for x in sampled.single_values(name))
-            and (size := sampled.size_for(name))
-            and self._may_be_below(name, size)
-            and Topic.CHOICE in self._hints.topics_of(name.text)
-        ]
-        return lines if len(lines) == 1 else []  # Of several, the words may be about any.
-
-    def _may_be_below(self, name: Name, size: Name) -> bool:
-        """No rule ties them yet, and name <= size would leave the ends of both ranges in reach."""
-        (low, high), (least, most) = self._ranges[name], self._ranges[size]
-        return low <= least and high <= most and not self._sampled.are_related(name, size)
 
     def _indices(self, row: list[Name]) -> Iterator[str]:
         """In 1 <= n, u, v <= 10^5, the ends of an edge are still at most n."""
@@ -179,7 +121,7 @@ class ImpliedRules:
                 continue
             size = size_of_index(name, sampled, self._hints)
             is_as_wide = size and self._ranges[name].high == self._ranges[size].high
-            if size and is_as_wide and self._may_be_below(name, size):
+            if size and is_as_wide and may_be_below(name, size, sampled):
                 yield f"{sampled.shown(name)} <= {sampled.shown(size)}"
 
     def _may_be_a_loose_index(self, name: Name, size: Name, row: list[Name]) -> bool:

@@ -1,20 +1,18 @@
 """Guess a string's alphabet from its samples and from the letters that the statement shows."""
 
 import re
-from collections.abc import Iterator, Sequence
+import string
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.legends import lists_in
 
 # A string with one of these is mostly an expression, and not just any row of its letters.
 _BRACKETS = set("()[]{}")
-_SPAN = re.compile(r"`+([^`]+)`+|\$([^$]+)\$")
-_FONT = re.compile(r"\\(?:texttt|text|tt|mathtt|verb)\b|\\?[{}]|[\s'!]")
-# Spans that are joined by no more than this are items of one list.
-_BETWEEN_ITEMS = re.compile(r"[\s,，、]*(?:[和与或及]|and|or)?\s*")
 _SAYS_IT_IS_ALL = re.compile("字符集|[仅只](包?含|有|由)|组成|构成|中的一个|之一|(?i:only|consist)")
-# A longer word is an example of a string.
-_LONGEST_ALPHABET = 6
+# Letters such as o and x may be codes that only a picture or a sample explains.
+_MOST_UNTOLD_CODES = 3
 
 
 class LikelyLetters(NamedTuple):
@@ -32,6 +30,9 @@ def likely_letters(
     explained |= (listed := listed_letters(seen, hints))
     explained |= hints.letters_beside(seen - explained)
     letters = seen | explained
+    if hints.is_informal and not explained and _is_plain_text(seen, hints):
+        reason = "the samples use lowercase letters, and the statement gives them no meaning"
+        return LikelyLetters(set(string.ascii_lowercase), reason, [])
     is_known = all(each in "01" or hints.quotes(each) for each in seen - explained)
     # Letters of one case are seldom more than letters, but signs and digits may have a syntax.
     is_known |= hints.is_informal and bool(re.fullmatch("[a-z]+|[A-Z]+", "".join(seen)))
@@ -44,25 +45,15 @@ def likely_letters(
     return LikelyLetters(letters, reason, [*unread, *hints.with_more_letters(letters)])
 
 
+def _is_plain_text(seen: set[str], hints: Hints) -> bool:
+    """Codes are few, and mostly stand alone in the statement. Some others may, as names."""
+    is_varied = len(seen) > _MOST_UNTOLD_CODES or seen in (set("ab"), set("abc"))
+    is_lowercase = seen <= set(string.ascii_lowercase)
+    return is_varied and is_lowercase and 2 * sum(map(hints.quotes, seen)) < len(seen)
+
+
 def listed_letters(seen: set[str], hints: Hints) -> set[str]:
     """The first list that has all the samples' letters, as in "made of only `A`, `B` and `?`"."""
     sentences = filter(_SAYS_IT_IS_ALL.search, hints.premises())
-    lists = (letters for sentence in sentences for letters in _lists_in(sentence))
+    lists = (letters for sentence in sentences for letters in lists_in(sentence))
     return next((each for each in lists if seen <= each and len(each) > 1), set())
-
-
-def _lists_in(sentence: str) -> Iterator[set[str]]:
-    letters: set[str] = set()
-    end = 0
-    for span in _SPAN.finditer(sentence):
-        if not _BETWEEN_ITEMS.fullmatch(sentence[end : span.start()]):
-            yield letters
-            letters = set()
-        text, end = span[1] or _FONT.sub("", span[2]), span.end()
-        if text == "".join((span[2] or "").split()) and re.search("[A-Za-z]", text):
-            continue  # With no font of its own, a letter in a formula is a name.
-        if re.fullmatch("[!-~](,[!-~])*", text):
-            letters |= set(text[::2])
-        elif text.isalnum() and len(set(text)) == len(text) <= _LONGEST_ALPHABET:
-            letters |= set(text)
-    yield letters
