@@ -37,7 +37,6 @@ ASSUMED = {
     "a start in numbers": ("$0$ 表示空地，$1$ 表示墙，$2$ 表示起点。", MATRIX, SIDES + r"$0 \le a_{i,j} \le 2$。", "2 2\n2 0\n0 1\n", "1 3\n1 1 2\n", "1 2\n2 2\n"),
     "two of a letter": (WALLS + "`C` 表示两只猫。", GRID, SIDES, "2 2\nC.\n#C\n", "1 2\nCC\n", "1 2\nC.\n"),
     "a walk across": (WALLS + "小鹿从左上角走到右下角。", GRID, SIDES, "2 2\n.#\n..\n", "1 3\n.#.\n", "1 2\n.#\n"),
-    "a given start": (WALLS, GRID + r"最后一行两个整数 $x, y$，表示起点。", SIDES + r"$1 \le x \le n$，$1 \le y \le m$。", "2 2\n.#\n..\n2 1\n", "1 2\n#.\n1 2\n", "1 2\n#.\n1 1\n"),
     "outer walls": (WALLS + "院子的四周砌着墙。", GRID, SIDES, "3 3\n###\n#.#\n###\n", "3 4\n####\n#..#\n####\n", "3 3\n###\n#..\n###\n"),
     "letters with no meaning": ("求最长的回文。", *WORD, "racecar\n", "xyz\n", "X\n"),
     "letters listed with no quotes": ("口令只由字母 P、Q、R 组成。", *WORD, "PQ\n", "R\n", "S\n"),

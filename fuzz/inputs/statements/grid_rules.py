@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name, Type
@@ -10,7 +9,7 @@ from fuzz.inputs.spec.values import Values
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.legends import meaning, walls_and_free
-from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
+from fuzz.inputs.statements.sampled_spec import SampledSpec
 from fuzz.model.files import as_text
 
 # Values of a grid. One with more holds text or amounts, and is no maze.
@@ -35,7 +34,7 @@ def grid_rules(sampled: SampledSpec, hints: Hints) -> Iterator[str]:
             yield from _marks(grid, hints)
         if len(grid.sides) == 2 and not _RULE_ON_A_CELL.search(stated):
             walls = walls_and_free(grid.values, hints.premises())[0] or {"#"} & grid.values
-            yield from _walls(grid, min(walls), sampled, hints) if len(walls) == 1 else ()
+            yield from _walls(grid, min(walls), hints) if len(walls) == 1 else ()
 
 
 def _grid(name: Name, sampled: SampledSpec) -> _Grid | None:
@@ -82,7 +81,7 @@ def _marks(grid: _Grid, hints: Hints) -> Iterator[str]:
     yield from (f"{grid.name.text} has exactly 2 '{mark}'" for mark in sorted(pairs))
 
 
-def _walls(grid: _Grid, wall: str, sampled: SampledSpec, hints: Hints) -> Iterator[str]:
+def _walls(grid: _Grid, wall: str, hints: Hints) -> Iterator[str]:
     """The border may be said to be a wall. Nobody starts or ends a walk inside of one."""
     name, (height, width) = grid.name.text, (side.text for side in grid.sides)
     shown = f"'{wall}'" if grid.name.length else wall
@@ -90,14 +89,7 @@ def _walls(grid: _Grid, wall: str, sampled: SampledSpec, hints: Hints) -> Iterat
     if all(set(each) == {wall} for each in borders) and hints.found("outer_wall"):
         for cells in ("1,j", f"{height},j", "i,1", f"i,{width}"):
             yield f"{name}_{{{cells}}} = {shown}"
-    elif not hints.is_informal:  # Other statements say so where a cell is free.
-        return
-    elif hints.found("walk_from_corner"):
+    elif hints.is_informal and hints.found("walk_from_corner"):
         yield f"{name}_{{1,1}} != {shown}"
         if hints.found("walk_to_corner"):
             yield f"{name}_{{{height},{width}}} != {shown}"
-    for row in sampled.rows:
-        for x, y in pairwise(row):
-            is_cell = all(map(sampled.are_related, (x, y), grid.sides)) and x not in grid.sides
-            if is_cell and hints.is_said_of("marked_place", stem_of_name(x)):
-                yield f"{name}_{{{sampled.shown(x)},{sampled.shown(y)}}} != {shown}"

@@ -33,7 +33,6 @@ PHRASES = [
 
     # A value, and the least that makes sense for it.
     Phrase("least_value", "<word> <name> 进制", "的 k 进制", lambda name: (name, 2)),
-    Phrase("least_value", "<word> <name> 边形", "正 n 边形", lambda name: (name, 3)),
     Phrase("least_value", "<rank>", "第 k 小", lambda rank: (rank, 1)),
     Phrase("least_value", "每 [<zh_character>] [<zh_character>] <name> <zh_counter>|均分/平分/分 成/为/给 <name> <zh_counter>", "每来 m 个", lambda name: (name, 1)),
     Phrase("least_value", "剩下/剩余/其余/余下 [的] <expression> <zh_counter> <~zh_mean> <zh_mean>", "剩下 $m-2$ 个数的平均", lambda expression: _positive(expression)),
