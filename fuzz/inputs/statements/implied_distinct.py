@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
 
 from fuzz.inputs.formula import Name
 from fuzz.inputs.spec.model import Distinct, Graph
@@ -13,6 +15,8 @@ from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
 # Fewer items than this, in all the samples together, often differ by chance.
 _ITEMS_OF_A_PERMUTATION = 6
+# So many are needed where the statement gives the range, and could have called it a permutation.
+_ITEMS_OF_A_BOUNDED_PERMUTATION = 8
 
 
 def _distinct(names: Sequence[Name]) -> str:
@@ -31,18 +35,23 @@ class ImpliedDistinct:
             if self._hints.is_informal:
                 yield from self._distinct_places(row)
                 yield from self._distinct_items(row)
-                yield from self._unsaid_permutation(row)
+            yield from self._unsaid_permutation(row)
             yield from self._places_apart(row)
         if self._hints.is_informal:
             yield from self._sets_in_rows()
 
     def told(self) -> Iterator[str]:
-        """The story names the values that differ, as in 都有不同的重量 w_i, or gives their noun.
+        """The rules that hold whatever the statement allows of other values."""
+        for row in self._sampled.rows:
+            yield from self._apart_in_row(row)
+        for row in self._tables:
+            yield from self._listed_once(row)
+            yield from self._axes_apart(row)
+        if self._tables:
+            yield from self._named_values()
 
-        What the statement allows of other values says nothing against these.
-        """
-        if not self._tables:
-            return
+    def _named_values(self) -> Iterator[str]:
+        """The story names the values that differ, as in 都有不同的重量 w_i, or gives their noun."""
         hints = self._hints
         stems = {x.partition("_")[0] for names in hints.told("values_differ") for x in names}
         nouns = hints.told("noun_differs")
@@ -56,6 +65,56 @@ class ImpliedDistinct:
             )
             if is_meant and not re.search("询问|操作", sentence) and self._may_differ([name]):
                 yield _distinct([name])
+
+    def _apart_in_row(self, row: list[Name]) -> Iterator[str]:
+        """The values of a row differ, as "two different towns" and a segment's ends do."""
+        sampled, hints = self._sampled, self._hints
+        if len(row) < 2:
+            return
+        names = {stem_of_name(x): x for x in row}
+        shown = list(map(sampled.shown, row))
+        if re.sub(r"_\{?i\}?|[_{}]", "", "".join(shown)).lower() == "x1y1x2y2":
+            if row[0].axis.parent and hints.told("segment") and not hints.has(Topic.CORNERS):
+                yield "({}, {}) != ({}, {})".format(*shown)
+            return
+        groups = [[names.get(x.partition("_")[0]) for x in each] for each in self._told_apart]
+        if len(row) in hints.found("count_of_different", stem_of_name(row[0])):
+            groups.append([*row])
+        for one, other in (pair for group in groups for pair in combinations(group, 2)):
+            if one and other and one is not other and not sampled.are_related(one, other):
+                yield f"{sampled.shown(one)} != {sampled.shown(other)}"
+
+    @cached_property
+    def _told_apart(self) -> list[tuple[str, ...]]:
+        """Within the task, a bare name is often another thing, but an item's name is not."""
+        anywhere = self._hints.found("names_differ")
+        return [x for x in anywhere if "_" in x[0] or x in self._hints.told("names_differ")]
+
+    def _listed_once(self, row: list[Name]) -> Iterator[str]:
+        """A list of at most n of n things, or of things that are used up, names none twice."""
+        sampled, hints, count = self._sampled, self._hints, row[0].axis.length.atom
+        things = [x for x in row if sampled.size_above(x)]
+        size = sampled.size_above(things[0]) if len(things) == 1 else None
+        if not size or not isinstance(count, Name) or sampled.relates_items(things[0]):
+            return
+        if self._ranges[count].high > self._ranges[things[0]].high + 1:
+            return
+        stem = stem_of_name(things[0])
+        topics = hints.topics_of_line(stem)
+        if topics & {Topic.QUERY, Topic.REPEATS, Topic.NO_PROMISE}:
+            return
+        # A bound that was only guessed from the samples shows nothing.
+        bounds = {(x.low, x.high) for x in hints.comparisons_of(count.text)}
+        is_subset = (count.text, size.text) in bounds and count.text not in "qQ"
+        is_subset &= Topic.QUERY not in hints.topics_of_line(count.text)
+        if is_subset or hints.found("used_up", stem):
+            yield _distinct(things)
+
+    def _axes_apart(self, row: list[Name]) -> Iterator[str]:
+        """No two points share a row or a column."""
+        is_point = "".join(map(stem_of_name, row)).lower().startswith(("xy", "rc"))
+        if is_point and self._hints.told("axes_differ"):
+            yield from (_distinct([x]) for x in row[:2])
 
     def _sets_in_rows(self) -> Iterator[str]:
         """A row that lists at most n of n things names none of them twice."""
@@ -85,6 +144,8 @@ class ImpliedDistinct:
             return
         is_plane = hints.is_informal and is_called_one and len(places) == len(row) == 2
         is_plane &= "".join(x.text for x in row).lower() == "xy"
+        # A task on the distances of mere points, unlike houses or trees, lets them coincide.
+        is_plane = is_plane and not (hints.has(Topic.ROUTE) and hints.told("mere_points"))
         if is_plane or hints.told("places_differ"):
             yield _distinct(places)
 
@@ -110,8 +171,10 @@ class ImpliedDistinct:
         if Topic.QUERY in topics | self._hints.topics_of_line(count.text) or count.text in "qQ":
             return
         is_pair = len(places) == 2 and not sampled.are_related(*places)
-        is_xy = "".join(map(stem_of_name, places)).lower() == "xy" and len(set(sizes)) == 2
-        are_cells = is_pair and (is_xy or is_cell(places[0], sampled, self._hints))
+        is_xy = [name.text.lower() for name in places] == ["x", "y"]
+        is_xy &= len(set(sizes)) == 2 or sampled.are_related(count, sizes[0])
+        are_cells = is_pair and Topic.EDGE not in topics and self._hints.has(Topic.CELL)
+        are_cells = are_cells and (is_xy or is_cell(places[0], sampled, self._hints))
         are_vertices = len(row) == 1 and (
             count.text in "kK" or sampled.are_related(count, sizes[0])
         )
@@ -119,15 +182,18 @@ class ImpliedDistinct:
             yield _distinct(places)
 
     def _unsaid_permutation(self, row: list[Name]) -> Iterator[str]:
-        """An array of n indices with no stated bound is a permutation if the samples' are."""
+        """An array of n indices is a permutation if the samples' are, and not by chance."""
         name, sampled = row[0], self._sampled
         count = name.axis.length.atom
-        if len(row) > 1 or not isinstance(count, Name):
+        if len(row) > 1 or not isinstance(count, Name) or sampled.size_above(name) is not count:
             return
+        seen = sampled.seen(name)
         lines = {rule.origin.text for rule in sampled.spec.conditions if name in rule.names}
         assumed = {f"1 <= {sampled.shown(name)}", f"{sampled.shown(name)} <= {count.text}"}
-        is_shown = len(sampled.seen(name)) >= _ITEMS_OF_A_PERMUTATION
-        if lines == assumed and is_shown and not self._sampled.relates_items(name):
+        is_shown = len(seen) >= _ITEMS_OF_A_BOUNDED_PERMUTATION and seen != sorted(seen)
+        if self._hints.is_informal and lines == assumed:
+            is_shown = len(seen) >= _ITEMS_OF_A_PERMUTATION
+        if is_shown and not sampled.relates_items(name):
             yield _distinct(row)
 
     def _distinct_items(self, row: list[Name]) -> Iterator[str]:

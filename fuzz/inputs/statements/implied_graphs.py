@@ -1,9 +1,12 @@
 """Guess what a statement takes for granted of its graph. See `implied_rules`."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.wording.facts import GraphIs
+from fuzz.inputs.spec.wording.resolving import line_of_graph
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
@@ -22,6 +25,7 @@ class ImpliedGraphs:
         for row in self._tables:
             yield from self._usual_edges(row)
             yield from self._one_root(row)
+            yield from self._parents(row)
             yield from self._two_things(row)
             yield from self._other_items(row)
             yield from self._comparisons(row)
@@ -30,13 +34,19 @@ class ImpliedGraphs:
         """What the story says of its roads or ropes, which are the first table of pairs."""
         sampled, hints = self._sampled, self._hints
         yield from self._second_graph() if hints.is_informal else ()
-        row = next(filter(self._size_of_pair, sampled.rows), [])
+        yield from self._edges_from_the_root()
+        pairs = list(filter(self._size_of_pair, sampled.rows))
+        row = next((x for x in pairs if self._is_called_edge(x)), pairs[0] if pairs else [])
         size, graphs = self._size_of_pair(row), sampled.graphs
-        if not size or len(row[0].indices) != 1:
+        if not size or len(row[0].indices) != 1 or row[0].axis.parent is not size.axis:
             return
         if any(x.ends[0] is not row[0] or x.acyclic for x in graphs):
             return
         is_directed = hints.is_directed() or any(x.directed for x in graphs)
+        is_two_way = any(x.simple and not x.directed for x in graphs)
+        if is_two_way and is_directed and not hints.found("either_way"):
+            # An edge from u to v does not repeat one from v to u.
+            yield self._graph_line("directed", row, size)
         if not any(x.simple for x in graphs):
             # A road that is listed once is not listed again from its other end.
             is_listed_once = sampled.relates_items(row[0]) and hints.has(Topic.UNDIRECTED)
@@ -46,8 +56,43 @@ class ImpliedGraphs:
                 yield " != ".join(map(sampled.shown, row[:2]))
         if is_directed or any(x.connected for x in graphs):
             return
-        if hints.told("connected") or self._needs_a_connection(row, size):
+        count = row[0].axis.length.atom
+        stated = hints.comparisons_of(count.text) if isinstance(count, Name) else []
+        one_less = f"{size.text}-1"
+        lows, highs = ({x[side].replace(" ", "") for x in stated} for side in (0, -1))
+        if one_less in highs and hints.told("forest"):
+            yield self._graph_line("acyclic", row, size)
+        # Only a connected graph has a reason for at least n - 1 edges.
+        elif one_less in lows or hints.told("connected") or self._needs_a_connection(row, size):
             yield self._graph_line("connected", row, size)
+
+    def _is_called_edge(self, row: list[Name]) -> bool:
+        return Topic.EDGE in self._hints.topics_of_line(stem_of_name(row[0]))
+
+    def _edges_from_the_root(self) -> Iterator[str]:
+        """Where each edge of a tree leads from a parent to a child, no vertex is a child twice."""
+        for graph in (x for x in self._sampled.graphs if x.acyclic and x.connected):
+            is_told = self._hints.found("parent_and_child", stem_of_name(graph.ends[0]))
+            if not is_told or any(map(self._sampled.relates_items, graph.ends)):
+                continue
+            for child in reversed(graph.ends):
+                columns = [sample.columns[child] for sample in self._sampled.samples]
+                if all(len(set(each)) == len(each) for each in columns):
+                    yield f"{child.text} is distinct"
+                    yield f"{graph.first + 1} <= {self._sampled.shown(child)}"
+                    break
+
+    def _parents(self, row: list[Name]) -> Iterator[str]:
+        """Where row i names the parent of item i, or 0 for none, the parents form no cycle."""
+        sampled, count = self._sampled, row[0].axis.length.atom
+        named = [x for x in row if sampled.size_above(x) is count and 0 in sampled.seen(x)]
+        if len(named) != 1 or not self._hints.found("parent_of_item", stem_of_name(row[0])):
+            return
+        lines = "\n".join(rule.origin.text for rule in sampled.spec.rules if named[0] in rule.names)
+        if not re.search("parent|<=? i", lines):
+            yield f"{named[0].text} is a parent array"
+            if len(row) == 1 and self._hints.found("part_of_tree"):
+                yield f"{named[0].text} has exactly 1 '0'"
 
     def _needs_a_connection(self, row: list[Name], size: Name) -> bool:
         """Whether the task asks for a route or a spanning tree, and has no answer for "none"."""
@@ -56,11 +101,15 @@ class ImpliedGraphs:
             return not hints.has(Topic.UNREACHABLE)
         if not hints.is_informal or not isinstance(count, Name):
             return False
-        is_edge = Topic.EDGE in hints.topics_of_line(stem_of_name(row[0]))
-        is_edge |= len(row) == _VALUES_OF_A_ROAD or hints.has(Topic.UNDIRECTED)
+        is_edge = self._is_called_edge(row) or len(row) == _VALUES_OF_A_ROAD
+        is_edge |= hints.has(Topic.UNDIRECTED)
         has_room = self._ranges[count].high >= self._ranges[size].high - 1
-        may_be_apart = any(map(hints.has, (Topic.UNREACHABLE, Topic.DIRECTED, Topic.ACYCLIC)))
-        needs_one = hints.has(Topic.ROUTE) and not hints.may_have_no_answer()
+        may_be_apart = hints.found("apart") or any(map(hints.has, (Topic.DIRECTED, Topic.ACYCLIC)))
+        is_one_way = hints.found("one_way", stem_of_name(row[0])) and not hints.has(
+            Topic.UNDIRECTED
+        )
+        needs_one = hints.has(Topic.ROUTE) or bool(hints.found("journey"))
+        needs_one = needs_one and not is_one_way and not hints.may_have_no_answer()
         return is_edge and has_room and needs_one and not may_be_apart
 
     def _usual_edges(self, row: list[Name]) -> Iterator[str]:
@@ -101,7 +150,7 @@ class ImpliedGraphs:
         return size if size is self._sampled.size_above(row[1]) and not is_other else None
 
     def _graph_line(self, kind: str, row: list[Name], size: Name) -> str:
-        line = f"({row[0].text}, {row[1].text}) is a {kind} graph on {size.text} vertices"
+        line = line_of_graph(GraphIs((kind,), size.text), f"({row[0].text}, {row[1].text})")
         return line if self._ranges[row[0]].low else f"{line} numbered from 0"
 
     def _second_graph(self) -> Iterator[str]:
@@ -125,7 +174,8 @@ class ImpliedGraphs:
         if any(x.ends[0] is row[0] for x in sampled.graphs):
             return
         is_free = self._ranges[size].low > 1 or self._ranges[count].low == 0
-        if self._hints.found("two_things", stem) or (is_free and self._hints.found("pair", stem)):
+        is_pair = self._hints.found("pair", stem) or self._hints.is_said_of("rivals", stem)
+        if self._hints.found("two_things", stem) or (is_free and is_pair):
             yield " != ".join(map(sampled.shown, row[:2]))
 
     def _comparisons(self, row: list[Name]) -> Iterator[str]:

@@ -24,9 +24,7 @@ _ITSELF = "自己/自身/本身/它自己/它本身/其自身/它自身/其本�
 _SAME_VERTEX = "(同一 [个/座]|[两个] 相同 [的]) <zh_vertex>"
 # Letters of a noun for a vertex or an edge. More of them may hold a condition.
 _LONGEST_PLACE = 4
-_NO_TWO = (
-    f"{_THERE_IS_NO} [任何/任意] 两 [个/头/只/座/名/位/棵/块/枚/盏/家/本/颗/辆/把/条/种/张/根]"
-)
+_NO_TWO = f"{_THERE_IS_NO} [任何/任意] <zh_two> [个/头/只/座/名/位/棵/块/枚/盏/家/本/颗/辆/把/条/种/张/根]"
 
 
 def graph_is(*words: str) -> Facts:
@@ -85,6 +83,7 @@ PHRASES = [
     Phrase("zh_no_repeat", "([对于] [任意/任何/每] 两 [个/座/名/颗/间/块]|[对于] [每/任意] 一对) [不同 [的]] <zh_place> [之间/间] ([至多/最多] 只 [会] 有/存在|至多/最多 [会] 有/存在|不会 有/存在 超过/多于) 一条 [直接 [相连/连接] [的]] !<zh_path> <zh_place> [直接] [相连/连接] &<zh_pause>", "两座灯塔之间至多有一条索道"),
     Phrase("zh_clause", "[<zh_network> [中]] [一定] (没有/不存在/无/不含) (重边 [和/与/及] 自环|自环 [和/与/及] 重边) &<zh_pause>|<zh_network> 是/为 [一个/一张] 简单 [无向] 图", "电话网络不存在自环和重边", lambda: graph_is("simple")),
     Phrase("zh_clause", "<zh_network> [一定] [是/为] [一个/一张] [无向] 连通/联通 [的] [无向] [图] &<zh_pause>", "交通网是连通的", lambda: graph_is("connected")),
+    Phrase("zh_clause", "[对于] [任意/任何] 从 [<zh_vertex>] <name> 到 [<zh_vertex>] <name> [的 [有向/单向] <zh_edge>] 至多/最多 [只] 有/存在 一条 [有向/单向] [<zh_edge>] &<zh_pause>", "从 u 到 v 至多有一条道路", lambda: graph_is("directed", "unrepeated")),
     Phrase("zh_network", "&<zh_character> <~zh_network_or_more> <zh_network_noun>", "交通网"),
     Phrase("zh_network_noun", "网络/网/的图/的无向图/地图", "网络"),
     Phrase("zh_network_or_more", "<zh_network_noun>|<zh_pause>|<formula>|保证/后/删/去/子/补/不/每/任/时/若/如果/且/白/黑/剩", "网络"),
@@ -106,6 +105,7 @@ PHRASES = [
     Phrase("zh_subject", "[所有/任意两个] [的] 点/坐标/区间 [[的] 坐标/位置] &<zh_all_distinct>", "所有点互不相同", lambda: (ROW,)),
     Phrase("zh_all_distinct", f"{ALL} <zh_distinct>", "都互不相同"),
     Phrase("zh_clause", f"{_THERE_IS_NO} ([任何/任意] 两 [个] 点 [的 坐标/位置] 重合/相同|[两个] 重复/重合/相同 的 [两] [个] 点|[两个] 坐标/位置 相同 的 点/整点|重点) &<zh_pause>", "没有两个点重合", lambda: [Differ((ROW,))]),
+    Phrase("zh_two", "两|<number>", "两", lambda number="2": number if number == "2" else None),
     Phrase("zh_thing", "<words:~zh_after_thing>", "山羊", "{words}"),
     Phrase("zh_after_thing", "<zh_pause>|<formula>|的/在/位于/处于/处在/出现/站在/有/具有/拥有/同时/会/位置/坐标", "位于"),
     Phrase("zh_clause", f"({_NO_TWO} <zh_thing> [会]|任意/任何 两 [个/头/只/座] <zh_thing> [都] 不 [会]) (在/位于/处于/处在/出现在/站在 (同一 [个]|相同 [的]) 位置/地点 [上]|[的] 位置 相同/重合) &<zh_pause>", "没有两只山羊在同一位置", _differ_in),
@@ -123,6 +123,7 @@ PHRASES = [
     Phrase("zh_clause", f"({_NO_TWO} <zh_things> [完全] <zh_same> [的情况]|任意/任何 两 [个/头/只/座] <zh_things> {ALL} 不同) &<zh_pause>", "不存在两盏灯的位置 (x_i, y_i) 完全相同", _none_alike),
     Phrase("zh_clause", f"{_THERE_IS_NO} [两 个/条] [完全] 重复/相同/重合 的 <zh_things> [出现] &<zh_pause>", "没有重复的坐标", _none_alike),
     Phrase("zh_clause", f"({_THERE_IS_NO}|不可能 找到/存在) <~zh_such_that> <zh_such_that> <zh_equalities> &<zh_pause>", "不存在 i, j 使得 a_i = a_j 且 b_i = b_j", lambda zh_equalities: [Differ((f"({', '.join(zh_equalities)})" if zh_equalities[1:] else zh_equalities[0],))]),
+    Phrase("zh_clause", f"([输入 中] 同一 个/对/组 <zh_named_things> <zh_unrepeated>|{_THERE_IS_NO} [一/两 对/组/个] [完全] 相同/重复 的 [数对/二元组] <zh_named_things> [出现]) &<zh_pause>", "同一个 (a, b) 不会出现两次", lambda zh_named_things: _none_alike(zh_named_things)),
     Phrase("zh_such_that", "[','] 使得/满足", "使得"),
     Phrase("zh_equalities", "<first:guard> [且/并且 <rest:zh_equalities>]", "a_i = a_j", _equal_in),
     Phrase("zh_before_same", "<words:~zh_same_or_more>", "体重", "{words}"),
