@@ -8,6 +8,7 @@ signs are rows of `wording/chinese_remarks.py`. The promises of a description co
 import re
 from collections.abc import Collection, Iterator
 
+from fuzz.inputs.spec.wording.chinese_descriptions import FEW_CHOICES
 from fuzz.inputs.spec.wording.engine import TokenStream
 from fuzz.inputs.spec.wording.facts import (
     IT,
@@ -18,6 +19,8 @@ from fuzz.inputs.spec.wording.facts import (
     Description,
     Fact,
     Facts,
+    GraphIs,
+    LayoutFact,
     Mention,
     MoreValues,
     Provided,
@@ -57,6 +60,21 @@ def explains_a_sample(reading: Reading, in_samples: Collection[str], is_expected
         and not any(isinstance(fact, Scope) for fact in reading.facts)
         and not any(_has(kind, reading.tokens) for kind in ("sure_claim", "choice_word"))
     )
+
+
+def may_explain(reading: Reading) -> bool:
+    """Whether a hint has no word on the tests. Above the bounds, it then explains the task."""
+    facts = (fact for phrase in reading.phrases for fact in phrase.facts)
+    return (
+        bool(reading.unknown)
+        and IMAGE not in reading.sentence
+        and all(_is_equation(x) for x in facts if isinstance(x, Claim))
+        and not any(_has(kind, reading.tokens) for kind in ("sure_claim", "word_on_tests"))
+    )
+
+
+def _is_equation(claim: Claim) -> bool:
+    return isinstance(claim, Constraint) and " = " in claim.text and "sum" not in claim.text
 
 
 def is_an_english_note(reading: Reading, is_all_english: bool) -> bool:
@@ -144,7 +162,10 @@ def with_asides(reading: Reading) -> Reading:
     """The reading of a sentence on the layout, with each harmless clause as a description."""
     if _is_plain(reading):
         return reading._replace(unknown=[])
-    reading = without_harmless_clauses(reading) if _has("guarantee", reading.tokens) else reading
+    if _has("guarantee", reading.tokens):
+        reading = without_harmless_clauses(reading)
+    elif reading.unknown:
+        reading = _with_legend(reading)
     for clause_start, end in _clauses(reading):
         unknown = [at for at in reading.unknown if clause_start <= at < end]
         if not unknown or _has("guarantee", TokenStream(reading.tokens[:end])):
@@ -171,6 +192,58 @@ def with_asides(reading: Reading) -> Reading:
     return reading
 
 
+def _with_legend(reading: Reading) -> Reading:
+    """The sentence may end by saying what one value's codes mean: 若灯亮着，则 c = 1，否则 c = 0.
+
+    If it speaks of a second value's code, one value may depend on the other.
+    """
+    start = max(at for at, _ in _clauses(reading) if at <= reading.unknown[0])
+    rest = TokenStream(reading.tokens[start:])
+    codes = list(_meanings("zh_code", rest))
+    is_complete = len(codes) > 1 or _has("zh_last_case", rest)
+    if len(set(codes)) != 1 or not is_complete or not _has("zh_case", rest):
+        return reading
+    words = _without("zh_code", reading, start, len(reading.tokens))
+    later = (fact for each in reading.phrases if each.end > start for fact in each.facts)
+    if (
+        any(isinstance(fact, LayoutFact) for fact in later)
+        or any(token.kind is TokenKind.RELATION for token in words)
+        or any(_has(kind, words) for kind in ("sure_claim", "layout_word"))
+    ):
+        return reading
+    facts = [Description(words), *map(Mention, [FEW_CHOICES, *_meanings("promise", words)])]
+    kept = [each for each in reading.phrases if each.end <= start]
+    legend = PlacedFacts(facts, start, len(reading.tokens))
+    return reading._replace(phrases=[*kept, legend], unknown=[])
+
+
+def _without_labels(reading: Reading) -> Reading:
+    """In 每盏灯的亮度 1 <= h <= 9, the unknown words only say what the bounded value stands for."""
+    unknown = reading.unknown
+    for start, _ in _clauses(reading):
+        first = next((each for each in reading.phrases if each.end > start and each.facts), None)
+        if not first or not all(map(_needs_no_subject, first.facts)):
+            continue
+        label = [reading.tokens[at] for at in unknown if start <= at < first.start]
+        words = _without("guarantee", reading, start, first.start)
+        if (
+            all(re.match(CJK, token.text) for token in label)
+            and not _PAUSES.intersection(words[:-1])
+            and not any(_has(kind, words) for kind in ("more_than_a_label", "promise"))
+        ):
+            unknown = [at for at in unknown if not start <= at < first.start]
+    return reading._replace(unknown=unknown)
+
+
+def _needs_no_subject(fact: Fact) -> bool:
+    """Whether it is about the graph, or is an inequality or a property of values that it names."""
+    if isinstance(fact, Constraint) and "@" not in fact.text:
+        return bool(re.search("[<>]|!=| in ", fact.text))
+    return isinstance(fact, GraphIs) or (
+        isinstance(fact, Claim) and "«" not in "".join(fact.subject)
+    )
+
+
 def without_harmless_clauses(reading: Reading) -> Reading:
     """In a sentence with bounds, some clauses only set the task, allow more, or make a remark."""
     tokens = reading.tokens
@@ -189,7 +262,7 @@ def without_harmless_clauses(reading: Reading) -> Reading:
             phrases=[each for each in reading.phrases if not start <= each.start < end],
             unknown=[at for at in reading.unknown if not start <= at < end],
         )
-    return reading
+    return _without_labels(reading) if reading.unknown else reading
 
 
 def _is_in_brackets(tokens: TokenStream, at: int) -> bool:
@@ -240,7 +313,7 @@ def _is_scoring(reading: Reading) -> bool:
     return (
         all(_has(kind, reading.tokens) for kind in ("part_of_tests", "scoring_word"))
         and not _has("firm_claim", reading.tokens)
-        and not any(isinstance(fact, Scope) for fact in reading.facts)
+        and not any(isinstance(fact, Claim) for each in reading.phrases for fact in each.facts)
     )
 
 

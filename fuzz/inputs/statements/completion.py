@@ -245,10 +245,11 @@ class Completion:
                     self.lines[self.lines.index(line)] = changed
                     self.assumed[changed] = f"{directed}, as sample {number} fits no undirected one"
                     return True
-                if renumbered := self._renumbered(line):
-                    self.lines[self.lines.index(line)] = changed = line._replace(text=renumbered)
+                if weaker := self._weakened(line):
+                    self.lines[self.lines.index(line)] = changed = line._replace(text=weaker)
                     if not line.is_guess:  # A guess is reported anyway, and may yet be dropped.
-                        self.assumed[changed] = f"{renumbered}, as sample {number} is numbered so"
+                        how = "is numbered so" if re.search("tree|i$", weaker) else "fits only that"
+                        self.assumed[changed] = f"{weaker}, as sample {number} {how}"
                     return True
                 if self._is_disputed(line):  # The sample settles which of the two is meant.
                     self.lines.remove(line)
@@ -263,8 +264,16 @@ class Completion:
                 rules = [r for r in rules if getattr(r, "bound", "") and r.origin != origin]
         return False
 
-    def _renumbered(self, line: SourcedLine) -> str:
-        """The line for a tree whose vertices start at 0, or whose first parent is the second's."""
+    def _weakened(self, line: SourcedLine) -> str:
+        """What a line that a sample breaks may mean instead.
+
+        A tree's vertices may start at 0, or its first parent may be the second's. An order may
+        allow ties. T = 1000 may be the size of the real tests, which the samples do not keep.
+        """
+        if re.fullmatch(r"[A-Za-z, ]+ = (\d{3,}|(\d ?\* ?)?10\^\{?\d\}?)", line.text):
+            return line.text.replace(" = ", " <= ")
+        if "递增" in line.sentence and "严格" not in line.sentence and " strictly " in line.text:
+            return line.text.replace("strictly increasing", "non-decreasing")
         if re.search(r" is a tree( on \w+ vertices)?$", line.text):
             return f"{line.text} numbered from 0"
         found = re.fullmatch(r"(?:1 <= )?(\w+)_i < i", line.text)
@@ -284,7 +293,9 @@ class Completion:
             has_bound = not is_unbounded(sampled.ranges[text.length or text].high)
             if len(lengths) < 2 and has_bound:
                 continue
-            for number in reversed(list(seen)[: list(seen).index(text)]):
+            earlier = reversed(list(seen)[: list(seen).index(text)])
+            # Of two numbers that fit, the one that counts nothing else is there for the string.
+            for number in sorted(earlier, key=lambda each: each in sampled.counts):
                 values = [value for value, _ in groupby(seen[number])]
                 is_near = number.axis in text.axis.path and not sampled.counts_cases(number)
                 is_near &= bool(text.indices) or not (has_bound and number in sampled.counts)

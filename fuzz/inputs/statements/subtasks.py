@@ -26,6 +26,7 @@ from fuzz.inputs.statements.asides import (
     as_list_of_letters,
     explains_a_sample,
     is_an_english_note,
+    may_explain,
     with_asides,
     without_facts,
 )
@@ -38,6 +39,8 @@ _NAME = r"\|?[A-Za-z]+(?:_\{?[\w,]+\}?)?\|?"
 _UPPER_BOUND = re.compile(
     rf"(?<![^,;<=])({_NAME}(?:,{_NAME})*)(<=?|=)({FACTOR}(?:\*{FACTOR})*)(-1)?(?![^,;])"
 )
+_LOWER_BOUND = re.compile(rf"(?<![^,;])(\d+)(<=?)({_NAME}(?:,{_NAME})*)<")
+_LESSER_OF_TWO = re.compile(r"min\((?:[^(),]*[A-Za-z][^(),]*,)?([^A-Za-z(),]+)(?:,[^(),]*)?\)")
 _HEADING = re.compile(r"[^,，:：;；。<=≤\\]*|.*[:：]")
 _ALL_TESTS = r"[\s$]*(100[\s$\\]*%|(所有|全部)(数据|测试点)?|(?i:all( tests)?))[\s$]*"
 # A list follows, whose items are promises though they need not say so.
@@ -60,6 +63,8 @@ class Subtasks:
         self._listed: list[Limits] = []
         """One for each sentence that starts a subtask."""
         self._pictures: set[str] = set()
+        self._explanations: set[str] | None = set()
+        """The hints that may explain the task. It is None from their first bound on."""
         self._has_input = any(each.kind is SectionKind.INPUT for each in document.sections)
         data = b" ".join(each.input + b" " + (each.output or b"") for each in document.samples)
         self._in_samples = {each.decode() for each in re.findall(rb"\d+", data)}
@@ -130,6 +135,8 @@ class Subtasks:
                     self._listed += [{}] if is_after_subtask or "%" in part.sentence else []
                     is_heading = bool(_HEADING.fullmatch(block.text))
                     is_under_subtask = is_after_subtask and (is_heading or is_of_subtasks)
+                if section.is_hint and not is_promised:
+                    self._drop_explanations(part)
                 if is_under_subtask or (scope and is_after_subtask):
                     self._add_subtask(part)
                     continue
@@ -148,6 +155,20 @@ class Subtasks:
                 self.for_all_tests.append(part if is_promised else _explained(part, section))
             is_promised |= bool(_OPENS_PROMISES.search(block.text))
 
+    def _drop_explanations(self, hint: Reading) -> None:
+        """The first hint with a bound shows that those above it only explained the task."""
+        if self._explanations is None:
+            return
+        bounds = (fact.text for fact in hint.facts if isinstance(fact, Constraint))
+        if _scope(hint) or (not hint.unknown and any("<" in each for each in bounds)):
+            self.for_all_tests = [
+                without_facts(x) if x.sentence in self._explanations else x
+                for x in self.for_all_tests
+            ]
+            self._explanations = None
+        elif may_explain(hint):
+            self._explanations.add(hint.sentence)
+
     def _is_misread(self, reading: Reading, section: Section) -> bool:
         """Luogu's hints do not give the layout, but they often speak of a sample's lines."""
         is_hint = self._has_input and section.kind is not SectionKind.INPUT
@@ -155,7 +176,9 @@ class Subtasks:
         return is_hint and is_layout and bool(re.search(CJK, reading.sentence))
 
     def _add_subtask(self, reading: Reading) -> None:
-        for fact in (fact for phrase in reading.phrases for fact in phrase.facts):
+        # After a sign that was not read, as in 边数 * m <= 9, the bound is not that of m.
+        signs = {at + 1 for at in reading.unknown if reading.tokens[at].text in "*+-/"}
+        for fact in (fact for x in reading.phrases if x.start not in signs for fact in x.facts):
             if isinstance(fact, Constraint):
                 limits = self._widen(fact.text)
                 self._listed[-1:] = [each | limits for each in self._listed[-1:]]
@@ -179,12 +202,17 @@ class Subtasks:
         bounds = list(_upper_bounds(text))
         for stem, most in bounds:
             self.widest[stem] = max(self.widest.get(stem, 0), most)
-        return dict(bounds)
+        lows = _LOWER_BOUND.findall(text.replace(" ", ""))
+        return dict(bounds) | {
+            f"-{without_subscript(name)}": -int(least) - (relation == "<")
+            for least, relation, names in lows
+            for name in re.findall(_NAME, names)
+        }
 
 
 def _upper_bounds(text: str) -> Iterator[tuple[str, int]]:
     """Each name that the formula bounds by a number, without its subscript, and its most."""
-    squeezed = without_thousands(text).replace(" ", "")
+    squeezed = _LESSER_OF_TWO.sub(r"\1", without_thousands(text).replace(" ", ""))
     for names, relation, number, less in _UPPER_BOUND.findall(squeezed):
         most = (number_of(number) or 0) - (relation == "<") - bool(less)
         yield from ((without_subscript(name), most) for name in re.findall(_NAME, names))

@@ -40,10 +40,11 @@ from fuzz.inputs.spec.wording.facts import (
 )
 from fuzz.inputs.spec.wording.tokens import CJK, Token
 
-_SUM = "[的] (总和/之和/和)"
+_SUM = "[值/的值] [各自] [的] (总和/之和/和)"
 _EVERY = "[所有/全部/任意/各/各个/这些/给出/给定/输入|[这] <name> 个/条/头/只|每 [一] 个/条/种/步/只/头/座/块/件/根/张/位/名/次] [的]"
 _NUMBER = "(数/数字/整数/数值/数据/值/变量)"
 _EACH_CASE = "[[单个/每个/一个/单/各个/同一] 测试点 [中/内] [的]] [所有 [子] [测试] 数据/用例/组数据 [中] [的]]"
+_FORMS = f"{ALL} [能/恰好/分别] 是/为/构成/组成/形成 [了] [一个]"
 # Letters of a noun such as 边的权值. A longer run of words is more than a noun.
 _LONGEST_NOUN = 12
 # A value that is called a power has at most this many.
@@ -111,7 +112,7 @@ _CONSTRAINTS = [
     Phrase("subject", "<zh_subject> [的] 长度/绝对值", "s 的长度", lambda zh_subject: tuple(f"|{one}|" for one in zh_subject)),
     Phrase("subject", f"[所有 [的]] 字符串 [的] (总长 [度]|长度 {_SUM})", "字符串的总长度", lambda: (f"sumall({LENGTHS})",)),
     Phrase("subject", f"[所有 [的]] <formula> {_SUM}", "a_i 之和", lambda formula: (f"sum({formula})",)),
-    Phrase("subject", f"&<zh_character> {_EACH_CASE} <formula> {_SUM}", "所有测试数据的 n 之和", lambda formula: (f"sumall({formula})",)),
+    Phrase("subject", f"&<zh_character> {_EACH_CASE} <formulas> {_SUM}", "所有测试数据的 n, m 之和", lambda formulas: tuple(f"sumall({x})" for x in formulas)),
     Phrase("subject", f"<one:formula> {_SUM} <and> <other:formula> {_SUM}|<one:formula> <and> <other:formula> 各自 {_SUM}", "n 之和与 m 之和", lambda one, other: (f"sum({one})", f"sum({other})")),
     Phrase("subject", f"{_EACH_CASE} [所有] [字符串] <name> [的] (总长 [度]|长度 {_SUM})", "s 的长度之和", lambda name: (f"sumall(|{name}|)",)),
     Phrase("subject", f"<run> [的] (总长 [度]|长度 {_SUM})", "s_1, ..., s_n 的总长", lambda run: (f"sumall(|{run.partition('_')[0]}_i|)",)),
@@ -166,7 +167,7 @@ _CONSTRAINTS = [
     Phrase("zh_property", "(至多/最多) 包含/有/含有 <formula> 个 字符/字母", "至多包含 9 个字符", says("|@| <= {formula}")),
     Phrase("zh_property", "<zh_made_of>", "由小写字母组成", "{zh_made_of}"),
     Phrase("zh_property", "<zh_distinct>", "互不相同", lambda: [Differ()]),
-    Phrase("zh_property", "严格 [单调] 递增/上升|单调 递增/上升|递增 &<zh_pause>", "严格递增", says("@ is strictly increasing")),
+    Phrase("zh_property", "严格 [单调] 递增/上升|单调 递增/上升|递增 &<zh_pause>|按/以 [照] [严格] 递增 [的] 顺序 [依次] 给出/排列/排序/输入", "严格递增", says("@ is strictly increasing")),
     Phrase("zh_property", "严格 [单调] 递减/下降|单调 递减/下降|递减 &<zh_pause>", "严格递减", says("@ is strictly decreasing")),
     Phrase("zh_property", "随 [着] <name> [的] 增大/增加 [而] 严格 [单调] 递增", "随 i 增大而严格递增", lambda name: [Constraint("@ is strictly increasing")] if name == "i" else None),
     Phrase("zh_property", "[单调] (不 降/减/下降|非 递减/降)", "单调不降", says("@ is non-decreasing")),
@@ -195,18 +196,21 @@ _CONSTRAINTS = [
     Phrase("zh_predicate", f"{ALL} 非空/不为空/不是空串", "不是空串", says("|@| >= 1")),
     Phrase("zh_predicate", "一定 是/为/等于 <number> &<zh_pause>", "一定是 0", says("@ = {number}")),
     Phrase("zh_predicate", f"{ALL} 在 long long 范围内", "在 long long 范围内", says("-2^63 <= @ <= 2^63 - 1")),
-    Phrase("zh_predicate", "是/为/构成 [一个] [长度为 <name> 的] 排列", "是一个排列", says("@ is a permutation")),
-    Phrase("zh_predicate", "是/为/构成 [了] [一个] [自然数/整数/正整数] <ends> [这些数/这些数字] 的 [一个] 排列/全排列", "是 1 到 n 的排列", says("@ is a permutation of {ends[0]} to {ends[1]}")),
-    Phrase("zh_predicate", f"{IS} <formula> 的 [整数] 倍 [数]|能被 <formula> 整除", "能被 k 整除", says("@ is a multiple of {formula}")),
+    Phrase("zh_predicate", f"{_FORMS} [长度为 <name> 的] 排列", "是一个排列", says("@ is a permutation")),
+    Phrase("zh_predicate", f"{_FORMS} [自然数/整数/正整数] <ends> [这些数/这些数字] 的 [一个] 排列/全排列", "是 1 到 n 的排列", says("@ is a permutation of {ends[0]} to {ends[1]}")),
+    Phrase("zh_predicate", f"{IS} <formula> 的 [整数] 倍 [数]|能/能够/可/可以 被 <formula> 整除", "能被 k 整除", says("@ is a multiple of {formula}")),
     Phrase("zh_predicate", f"{ALL} 不 是/为 <formula> 的倍数", "不是 3 的倍数", says("@ % {formula} != 0")),
     Phrase("zh_predicate", f"{IS} <number> 的 [非负] [整数/自然数] (次幂/幂次/次方/幂) &<zh_pause>", "是 2 的整数次幂", _power_of),
     Phrase("zh_predicate", f"{IS} [一个] <letter_class> &<zh_pause>", "为小写字母", lambda letter_class: [over(letter_class)] if letter_class != string.digits else None),
-    Phrase("zh_predicate", f"{ALL} [已/已经/是] (按/以 [照] (升序|从小到大/由小到大 [的] [顺序]|非递减/不降/非降/不减 [的] [顺序]|递增 [的] 顺序)|升序/从小到大) [依次] 给出/排列/排序/输入/排好序 [的]", "按升序给出", says("@ is non-decreasing")),
+    Phrase("zh_predicate", f"{ALL} [已/已经/是] (按/以 [照] (升序|从小到大/由小到大 [的] [顺序]|非递减/不降/非降/不减 [的] [顺序])|升序/从小到大) [依次] 给出/排列/排序/输入/排好序 [的]", "按升序给出", says("@ is non-decreasing")),
     Phrase("zh_predicate", "最多/至多/不超过 [有/保留/包含] <zh_number> 位小数|[的] (小数点后/小数位数/小数部分|小数点后 [的] 位数) 不超过/最多/至多 [有] <zh_number> 位|[最多/至多] 精确到小数点后 <zh_number> 位|小数点后 最多/至多 [只] 有 <zh_number> 位 [数字/小数]", "最多有 2 位小数", says("@ has at most {zh_number} decimals")),
     Phrase("zh_predicate", "不含/没有/无/不包含 前导 (零|<number>)", "没有前导零", says("@ has no leading zeros")),
     Phrase("zh_predicate", f"{ALL} 不 为/等于 <formula>", "不为 0", says("@ != {formula}")),
     Phrase("zh_predicate", f"{ALL} [只能/只可能/只会/仅可能/仅能/只] 是/为 <choices> [[[<zh_number> 个/种 字符/字母] [中] [的]] 一个/一种/之一|两种可能]", "为 0 或 1", lambda choices: among(choices) if len(choices) > 1 else None),
-    Phrase("restatement", "也就是说/换句话说/换言之", "也就是说"),
+    Phrase("restatement", "也就是说/换句话说/换言之/或者说", "也就是说"),
+    Phrase("restatement", "即/也即/亦即/也就是/形式化地 [':'|','] &<chain>", "即 a < b", "both ways"),
+    Phrase("zh_clause", f"<one:name> <and> <other:name> {ALL} (不同|不 [会/可能/能] 相同/相等) &<zh_pause>", "s 和 t 不会相同", says("{one} != {other}")),
+    Phrase("zh_clause", f"[以下/下文/下面] [我们] 设/记/令/用 <name> 表示/代表/为 <~formula> <formula> {_SUM} &<zh_pause>", "记 S 为各组数据的 n 之和", says("{name} = sumall({formula})")),
     Phrase("zh_clause", "<one:name> <and> <other:name> 互质/互素", "a 与 b 互质", says("gcd({one}, {other}) = 1")),
     Phrase("zh_clause", f"<names> [这] <zh_count> 数/整数/点 {ALL} <zh_distinct>", "a, b, c 三个数互不相等", lambda names, zh_count: [Constraint(f"{one} != {other}") for one, other in combinations(names, 2)] if zh_count == str(len(names)) else None),
     Phrase("zh_clause", f"每个/所有/各个 [的] <name> {ALL} 不同/不相同/不相等 &<zh_pause>", "每个 p_i 不同", lambda name: [Differ((name,))] if "_" in name else None),
@@ -241,13 +245,14 @@ _CONSTRAINTS = [
     Phrase("clause", "<chain> 且/并且 <zh_predicate>", "1 <= n <= 9 且为奇数", _of_the_only_name),
     Phrase("clause", "<one:chain> 或 [者] <other:chain>", "a = 0 或 b = 0", says("{one} or {other}")),
     Phrase("conditional", "若/如果/当 <guards> ([','] 则/那么|时 [',']|',') [保证/有/满足] <clause>", "若 t = 1，则 x <= n", lambda guards, clause: guarded(clause, guards)),
-    Phrase("conditional", "对 [于] ([任意/所有/每个] [的] <guards>|任意/所有/每个 [的] <names>) (','|':'|[','] [均/都] 有/满足/保证) <clause>", "对于任意 i < j，a_i != a_j", lambda clause, guards=(): guarded(clause, guards)),
+    Phrase("conditional", "对 [于] ([任意/所有/每个] [的] <guards>|任意/所有/每个 [的] <names>) [的 [整数] <names>] (','|':'|[','] [均/都] 有/满足/保证) <clause>", "对于任意 i < j，a_i != a_j", lambda clause, guards=(): guarded(clause, guards)),
+    Phrase("conditional", "(对 [于] [任意/所有/每个] [的]|for all) <guard> ';' <clause>", "对于任意 $i < n$，$a_i > 0$", lambda guard, clause: guarded(clause, [guard]) if re.search(r"(?<![\w{])[ij]\b", guard) else None),
     Phrase("conditional", "对 [于] [任意/所有/每个] [的] 满足 <guards> 的 <names> [','] [均/都] [有/满足/保证] <clause>", "对于所有满足 i < n 的 i 都有 a_i > 0", lambda clause, guards: guarded(clause, guards)),
     Phrase("clause", "(对于/对/在 [每次/每个/所有]|每次/每个/所有) [<zh_kinds>] [类] 操作/询问/事件/指令/修改 [<number>] [时/中] [','|':'] [都/均] [有/满足/保证] <clause>", "对于修改操作，1 <= x <= 9", _of_one_kind),
     Phrase("filler", "所有/每个 [的] <zh_thing_noun> <name> [都/均] 满足 &<zh_two_sided>", "所有亮度 h 满足 1 <= h <= 9"),
     Phrase("zh_kinds", "(<formula>|<quoted>|<zh_character> <zh_character>|!<zh_character> !<zh_pause> <word>) [和/与 <zh_kinds>]", "`add` 和 `del`"),
     # These only say what the bounded names stand for.
-    Phrase("filler", "(<zh_meaning> [<names> [都/均] 满足]|对于 所有/每 [一] [个/条/头/只/座/位] <zh_meaning> [<name>] (','|':')|所有 [的] 边/点 [都/均] 满足) &<zh_two_sided>", "灯的数量 1 <= n <= 9"),
+    Phrase("filler", "(<zh_meaning> [<names> [都/均] 满足]|!<scope> 对于 所有/每 [一] [个/条/头/只/座/位] <zh_meaning> [<name>] (','|':')|所有 [的] 边/点 [都/均] 满足) &<zh_two_sided>", "灯的数量 1 <= n <= 9"),
     Phrase("zh_meaning", "&<zh_character> <words:~zh_after_meaning>", "灯的数量", lambda words: "" if len(words) <= _LONGEST_NOUN // 2 else None),
     Phrase("zh_after_meaning", "!<zh_character>|若/如/则/当/时/不/没/无/除/或/可/能/有/在/是/为/至/最/只/仅/选/求/取/设/令/记/使/将/把/且/和/行/个/整数/输/答案/结果/数据/测试/任务/点/组/分/性质/特殊/限制/类/档/链/样例/例/操作/询问/保证/满足/前/后/其/另/对/小/大", "若"),
 
@@ -262,7 +267,7 @@ _CONSTRAINTS = [
     Phrase("alphabet_part", "[字符/字母/数字/大写字母/小写字母] <letters> [[这/的] [<zh_number> 种/个] [大写/小写] [英文] !<zh_string> 字符/字母]", "字符 a 和 b", "{letters}"),
 
     Phrase("zh_clause", f"[所有] 输入 {IS} 整数 和/或/与 <over>", "输入均为整数和小写字母", lambda over: about((STRINGS,), over)),
-    Phrase("filler", "对于/对/在 所有/每个/每一个/每条/每次/任意/全部 [的] (<zh_label>|[合法/有效 的] <names>) [','] &<zh_bounds>|的所有 询问/操作 &<zh_pause>", "对于每个圆，1 <= r"),
+    Phrase("filler", "!<scope> 对于/对/在 所有/每个/每一个/每条/每次/任意/全部 [的] (<zh_label>|[合法/有效 的] <names>) [','] &<zh_bounds>|的所有 询问/操作 &<zh_pause>", "对于每个圆，1 <= r"),
     Phrase("filler", "(所有/全部/每个 [的]|数列/序列/数组 中 [的] 数/数字/元素) &<zh_two_sided>", "所有 0 <= a_i <= 9"),
     Phrase("zh_two_sided", "<chain>", "0 <= a_i <= 9", lambda chain: chain if re.match(r"-?\d", chain) else None),
     Phrase("filler", "对于/对 [每一个/每个/所有/任意] [的] <chain> ',' &<zh_line>", "对于每个 1 <= i <= n，第 i 行", lambda chain: "" if re.fullmatch(r"[01] <= [ij] <=? \w+", chain) else None),

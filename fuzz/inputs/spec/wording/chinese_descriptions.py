@@ -27,7 +27,7 @@ _COUNTS_CASES = re.compile(
 # What shows, in a spec's text, that a promise has been kept.
 TREE = f"is a tree|{PARENTS}"
 EARLIER_PARENTS = r"_\{?i\}? <=? i\b"
-_FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9](,|$)|^\w+:\n\S+.*\n\n\w+:$"
+FEW_CHOICES = r"over (?!0-9|a-z|A-Z)|in \{| or |<= [1-9](,|$)|^\w+:\n\S+.*\n\n\w+:$"
 _NO_LOW_BOUND = r"\A(?![\s\S]*^(0|-\S+) <=)"
 _SORTED = r"creasing|\.\.\. [<>]"
 _ORDERED_PAIR = r"\b([lL]\w*|[xa](_i)?) <=? ([rR]\w*|[yb](_i)?)\b|value\w+ <= value|\b(A <=? B|X <=? Y|[sS] <=? [tT])\b|A_i <=? B_i"
@@ -53,7 +53,7 @@ def _one_choice(words: list[Token], name: str = "") -> Facts:
     """To say what one value means suggests that there are only a few, unless it has a range."""
     stem = re.escape(name.partition("_")[0])
     has_range = rf"|\d <= [^<]*\b{stem}(_\S+|\b)[^<]*<" if name else ""
-    return [*described(words), Mention(_FEW_CHOICES + has_range)]
+    return [*described(words), Mention(FEW_CHOICES + has_range)]
 
 
 # fmt: off
@@ -151,7 +151,7 @@ PHRASES = [
     Phrase("promise", "进制", "进制", r"over 01$"),
     Phrase("promise", "范围 &<zh_end_of_noun>", "范围，", _ORDERED_PAIR),
     Phrase("promise", "区间/左端点/左右端点", "区间", f"{_ORDERED_PAIR}|{NO_ARRAYS}"),
-    Phrase("promise", "是否/能否|为/是 !<ends> (<number>|<quoted>)|<zh_character> (<number>|<quoted>) 表示/代表/或", "是否", _FEW_CHOICES),
+    Phrase("promise", "是否/能否|为/是 !<ends> (<number>|<quoted>)|<zh_character> (<number>|<quoted>) 表示/代表/或", "是否", FEW_CHOICES),
     Phrase("promise", "串 [<name>] [的] 长 [度]|<zh_length>", "串的长度", r"\| = |of length|\A(?![\s\S]*is a string)"),
     # A comparison with another value, before a noun, picks out some things and bounds none.
     Phrase("promise", "[不] [会] (超过/大于/小于/等于/少于/多于/低于/高于/大于等于/小于等于) <name> (个/条/次/米/秒/天|的 !<zh_noun>)|恰好 [为/是/有/等于] <name> (个/条/次|的 !<zh_noun>)", "超过 x 条"),

@@ -54,7 +54,7 @@ _SCOPES = [
     Phrase("scope", "[对/对于/在] ((子任务/测试点/数据点/测试数据/测试用例|subtask/subtasks/sub/task/testcase) ['#'] [编号/类型] <zh_number>|(<start>|对于/其中) [','] 第 <zh_number> [(','|'~'|到/至|'-') [第] <zh_number>] 个/组 [测试] 测试点/子任务/数据/点)", "测试点 3", _some_tests),
     Phrase("scope", "<start> ['•'|'+'|'*'] ([for/in] (inputs?/tests?|test cases?) <formula> (':'|satisfy/satisfies|'~'|',')|special <name>)", "Inputs 4-8:", _some_tests),
     Phrase("scope", "in/for [the] [additional] (test cases|tests/testcases|test data) worth [a total of|an additional|additional] !<all_percent> <number> ('%' [of [the] [total] points]|[total] points)", "in test cases worth 30% of the points", _some_tests),
-    Phrase("scope", "<start> [对于] [满足] [特殊] 性质/限制/条件/特性 (<name>|<zh_number> (':'|是))|<start> 特殊性质|<start> (<name>|'\\textsf' <formula>) (性质|':')|(对于/在/存在/有|<start>) 其余/其他/剩余/剩下/余下/部分/一些/某些/另一些 [的] 数据/测试点/子任务/测试数据", "特殊性质 A", _some_tests),
+    Phrase("scope", "<start> [对于] [满足] [特殊] 性质/限制/条件/特性 (<name>|<zh_number> (':'|是))|<start> [其中 [',']] 特殊性质|<start> 性质 <quoted>|<start> (第 <zh_number>|最后 一) 个 子任务/测试点/点 (','|'(')|<start> (<name>|'\\textsf' <formula>) (性质|':')|(对于/在/存在/有|<start>) 其余/其他/剩余/剩下/余下/部分/一些/某些/另一些 [的] 数据/测试点/子任务/测试数据", "特殊性质 A", _some_tests),
     Phrase("scope", "[对于/有/存在] [另/约/大约] 一半 [的] 子任务/测试点/数据", "有一半的测试点", _some_tests),
     Phrase("scope", "(对于/在) 前/后/最后 <zh_number> 个/组 子任务/测试点 [中]|前/后 一半 的 测试点", "在前三个子任务中", _some_tests),
     Phrase("scope", "(对于/对/在/有/占) [另外/另/总计/总分/编号] <words:~zh_tests_or_pause> <zh_tests> [中] &<zh_after_tests>", "对于 20%-30% 的数据，", _share_of_tests),
@@ -84,7 +84,7 @@ _REMARKS = [
     Phrase("remark", "read the following data from the standard input", "Read the following data from the standard input", nothing),
     Phrase("remark", "入力 [される/で与えられる] [値/数値] は 全て/すべて 整数 [である/です]", "入力は全て整数", nothing),
     Phrase("remark", f"[{GRAPH} [中]] (可能/允许/可以 [会] 有/存在/含/包含/含有/包含有/出现|不保证 [图] [中] 无/没有/不存在) 重边/自环 [[{AND_OR}] 重边/自环]|不保证 [{GRAPH}] [是/一定] 连通/联通 [的]|{GRAPH} 不一定/可能不 连通/联通", "可能有重边", nothing),
-    Phrase("remark", "[数据/题目/输入/输入数据/测试数据/本题] [并] 不保证 (<chain>|[<names>] <~zh_pause_or_but> &<zh_pause>)", "不保证 a != b", nothing),
+    Phrase("remark", "[数据/题目/输入/输入数据/测试数据/本题] [我们] [并] 不/没有/未 保证 (<chain>|[<names>] <~zh_pause_or_but> &<zh_pause>)", "不保证 a != b", nothing),
     Phrase("zh_pause_or_but", "<zh_pause>|但/保证", "但"),
     Phrase("remark", "[你的程序 [必须/需要/应]] 从 (标准输入|文件 <zh_file>) [中] 读入/读取 [输入/以下] [数据]|输入文件 ([名] (为/是|':') <zh_file>|<zh_file> &<zh_pause>)", "从标准输入读入数据", nothing),
     Phrase("zh_file", "(<word>|<name>) '.' (in|txt)|<quoted> &<zh_character>", "sum.in"),
@@ -126,7 +126,7 @@ _SIGNS = [
     Phrase("sure_claim", "不 [会] 超过/大于/小于/少于 <formula>", "不超过 9", "sign"),
     Phrase("sure_claim", "<chain>", "1 <= n", _named_inequality),
     Phrase("sure_claim", "<term> in|<zh_character> <relation>", "权 <=", lambda relation="": None if relation == "=" else "sign"),
-    Phrase("sure_claim", "不保证/不能保证/无法保证/如下约定/以下约定|输入 [文件/数据] 中 可能|可能 [会] 在 输入 中|to satisfy|你/您 [需要/需/要/必须/应该/应] 保证|输入/读入 的 效率/速度/第一行/顺序|误差 不超过/不大于", "不保证"),
+    Phrase("sure_claim", "不保证/没有保证/不能保证/无法保证/如下约定/以下约定|输入 [文件/数据] 中 可能|可能 [会] 在 输入 中|to satisfy|你/您 [需要/需/要/必须/应该/应] 保证|输入/读入 的 效率/速度/第一行/顺序|误差 不超过/不大于", "不保证"),
     # With one of these, they are about something else, unless they have a sure claim too.
     Phrase("other_topic", "你/您/选手/样例/例子/例如/比如/举例/如图/下图/上图/图示/得分/分数/复杂度/算法/做法/溢出/高精度/中间结果/计算过程/语言/可以证明/可证/容易证明/叫做/称为/称作/是指/定义/百度/维基/提交/评测机/程序/代码/误差/精度/原因/注意效率/答案为/答案是/所以/因此/最终/最优/如下所示/方案为/方案是/方案如下/种方案/不难/更优/可以发现/快读/梯度/仅供参考/哦/呢/吧/啦/呀/嘛/需要使用/不要问/彩蛋/使用方法/你的输出/你将获得/你将得到/题意无关/题目无关|'《'|<number> 分 !<zh_character>|scanf/printf/cin/cout|(正确|不正确|错误) ','|输出 !<zh_of_input>", "你", "sign"),
     Phrase("other_topic", "you/your/sample/example/credit/score/scores/points/author/contest/so/since/thus/therefore/because/we/optimal/best/answer", "you", "sign"),
@@ -137,15 +137,25 @@ _SIGNS = [
     Phrase("definition", "我们称/称为/称作/叫做/是指/指的是/排列指/排列是一个满足/子序列指/即为/定义为/我们定义/当且仅当|对 <formula> 取模 的 结果", "我们称", "sign"),
     Phrase("stated_limit", "<relation> <amount:amount_in_digits>|<zh_amount>|数据/输入/给定/给出", "<= 9", lambda amount="": None if amount in ("0", "1") else "sign"),
     # A sentence with no names is only about the scoring if it has a word of each of these kinds.
-    Phrase("part_of_tests", "子任务/测试点/subtask", "子任务", "sign"),
-    Phrase("scoring_word", "捆绑/计分/分值/得分/等分/评测/编号/特殊性质/依赖", "捆绑", "sign"),
-    Phrase("firm_claim", "保证/确保/满足/随机/输入/读入|<zh_amount>|<relation>", "保证", "sign"),
+    Phrase("part_of_tests", "子任务/测试点/部分分/数据点/subtask", "子任务", "sign"),
+    Phrase("scoring_word", "捆绑/计分/分值/得分/等分/评测/编号/特殊性质/依赖/时限/时间限制/空间限制/梯度/留空/如下/以下/下表/上表", "捆绑", "sign"),
+    Phrase("firm_claim", "保证/确保/满足/随机/输入/读入|<zh_amount>|<relation>|<zh_distinct>", "保证", "sign"),
+    Phrase("firm_claim", "保证/满足 [的/一些/某些/了] [特殊/额外] [的] 如下/以下/下列/下表/限制/条件/性质/时限/评测", "满足如下"),
+    # A label says what a value stands for. With one of these, it may limit or change the claim after it.
+    Phrase("more_than_a_label", "不/没/无/非/未/若/如/则/否/当/除/或/但/存在/至/最/使/后/前/时/始终/过程/答案/结果/输出/你/您/样例/特殊/操作/和/积/差/总/第/某/有/剩/余/其他/其它/另/测试点/任务/部分/个数/数量/次/位/长度/绝/可/能/设/令/记/定义/求/只/仅/恰/互/相/同/值为/赋/根/叶/奇/偶/类/链/是/为/额外/附加/档/分/组/版/数据点", "操作", "sign"),
+    Phrase("more_than_a_label", "所有/初始时/开始时/无向/有向/单组数据/坐标/权值", "初始时"),
+    # These say which code stands for what.
+    Phrase("zh_code", "(<name> <relation>|<name> 为/是) (<number>|<literal>)", "c = 1", lambda name, relation="=": name if relation == "=" else None),
+    Phrase("zh_code", "([<name>|字符串] [的] 第 <formula> 个/位|该/这个) 字符/字母/数/数字 为/是 (<number>|<quoted>|<name>)", "第 i 个字符为 `H`", "item"),
+    Phrase("zh_case", "如果/若/当/否则/时/反之", "否则", "sign"),
+    Phrase("zh_last_case", "否则/反之/当且仅当", "否则", "sign"),
     # With one of these, a list of letters says more than which letters there are.
     Phrase("rule_of_letters", "恰/至少/至多/最多/唯一/第一/最后/首/末/开头/结尾/相邻/连续/边界/四周/角/不/没有/数量/个数/次/合法/匹配/一定/必/各/对称/同时/连通/分别只|有/现 <zh_number> 个|<relation>|<expression>", "至少", "sign"),
     Phrase("rule_of_letters", "exactly/least/most/first/last/adjacent/consecutive/border/no/not/never/once/number/always/guaranteed/unique/equal/same/start/starts/starting/ends/valid/such/two/single/appears/occurs/order/line/lines/followed/then|one !<of_letters>|<number>", "exactly", "sign"),
     Phrase("of_letters", "of", "of"),
     # With one of these, even a formula of names that the input lacks may restrict it.
     Phrase("about_tests", "保证/确保/数据/输入/读入/给定/给出/测试/假设/假定/约定/答案/不存在/不会|<zh_distinct>|guarantee/guaranteed/input/tests?/given/assume/answer", "数据", "sign"),
+    Phrase("word_on_tests", "数据/输入/读入/给定/给出/测试/范围/每组/重边/自环/有解/编号从/字符集|(没有/不存在/不会有/任意/任何) 两|不会 出现/有/重复/存在|<zh_distinct>|input/tests?/given", "数据", "sign"),
     # A clause that starts with one of these sets the task.
     Phrase("request", "你需要/你要/要你/你的任务/请你/请求出/请计算/请输出/请判断/求/问", "你需要", "sign"),
     # These end the input, or say that it has cases and no count of them.

@@ -179,7 +179,7 @@ PHRASES = [
     Phrase("terms", "<term> ',' <terms>", "n, m", "{term}, {terms}"),
     Phrase("terms", "<term>", "n", "{term}"),
     Phrase("chain", "<terms> <relation> <chain_end>", "1 <= n, m <= 9", "{terms} {relation} {chain_end}"),
-    Phrase("chain_end", "<x:chain>|<x:term>|<x:terms> <end>", "n, m", "{x}"),
+    Phrase("chain_end", "<x:chain>|<x:term>|<x:terms> (<end>|&<zh_also>)", "n, m", "{x}"),
     Phrase("chain", "<term> in <set>", "x in {1, 2}", "{term} in {set}"),
     Phrase("clause", "<name> in '{' <alphabet> '}'", "s_i in {0, 1, ?}", lambda name, alphabet: about((name,), among(tuple(f"'{letter}'" for letter in alphabet)))),
     Phrase("clause", "<name> <relation> \\pm <number>", r"$a_i = \pm 1$", lambda name, relation, number: about((name,), among((f"-{number}", number))) if relation == "=" else None),
@@ -196,6 +196,7 @@ PHRASES = [
     # Lists. Their meaning is a tuple of texts.
     Phrase("and", "',' [and]|and|和|与|及|以及", "and"),
     Phrase("or", "',' [or]|or|或 [者]", "or"),
+    Phrase("zh_also", "且/并且", "且"),
     Phrase("and_or_end", "<and>|且|<end>", "and"),
     Phrase("names", "(<first:name>|<first:run>) [[<and>] <rest:names> !<relation>]", "n, m and k", listed),
     Phrase("names", "<expression>", "$n m$", lambda expression: _name(expression) and tuple(expression.split())),

@@ -231,7 +231,8 @@ def _as_restated(reading: Reading) -> Reading | None:
         is_one_claim = not _ENDS_OF_CLAUSES & set(texts[unknown[0] : start - 1])
     else:
         return None
-    kept = [each for each in reading.phrases if each.start not in other]
+    scopes = [x for x in reading.phrases if any(isinstance(fact, Scope) for fact in x.facts)]
+    kept = [each for each in reading.phrases if each.start not in other or each in scopes]
     return reading._replace(phrases=kept, unknown=[]) if has_claim and is_one_claim else None
 
 

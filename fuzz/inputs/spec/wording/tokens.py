@@ -103,7 +103,9 @@ _RESPELLINGS = [
         (r"\(([A-Za-z])_i\) ?_ ?(?:\{([^{}]+)\}|(\w))", r"\1_{i,\2\3}"),
         (r"_\{\{([^{}]*)\}\}", r"_{\1}"),
         (r"_\{ji\}", "_{j,i}"),
+        (r"(\w) ?\\not ?\\equiv ?(\d+) ?\\pmod ?\{([^{}]+)\}", r"\1 % (\3) != \2"),
         (r"(\w) ?\\equiv ?(\d+) ?\\pmod ?\{?(\d+)\}?", r"\1 % \3 = \2"),
+        (r"([<>]) =", r"\1="),
         (r", ?\* ?,", ", ...,"),  # \cdot for \cdots
         (r"(?<=sum)( ?_ ?)\{?(\d)\}?(?= ?\^)", r"\1{i=\2}"),
         (r"(sum ?_ ?\{[^{}]*\} ?\^ ?\{) ?i ?= ?", r"\1"),
@@ -111,6 +113,22 @@ _RESPELLINGS = [
         (r"(?<=_\{[a-z]) (?=[a-z]\})", ","),
         (r"\\(?:textbf|mathbf|bm|red|boldsymbol)(?![A-Za-z])", " "),
         (r"(?i)\b(subtask|testcase)(?=\d)", r"\1 "),
+    )
+]
+_ARGUMENT = rf" ?({_BRACES}|\w)"
+# LaTeX that `plain` does not know, in a form that it does.
+_OTHER_LATEX = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\\color ?\{#?\w+\}(?! ?\{)", " "),
+        (rf"\\[dt]?frac{_ARGUMENT}(?<=\}}) ?(\w)", r"\\frac\1{\2}"),
+        (rf"\\[dt]?frac ?(\w) ?({_BRACES})", r"\\frac{\1}\2"),
+        (r"\\lbrack", "["),
+        (r"\\rbrack", "]"),
+        (r"\^ ?(?:\\prime|\{\\prime\})", "'"),
+        (rf"\\sum(?:\\limits)? ?\^{_ARGUMENT} ?_{_ARGUMENT}", r"\\sum_\2^\1"),
+        # A length or a subscript shows that a letter in a typewriter font is a name.
+        (r"\\texttt ?\{([A-Za-z])\}(?= ?[|_])", r"\1"),
     )
 ]
 _LISTED_FUNCTION = re.compile(r"\b([A-Za-z])\([01]\)[^.]{0,20}\.\.\.\W{0,8}\1\(")
@@ -192,6 +210,8 @@ def _marked(sentence: str) -> str:
             return f" {', '.join(protected(each.strip()) for each in inside.split(','))} {dollars}"
         return f" {protected(inside)} {dollars}" if inside.isascii() else found[0]
 
+    for pattern, usual in _OTHER_LATEX if "\\" in sentence else ():
+        sentence = pattern.sub(usual, sentence)
     text = _QUOTE.sub(quoted, _with_usual_fonts(sentence))
     text = re.sub(r"\\\((.*?)\\\)", r"$\1$", text)
     # In a formula, ~ is a space.
