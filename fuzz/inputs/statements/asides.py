@@ -211,7 +211,7 @@ def _with_legend(reading: Reading) -> Reading:
         or any(_has(kind, words) for kind in ("sure_claim", "layout_word"))
     ):
         return reading
-    facts = [Description(words), *map(Mention, [FEW_CHOICES, *_meanings("promise", words)])]
+    facts: Facts = [Description(words), *map(Mention, [FEW_CHOICES, *_meanings("promise", words)])]
     kept = [each for each in reading.phrases if each.end <= start]
     legend = PlacedFacts(facts, start, len(reading.tokens))
     return reading._replace(phrases=[*kept, legend], unknown=[])

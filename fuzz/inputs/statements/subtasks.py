@@ -79,7 +79,7 @@ class Subtasks:
         """The bounds of each subtask, on the names that have no number for all the tests."""
         stated = set(filter(self._stated_most, self.widest))
         return [
-            {stem: most for stem, most in each.items() if stem not in stated}
+            {stem: most for stem, most in each.items() if stem.lstrip("-") not in stated}
             for each in self._rows or self._listed
         ]
 

@@ -125,7 +125,6 @@ _OTHER_LATEX = [
         (rf"\\[dt]?frac ?(\w) ?({_BRACES})", r"\\frac{\1}\2"),
         (r"\\lbrack", "["),
         (r"\\rbrack", "]"),
-        (r"\^ ?(?:\\prime|\{\\prime\})", "'"),
         (rf"\\sum(?:\\limits)? ?\^{_ARGUMENT} ?_{_ARGUMENT}", r"\\sum_\2^\1"),
         # A length or a subscript shows that a letter in a typewriter font is a name.
         (r"\\texttt ?\{([A-Za-z])\}(?= ?[|_])", r"\1"),
