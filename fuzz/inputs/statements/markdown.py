@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from fuzz.inputs.statements.damaged_text import repaired
 from fuzz.inputs.statements.document_model import Block, Heading
 from fuzz.inputs.statements.markup import rendered_pieces, with_single_dollars
 
@@ -24,11 +25,16 @@ _LIMIT_LINE = re.compile(
 )
 # Markdown that was made from Codeforces's page has this, and HTML in its samples.
 _LEFT_FROM_A_PAGE = 'class="input-specification"'
+_LUOGU_SECTION = re.compile(r"(?m)^(?=## (?:题目描述|输[入出]格式|样例)$)")
 _ESCAPED_IN_SAMPLES = re.compile(r"(?m)^<br>$|(&(?:lt|gt|amp);)")
 
 
 def markdown_pieces(text: str) -> list[Heading | Block]:
-    tokens = _markdown().parse(with_single_dollars(text))
+    text = with_single_dollars(text)
+    tokens = _markdown().parse(text)
+    if any(x.type == "fence" and _LUOGU_SECTION.search(x.content) for x in tokens):
+        # A fence was never closed, and must not swallow the later sections.
+        tokens = [x for part in _LUOGU_SECTION.split(text) for x in _markdown().parse(part)]
     for token in tokens:
         if token.type == "fence" and _LEFT_FROM_A_PAGE in text:
             token.content = _ESCAPED_IN_SAMPLES.sub(
@@ -37,7 +43,7 @@ def markdown_pieces(text: str) -> list[Heading | Block]:
         if token.type == "html_block":  # It must not go on from the text before it.
             token.content = f"<br>{token.content}"
     page = _markdown().renderer.render(tokens, _markdown().options, {})
-    return rendered_pieces(page)
+    return repaired(rendered_pieces(page))
 
 
 @cache
