@@ -70,10 +70,15 @@ class EnglishNouns:
             case Meant.NAMED_ITEMS:
                 sentences = (self._sentence_of.get(item, "") for item in latest.items)
                 is_named = noun in _ANY_VALUES or any(_has(each, noun) for each in sentences)
+                # Where no sentence gave the rows' values, the noun cannot be checked.
+                is_named |= any(item not in self._sentence_of for item in self._root.items())
                 return self._items(noun, latest) if is_named else ()
             case Meant.ITEMS_OF_A_ROW:
                 found = self._items(noun, latest)
                 return tuple(x.replace("_{i,j}", "_i") for x in found if x.endswith("_{i,j}"))
+            case Meant.LATEST_ROW:
+                rows = (self._repeated(*each) for each in self._lines() if each[1] is latest)
+                return tuple(item.reference for row in rows for item in row)
             case Meant.SIZE:
                 return self._size(noun)
             case Meant.KINDS | Meant.KINDS_FROM_ONE:

@@ -12,6 +12,7 @@ from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.english_promises import FEW_CHOICES
 from fuzz.inputs.spec.wording.english_words import EXPLAINS, LETTERS, MADE_OF, THINGS
 from fuzz.inputs.spec.wording.facts import (
+    NEVER,
     Constraint,
     CountsCases,
     Description,
@@ -104,7 +105,8 @@ PHRASES = [
     Phrase("stop", "[','] and [then] !<the> <count> [<adjectives>] <noun> <names>", "and an integer k"),
     Phrase("stop", f"[','] [and|which/that] {MADE_OF} [<amount>] (<several_letters>|<first_letters>)|of length <amount>", "consisting of digits"),
     Phrase("stop", "',' [where] (each/all) (of them/which|characters?)", ", each of which"),
-    Phrase("stop", "',' [and/where] &<each> <clause>|[','] <whose_letters>", ", each value is even"),
-    Phrase("each", "each/every/all", "each"),
+    Phrase("stop", "',' [and/where] &<each> <clause>|[','] <whose_letters>|',' [both] in the range <ends>", ", each value is even"),
+    Phrase("each", "each/every/all/both", "each"),
+    Phrase("clause", f"(you may/can assume|<guaranteed>) [that] <input> ({EXPLAINS}) !<complement> <words>", "you may assume that the input describes a real game", lambda: [Mention(NEVER)]),
 ]
 # fmt: on

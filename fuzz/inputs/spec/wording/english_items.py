@@ -37,6 +37,7 @@ _NARROWING = re.compile(
 _IN_EACH_ROW = re.compile(r"\b(?:each|every|single|one|a) (?!single|test|case|input)\w+$")
 _ENDS = re.compile(r"end(?:point)?s?|borders?|bounds?|boundaries")
 _LINKS = re.compile(f"{EDGES.replace('/', '|')}|friendships?|routes?|paths?|unordered")
+_BOUND = re.compile("[<>]|decimals|an integer")
 # Words in a subject. A longer one is more likely a clause of its own.
 _MOST_WORDS = 8
 _ONCE = "(at most|no/not more than|only) once"
@@ -58,6 +59,8 @@ def _differ(items: list[Token]) -> Facts | None:
         return None
     if "ordered" not in head and (_LINKS.fullmatch(head[-1]) or "unordered" in head):
         return [GraphIs(("unrepeated",))]
+    if items[-1].kind is TokenKind.TUPLE:  # as in "no ordered pair (u, v) comes twice"
+        return [Differ((items[-1].text,))]
     if _ENDS.fullmatch(head[-1]):
         return [Differ((VALUES,))]
     meant = Meant.ITEMS_OF_A_ROW if _IN_EACH_ROW.search(text) else Meant.ITEMS
@@ -68,7 +71,7 @@ def _each_of(items: list[Token], predicate: Facts) -> Facts | None:
     """A bound on the values that these words stand for."""
     differ = next(iter(_differ(items) or ()), None)
     texts = [fact.text for fact in predicate if isinstance(fact, Constraint)]
-    are_bounds = len(texts) == len(predicate) and all(re.search("[<>]|decimals", x) for x in texts)
+    are_bounds = len(texts) == len(predicate) and all(_BOUND.search(x) for x in texts)
     has_names = any(token.kind is not TokenKind.WORD for token in items)
     if not isinstance(differ, Differ) or not are_bounds or has_names:
         return None
@@ -125,6 +128,8 @@ _DISTINCT = [
     Phrase("clause", "(all/the/these|all [of] the/these|&<plural_noun>) [given] <items> [(are|will be) guaranteed to be distinct/different/unique|<are_distinct>] &<after_distinct>", "all the goats' ages are distinct", lambda items, are_distinct=None: None if are_distinct is None else _differ(items)),
     Phrase("after_distinct", "<end>|<and>|'('|in/within <words>", "and"),
     Phrase("clause", "(each/every/all [the]|the &<plural_noun>) <items> <predicate> <end>", "each age is between 1 and 9", _each_of),
+    Phrase("clause", "<start> &<bare_plural> <items> <predicate> <end>", "goat ages are integers from 1 to 9", _each_of),
+    Phrase("bare_plural", "[<word>] <plural_noun> are", "goat ages are"),
     Phrase("clause", "each/every <items> is unique", "each goat's age is unique", _differ),
     Phrase("clause", f"(no <items> {_COMES} {_PLACE} {_TWICE}|each/every <items> {_COMES} {_PLACE} {_ONCE}) {_PLACE}", "no blue cell is listed twice", _come_once),
     Phrase("clause", f"no two <items> (coincide|are {_SAME})|there are no (two {_SAME}|duplicate/repeated) <items> <end>", "no two names coincide", _differ),
@@ -160,7 +165,7 @@ _COUNTS = [
     Phrase("counts_of_letters", "exactly <size> <one:counted_letter> and <again:size> <other:counted_letter>", "exactly k zeros and k ones", lambda size, one, again, other: [*(_count_of_letter(f"exactly {size}", one) or ()), *(_count_of_letter(f"exactly {again}", other) or ())] if len(one + other) == 2 else None),
     Phrase("a_text", f"(the/this) [given/input/initial/whole] {_TEXT_NOUNS} [description]", "the given grid", lambda: (GRID,)),
     Phrase("a_text", "[the] [string] <name>", "the string s", lambda name: (name,)),
-    Phrase("clause", "<a_text> contains/has <counts_of_letters>", "the map contains at least one 'X'", lambda a_text, counts_of_letters: about(a_text, counts_of_letters)),
+    Phrase("clause", "<a_text> (contains/has|will contain/have) <counts_of_letters>", "the map contains at least one 'X'", lambda a_text, counts_of_letters: about(a_text, counts_of_letters)),
     Phrase("clause", "<there_is> <counts_of_letters> (in/on) <a_text>", "there are exactly two asterisks on the field", lambda a_text, counts_of_letters: about(a_text, counts_of_letters)),
     Phrase("clause", f"[the] [{LETTERS}] <letter:quoted> appears/occurs [in <a_text>] exactly once [in <a_text>]", "the letter 'S' appears in the grid exactly once", lambda letter, a_text=(GRID,): about(a_text, _count_of_letter("exactly 1", letter) or ()) or None),
     Phrase("clause", f"the number of [{LETTERS}] <letter:counted_letter> in <a_text> <upper_bound> <size>", "the number of question marks in s is at most 9", lambda letter, a_text, size: about(a_text, _count_of_letter(f"at most {size}", letter) or ()) or None),

@@ -46,10 +46,10 @@ _FILLERS = [
     Phrase("filler", "(we|the [given] input/tests/constraints) [also] guarantees? [that]|please/do note [that]|note ':'|more formally/precisely|in/on the next/following lines ',' &<remark>|(without|with no|not separated by) [any] spaces/whitespaces [between them]", "we guarantee that"),
     Phrase("filler", "<relation> <number> <end>", "= 1024", lambda relation: "" if relation == "=" else None),
     Phrase("remark", "the first line of each <case> is empty/blank|each of them consists of <line_count>", "the first line of each case is empty", nothing),
-    Phrase("filler", "[they are] separated by [a] [single] spaces?/whitespaces?|space separated|one per line|'(' without [the] quotes ')'|see the pictures?/figures?/notes? [below/above]|therefore/thus/hence/however/besides/indeed|so/while &<clause>|is satisfied", "separated by spaces"),
+    Phrase("filler", "[they are|the numbers are] separated by [a] [single|one or more] spaces?/whitespaces?|space separated|one per line|'(' without [the] quotes ')'|see the pictures?/figures?/notes? [below/above]|therefore/thus/hence/however/besides/indeed|so/while &<clause>|is satisfied", "separated by spaces"),
     Phrase("filler", "(in/for) each/every <case>|(in/for) each/every query/operation [','] &<clause>", "in each test case"),
-    Phrase("remark", "(each test [case]|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there are (several/multiple) <case> [in <input>]", "each test contains multiple test cases", nothing),
-    Phrase("remark", "[the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] (follows?|are given/described)|(their/the) descriptions? follows?", "the description of the test cases follows", _cases_follow),
+    Phrase("remark", "(each test [case]|<input>|the problem|each input [file]) <contains> (multiple/several/many|one or more/several|<formula>) [independent] <case>|there (are|will be) (several/multiple|one or more) <case> [in <input>]", "each test contains multiple test cases", nothing),
+    Phrase("remark", "[the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] ([then] follows?|are given/described)|(their/the) descriptions? follows?", "the description of the test cases follows", _cases_follow),
     Phrase("remark", "(follows?|what follows is|[(this/it) is] followed by|the following is/are|[the] (next/following) [<formula>] lines (contain/describe)) [a/the] [descriptions? of] [the/each] [<name>] <case> [descriptions?] [',' one per line]", "this is followed by the test cases", _cases_follow),
     Phrase("remark", "(all/every) [the] [input/given] (values?/numbers?/inputs?) [[given] (in/as/from/of) [the] input] (are|is an) integers?", "all input values are integers", nothing),
     Phrase("remark", "((each/every) <case> is preceded by|there is) an empty/blank line [(before/between) [each/the] <case>]|[different] <case> are separated by/with [a/an/one] empty/blank lines?|the next line is empty/blank", "each test case is preceded by an empty line", nothing),
@@ -78,6 +78,9 @@ _FILLERS = [
     Phrase("remark", "[[the] elements [of the array] are] not (necessarily|guaranteed to be) distinct/different/unique", "not necessarily distinct", nothing),
     Phrase("scope", "for (all/each/every|<number:all_percent> of) [the] (<case>|[test] data) (','|':')", "for all test data,", lambda: [Scope(is_all_tests=True)]),
     Phrase("scope", "for [another] <number> '%' of|subtask ['#'] <number>", "for 30% of", lambda number: [Scope(is_all_tests=number == "100")]),
+    Phrase("scope", "<start> in/for <some_tests> <number:share>", "in tests worth 30%", lambda number: None if number == "100" else [Scope(is_all_tests=False)]),
+    Phrase("some_tests", "(some/of/the/those/these/other/yet/also/additional/an/a/at/least/about/approximately/worth/total|<case>|',') [<some_tests>]", "tests worth"),
+    Phrase("share", "<number> '%'|<number> points", "30%", "{number}"),
     Phrase("all_percent", "<number> ('%'|分)", "100%", lambda number: number if number == "100" else None),
 ]
 

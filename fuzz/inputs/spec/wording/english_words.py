@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-MADE_OF = "[only] (contains?/containing|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely/exclusively] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
+MADE_OF = "[only] (contains?/containing|uses? only|(consists?/consisting/composed/made/comprised) [up] [only/solely/entirely/exclusively] [of/from/in]|(is/are) (composed/made) [up] [only] of) [only/just]"
 THINGS = "integers?/numbers?/values?/elements?"
 TEXT = "strings?/words?/names?/sequences?"
 LETTERS = "letters?/characters?/symbols?/chars?"
@@ -22,6 +22,8 @@ class Meant(StrEnum):
     NAMED_ITEMS = "named: "
     """The same, only if the sentence that gives them has the noun."""
     ITEMS_OF_A_ROW = "in a row: "
+    LATEST_ROW = "latest row"
+    """The values of the line before, if that is an array or one of many rows. It needs no noun."""
     SIZE = "size: "
     """The number of items in one such thing."""
     KINDS = "kinds"
