@@ -223,6 +223,10 @@ class Formula:
         named = (atom.name if isinstance(atom, Element) else atom for atom in self.atoms())
         return [name for name in named if isinstance(name, Name)]
 
+    def deepest_axis(self, default: Axis) -> Axis:
+        """Where a rule on this formula belongs. Axes below it may not be counted yet."""
+        return max((name.axis for name in self.names()), key=lambda x: len(x.path), default=default)
+
     def mapped(self, change: Callable[[Atom], Formula | Atom | Number]) -> Formula:
         """The formula with `change` applied to each outermost atom."""
         result = Formula()

@@ -221,3 +221,15 @@ def test_the_strategy_keeps_the_spec(text):
 def test_the_strategy_shrinks():
     strategy = fuzz.strategy("N\nA_1 ... A_N\n\n1 <= N <= 99\n|A_i| <= 10^9")
     assert find(strategy, lambda text: max(rows(text)[1]) > 70) == "1\n71\n"
+
+
+@pytest.mark.parametrize("graph", ["tree", "simple connected graph"])
+def test_the_graphs_of_several_cases_may_share_their_sizes(graph):
+    layout = "n m T\ncase_1\n:\ncase_T\n\ncase:\nu_1 v_1\n:\nu_m v_m\n\n"
+    rules = f"2 <= n <= 9\n1 <= m <= 20\n1 <= T <= 3\n(u, v) is a {graph} on n vertices\n"
+    plan = SpecText.checked(layout + rules, "the spec").plan
+    for seed in range(20):
+        data = draw(plan, seed, DrawRequest()).input
+        validated(plan.spec, data)
+        n, m, cases = map(int, data.split()[:3])
+        assert m >= n - 1 and data.count(b"\n") == 1 + cases * m

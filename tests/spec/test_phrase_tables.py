@@ -1,5 +1,7 @@
 """Each row of the tables of phrases matches its own example."""
 
+from collections import defaultdict
+
 import pytest
 
 from fuzz.inputs.spec.wording.engine import Grammar, Phrase, TokenStream
@@ -19,6 +21,15 @@ def is_matched(phrase):
 
 def test_each_phrase_matches_its_example():
     assert [(each.kind, each.example) for each in PHRASES if not is_matched(each)] == []
+
+
+def test_the_phrases_of_one_kind_mean_the_same_sort_of_thing():
+    """All tables share their kinds, so two that choose one name by chance would be mixed."""
+    sorts = defaultdict(set)
+    for phrase in PHRASES:
+        if match := GRAMMAR.match(phrase.kind, TokenStream(tokens(phrase.example + " ."))):
+            sorts[phrase.kind].add(isinstance(match.meaning, str))
+    assert [kind for kind, found in sorts.items() if len(found) > 1] == []
 
 
 def end_of_match(pattern, sentence):

@@ -171,6 +171,34 @@ ASSUMED = {
 
 # The same, with an input that a wrong guess would refuse.
 LEFT_FREE = {
+    "a size that the story gives examples of": (
+        r"当 $n = 3$ 时，有一盏灯亮着。当 $n = 6$ 时，有两盏。",
+        r"一个整数 $n$。",
+        r"$1 \le n \le 99$。",
+        "6\n",
+        "70\n",
+    ),
+    "a comparison with a multiple of a size": (
+        r"给定 $n$ 和 $r$，其中 $2n \le r$。",
+        r"两个整数 $n, r$。",
+        r"$1 \le n, r \le 99$。",
+        "2 9\n",
+        "3 6\n",
+    ),
+    "an amount for each item, which may be 0": (
+        r"小鹿每列有 $a_i$ 个灯笼。",
+        r"第一行一个整数 $n$。第二行 $n$ 个整数 $a_i$。",
+        r"$1 \le n \le 9$，$0 \le a_i \le 99$。",
+        "2\n4 6\n",
+        "1\n0\n",
+    ),
+    "amounts that only their sum ties to a size": (
+        "",
+        r"第一行两个整数 $n, k$。第二行 $n$ 个整数 $a_i$。",
+        r"$1 \le n \le k \le 9$，$1 \le a_i \le 99$，$\sum a_i \ge k$。",
+        "2 3\n4 6\n",
+        "2 3\n5 5\n",
+    ),
     "queries": ("", LIST + "表示每次询问删除的灯。", LIST_BOUNDS, "3 2\n1 3\n", "2 2\n1 1\n"),
     "a sample in order": ("", ARRAY, INDEX_BOUNDS, "8\n1 2 3 4 5 6 7 8\n", "2\n1 1\n"),
     "distances of mere points": (

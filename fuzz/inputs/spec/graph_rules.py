@@ -63,8 +63,9 @@ class GraphRules:
             apart = Relation(Formula.of(ends[0]) - ends[1], Sign.NONZERO)
             self._rules.append(Condition(origin, ends[0].axis, apart))
         if "tree" in edges.words:
-            claim = Relation(ends[0].axis.length - graph.vertices + 1, Sign.ZERO)
-            self._rules.append(Condition(origin, ends[0].axis.parent or ends[0].axis, claim))
+            spare = ends[0].axis.length - graph.vertices + 1
+            axis = spare.deepest_axis(ends[0].axis.parent or ends[0].axis)
+            self._rules.append(Condition(origin, axis, Relation(spare, Sign.ZERO)))
 
     def _vertices(self, edges: Edges, end: Name) -> Formula:
         """The number of vertices: as it is stated, or else by the edges' count or their bound."""

@@ -70,8 +70,8 @@ def simplified_rules(spec: Spec) -> Iterator[Condition]:
             yield implied(NOWHERE, name.axis, Formula.of(max(name.choices)) - name)
     for rule in spec.rules:
         if isinstance(rule, Graph):
-            axis = rule.ends[0].axis
-            yield from (implied(rule.origin, axis.parent or axis, f) for f in _edge_counts(rule))
+            for spare in _edge_counts(rule):
+                yield implied(rule.origin, spare.deepest_axis(spec.root), spare)
         elif isinstance(rule, Condition):
             yield from _simplified(rule)
         elif isinstance(rule, Balanced):
@@ -81,10 +81,7 @@ def simplified_rules(spec: Spec) -> Iterator[Condition]:
                     yield Condition(rule.origin, length.atom.axis, is_even)
         elif isinstance(rule, LetterCount):
             for spare in _spare_letters(spec, rule):
-                # A width is drawn before the rows are counted, so its rule cannot be one for each.
-                axes = (name.axis for name in spare.names())
-                axis = max(axes, key=lambda each: len(each.path), default=rule.scope)
-                yield implied(rule.origin, axis, spare)
+                yield implied(rule.origin, spare.deepest_axis(rule.scope), spare)
 
 
 def lengths_of(name: Name, conditions: Iterable[Condition]) -> list[Formula]:

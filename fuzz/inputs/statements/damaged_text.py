@@ -1,8 +1,7 @@
-"""Repair the paragraphs of a Markdown statement, so that its formulas and sentences can be found.
+"""Repair the English paragraphs of Luogu's statements, which were pasted from PDFs and plain text.
 
-Any statement may have LaTeX that only changes how a formula looks. Luogu's English statements have
-more faults, as they were pasted from PDFs and plain text: sentences are cut into paragraphs, words
-stand inside formulas, and names stand outside them. A repair never changes what a sentence says.
+Sentences are cut into paragraphs, words stand inside formulas, and names stand outside them. A
+repair never changes what a sentence says.
 """
 
 import re
@@ -11,17 +10,6 @@ from collections.abc import Iterator, Sequence
 from fuzz.inputs.spec.wording.tokens import CJK
 from fuzz.inputs.statements.document_model import Block, Heading, Paragraph
 
-_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
-_USUAL_LATEX = {
-    r"\\color ?\{#?\w+\}": " ",
-    rf"(\\[dt]?frac ?{_GROUP}) ?([A-Za-z0-9])": r"\1{\2}",
-    r"(\\[dt]?frac)(?: ([A-Za-z])| ?(\d)) ?(?=\{)": r"\1{\2\3}",
-    r"\\lbrack(?![a-z])": "[",
-    r"\\rbrack(?![a-z])": "]",
-    r"\^ ?(?:\\prime|\{ ?(?:\\prime|') ?\})": "'",
-    r"(?<=[\w ])([<>]) =(?=[\w ])": r"\1=",
-    r"(?<![\w^}])\{(\d{1,3}(?:\\, ?\d{3})+)\}": r"\1",
-}
 _USUAL_ENGLISH = {
     # These full stops would end a sentence.
     r"\bProf\. ": "Prof ",
@@ -33,7 +21,12 @@ _USUAL_ENGLISH = {
     r"(?i) ?\(ascii:? \d+\)": "",
     r"(?<=to )\+(?=\d)": "",
     r"\^ ?(?:\\text ?\{(th)\}|\{ ?\\(?:text|mathrm) ?\{(th)\} ?\})": r"^{\1\2}",
+    r"\\text\{[`'‘]([^{}\s])['’]\}": r"\\texttt{\1}",
 }
+# Xi and x(i), where they are listed or compared. "Hi" alone is a word.
+_BARE_ITEM = re.compile(
+    r"(?:(?<=[,:=≤] )|(?<=and ))([A-Z])i\b(?=,|\.|$|\)| [<≤(]| and)|(?<![\w\\])([A-Za-z])\(i\)"
+)
 _FORMULA_OR_CODE = r"\$[^$]*\$|`[^`]*`"
 # A word with a capital or a lost subscript, between two signs of a bound, as in 1 <= Tc <= 60.
 _BOUNDED_WORD = re.compile(r"[<≤]=? ?((?=[a-z]*[A-Z])[A-Za-z][A-Za-z0-9]+|[a-z][ijk]) ?(?=[<≤])")
@@ -42,12 +35,11 @@ _LOST_SUBSCRIPT = re.compile("(?=i$)|(?<=^[a-z])(?=[jk]$)")
 _SHORTEST_CUT_LINE = 50
 
 
-def repaired(pieces: Sequence[Heading | Block]) -> list[Heading | Block]:
-    pieces = [_rewritten(each, _USUAL_LATEX) for each in pieces]
-    is_from_luogu = any(isinstance(x, Heading) and re.search(CJK, x.text) for x in pieces)
-    if not is_from_luogu:
+def repaired(pieces: Sequence[Heading | Block]) -> Sequence[Heading | Block]:
+    """Only Luogu puts Chinese headings over English text."""
+    if not any(isinstance(x, Heading) and re.search(CJK, x.text) for x in pieces):
         return pieces
-    pieces = [_rewritten(x, _USUAL_ENGLISH) if _english(x) else x for x in _whole(pieces)]
+    pieces = [Paragraph(_rewritten(text)) if (text := _english(x)) else x for x in _whole(pieces)]
     prose = re.sub(_FORMULA_OR_CODE, "$", " ".join(map(_english, pieces)))
     names = set(_BOUNDED_WORD.findall(prose))
     return [
@@ -61,13 +53,10 @@ def _english(piece: Heading | Block) -> str:
     return piece.text if isinstance(piece, Paragraph) and not re.search(CJK, piece.text) else ""
 
 
-def _rewritten(piece: Heading | Block, rules: dict[str, str]) -> Heading | Block:
-    if not isinstance(piece, Paragraph):
-        return piece
-    text = piece.text
-    for pattern, replacement in rules.items():
+def _rewritten(text: str) -> str:
+    for pattern, replacement in _USUAL_ENGLISH.items():
         text = re.sub(pattern, replacement, text)
-    return Paragraph(text)
+    return _BARE_ITEM.sub(lambda found: f"{found[1] or found[2]}_i", text)
 
 
 def _whole(pieces: Sequence[Heading | Block]) -> Iterator[Heading | Block]:
@@ -90,14 +79,14 @@ def _goes_on(first: str, second: str) -> bool:
     is_before_name = re.search(r" [a-z]{2,}$", first) and re.match(
         r"(?:\$[^$]+\$|[B-HJ-Z]) [a-z]", second
     )
-    return is_in_brackets or bool(is_before_word or is_before_name)
+    is_within_words = re.search("[a-z] [a-z]+,?$", first) and re.match(r"[a-z]|\$?\d", second)
+    return is_in_brackets or bool(is_before_word or is_before_name or is_within_words)
 
 
 def _with_names_marked(text: str, names: set[str]) -> str:
     """Put each of these names between $ signs, as it would be taken for a word."""
 
     def marked(found: re.Match[str]) -> str:
-        is_name = found[0] in names and not re.fullmatch("[A-Z]i", found[0])  # `sections` has Xi.
-        return f"${_LOST_SUBSCRIPT.sub('_', found[0])}$" if is_name else found[0]
+        return f"${_LOST_SUBSCRIPT.sub('_', found[0])}$" if found[0] in names else found[0]
 
     return re.sub(rf"{_FORMULA_OR_CODE}|\w+", marked, text)

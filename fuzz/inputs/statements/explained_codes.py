@@ -17,7 +17,10 @@ def explained_codes(name: Name, sampled: SampledSpec, hints: Hints) -> set[int]:
     stems, sentences = set(map(written_stem, row)), hints.sentence_of(stem_of_name(name))
     own: set[int] = set()
     loose: set[int] = set()
-    for sentence in dict.fromkeys([*sentences, *hints.premises()]):
+    # Of a value that comes once, a story gives examples, as in "when n = 4, the answer is 2".
+    is_single = not name.indices and not name.axis.is_alternative
+    others = (x for x in hints.premises() if not (is_single and x in hints.story()))
+    for sentence in dict.fromkeys([*sentences, *others]):
         is_own = sentence in sentences
         owner = written_stem(name) if is_own and row == [name] else ""
         for sign in signs_in("code_or_name", sentence):

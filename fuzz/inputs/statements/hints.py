@@ -22,9 +22,6 @@ _RANGE = re.compile(rf"\[ ?-?\d[^,\]]*, ?\d|\d ?(-|~|\.\.\.) ?\d\d|{CJK} <=? \d|
 _NUMBERING = re.compile(
     r"\b1 (?:到|至|~|, 2 ,(?: 3 ,)? \.\.\. ,?) (?:\d ?\*? ?[A-Za-z]|[A-Za-z] ?\* ?[A-Za-z])"
 )
-_CODE = re.compile(
-    r"(?<![\w.^=-])(?:([A-Za-z]+)(?:_i)?[=为是])?(\d)时?,?则?(?:表示|代表)", re.ASCII
-)
 
 
 class Hints:
@@ -185,23 +182,9 @@ class Hints:
                 return [sentence]
         return [each for each in (*self._about_input, *self._notes) if IMAGE in each][:1]
 
-    def ends_in_words(self, stem: str) -> list[str]:
-        """The upper ends of the ranges that are told of the value, by its name or by its noun."""
-        own = "".join(self.sentence_of(stem)).replace("的编号", "编号")
-        return [
-            end
-            for subject, end in (self.told("range_of_subject") if self.is_informal else ())
-            if subject.partition("_")[0] == stem or (not subject.isascii() and subject in own)
-        ]
-
     def numbers_a_thing(self, stem: str) -> bool:
         """Whether its own sentence uses it as a thing's number, as in 编号为 x 的猫."""
         return any(x.partition("_")[0] == stem for x in self.found("numbered_thing", stem))
-
-    def mentions(self, stem: str, number: int) -> bool:
-        """Whether a sentence on the value has that number, as one that explains its codes has."""
-        sentences = [*self.sentence_of(stem), *self._naming(stem)]
-        return any(x.text == str(number) for each in sentences for x in self._streams[each])
 
     def letters_beside(self, seen: set[str]) -> set[str]:
         """The classes of letters that are named anywhere, and that some of these belong to."""
@@ -244,18 +227,6 @@ class Hints:
             return True
         is_least = any(is_of(each, low) for each in self.found("least_amount"))
         return is_least and any(is_of(each, high) for each in self.found("most_amount"))
-
-    def codes_of(self, stem: str, is_alone: bool) -> list[int]:
-        """The numbers whose meanings are given, as in t = 0 表示空地.
-
-        The sentence of a value that is alone on its line need not name it.
-        """
-        codes = []
-        for sentence in self._about_input:
-            text = "".join(token.text for token in self._streams[sentence])
-            stems = (stem, "") if is_alone and sentence in self.sentence_of(stem) else (stem,)
-            codes += [int(code) for name, code in _CODE.findall(text) if name in stems]
-        return codes
 
     def quotes(self, letter: str) -> bool:
         """Whether the letter stands anywhere by itself."""

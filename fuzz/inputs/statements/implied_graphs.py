@@ -38,7 +38,7 @@ class ImpliedGraphs:
         pairs = list(filter(self._size_of_pair, sampled.rows))
         row = next((x for x in pairs if self._is_called_edge(x)), pairs[0] if pairs else [])
         size, graphs = self._size_of_pair(row), sampled.graphs
-        if not size or len(row[0].indices) != 1 or row[0].axis.parent is not size.axis:
+        if not size or len(row[0].indices) != 1:
             return
         if any(x.ends[0] is not row[0] or x.acyclic for x in graphs):
             return

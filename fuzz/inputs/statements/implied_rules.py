@@ -12,6 +12,7 @@ from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.facts import over
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.assumed_bounds import size_of_index
+from fuzz.inputs.statements.explained_codes import explained_codes
 from fuzz.inputs.statements.grid_rules import grid_rules
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.implied_distinct import ImpliedDistinct
@@ -72,10 +73,9 @@ class ImpliedRules:
     def _only_codes(self) -> Iterator[str]:
         """A value has no other codes than those that are explained, if there are several."""
         for name in (x for row in self._sampled.rows for x in row):
-            codes = sorted(set(self._hints.codes_of(stem_of_name(name), is_alone=False)))
+            codes = sorted(explained_codes(name, self._sampled, self._hints))
             low, high = self._ranges[name]
-            is_within = set(self._sampled.seen(name)) <= set(codes)
-            if len(codes) > 1 and is_within and high - low >= len(codes):
+            if codes and high - low >= len(codes):
                 yield f"{self._sampled.shown(name)} in {{{', '.join(map(str, codes))}}}"
 
     def _is_size_with_no_floor(self, name: Name) -> bool:

@@ -14,7 +14,6 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from fuzz.inputs.statements.damaged_text import repaired
 from fuzz.inputs.statements.document_model import Block, Heading
 from fuzz.inputs.statements.markup import rendered_pieces, with_single_dollars
 
@@ -43,7 +42,7 @@ def markdown_pieces(text: str) -> list[Heading | Block]:
         if token.type == "html_block":  # It must not go on from the text before it.
             token.content = f"<br>{token.content}"
     page = _markdown().renderer.render(tokens, _markdown().options, {})
-    return repaired(rendered_pieces(page))
+    return rendered_pieces(page)
 
 
 @cache

@@ -22,7 +22,7 @@ class NeededSizes:
         if not hints.may_have_no_answer() and not hints.found("may_need_nothing"):
             needs += [(size, least) for least in hints.found("least_items") for size in "nN"]
         for written, least in needs:
-            for name in self._called(written):
+            for name in (x for x in self._called(written) if not x.indices):
                 if 0 <= sampled.ranges[name].low < least <= min(sampled.seen(name), default=0):
                     yield f"{least} <= {sampled.shown(name)}"
 

@@ -22,7 +22,7 @@ from fuzz.inputs.spec.wording.signs_of_ranges import (
     PLACE,
     ROW,
     VERTEX,
-    Mention,
+    NumberedThing,
 )
 from fuzz.inputs.spec.wording.tokens import tokens
 from fuzz.inputs.spec.wording.topics import Topic
@@ -49,7 +49,9 @@ class Numbering:
         size = self.told_size(name) or (likely and Size(sampled.shown(likely), Formula.of(likely)))
         if not size:
             return None
-        told = [(first, self._size(last, name)) for first, last in self._told("numbered")]
+        told = [
+            (first, self._size(last, name)) for first, last in self._told("first_and_last_number")
+        ]
         ends = {(first, last.formula) for first, last in told if last}
         alike = {x: self.told_size(x) for x in sampled.row_of(name)} | {name: size}
         sizes = {each: limit.formula for each, limit in alike.items() if limit}
@@ -178,7 +180,7 @@ class Numbering:
         own_count = self._sampled.count_of(name.axis)
         return [size for each in counts[-1:] for size in each if size != own_count]
 
-    def _counts_of(self, mention: Mention, name: Name) -> list[str]:
+    def _counts_of(self, mention: NumberedThing, name: Name) -> list[str]:
         """Of "n vertices" and "k marked vertices", n counts them all."""
         texts = (text for nouns, text in self._things if mention.is_of(nouns))
         sizes = [size.text for text in texts if (size := self._size(text, name))]

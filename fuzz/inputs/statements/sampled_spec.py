@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from fuzz.inputs.formula import Axis, Element, Formula, Name, Type
+from fuzz.inputs.formula import Axis, Element, Formula, Name, Total, Type
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.model import NOWHERE, Condition, Distinct, Graph, Range, Relation, Sign, Spec
@@ -19,6 +19,10 @@ def written_stem(name: Name) -> str:
     """The stem as the statement has it. In the spec, a second x has become xx."""
     stem = stem_of_name(name)
     return stem[0] if len(set(stem)) == 1 else stem
+
+
+def _has_a_sum(rule: Condition) -> bool:
+    return any(isinstance(atom, Total) for atom in rule.claim.formula.atoms())
 
 
 class SampledSpec:
@@ -94,7 +98,9 @@ class SampledSpec:
         """The single value that a rule bounds it by, itself or through another value of its row."""
         tied = [x for x in self.row_of(name) if x is name or self.are_related(name, x)]
         singles = [x for x in self.single_values(name) if x not in tied]
-        return next((x for each in tied for x in singles if self.are_related(each, x)), None)
+        ties = [set(rule.names) for rule in self.spec.conditions if not _has_a_sum(rule)]
+        sizes = (x for each in tied for x in singles if any({each, x} <= tie for tie in ties))
+        return next(sizes, None)
 
     def counts_cases(self, name: Name) -> bool:
         axes = (axis for each in self.spec.names for axis in each.axis.path[1:2])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fuzz.inputs.spec.wording.tokens import CJK
+from fuzz.inputs.statements.damaged_text import repaired
 from fuzz.inputs.statements.document_model import (
     Block,
     Document,
@@ -33,13 +33,8 @@ _HEADER_LINE = re.compile(
     r"(?i)(?:time limit|memory limit|时间限制|[内空][存间]限制|実行時間制限|score ?:|配点).{0,60}"
 )
 # In place of a large sample, Luogu says where to download it.
-_ELSEWHERE = re.compile("见.*(?:附件|文件|目录|下发|样例)")
-# Characters. A shorter line was not cut for its width.
-_SHORTEST_CUT_LINE = 50
-_LATEX_QUOTE = re.compile(r"\\text\{[`'‘]([^{}\s])['’]\}")
-# Xi and x(i), where they are listed or compared. "Hi" alone is a word.
-_BARE_ITEM = re.compile(
-    r"(?:(?<=[,:=≤] )|(?<=and ))([A-Z])i\b(?=,|\.|$|\)| [<≤(]| and)|(?<![\w\\])([A-Za-z])\(i\)"
+_ELSEWHERE = re.compile(
+    r"见.*(?:附件|文件|目录|下发|样例)|\A\s*(?:样例)?[\s\d]*(?:请?[详参]?见|查看|参考)"
 )
 _OF_THE_PROBLEM = re.compile(
     r"[$≤<=`]|数据|输入|输出|本题|保证|[图树边]|排列|相同|不同|[A-Za-z] ?[个条行]"
@@ -50,7 +45,7 @@ _BRACKETED_HEADING = re.compile(r"(【[^】]+】|[^\s：:]{2,8}[：:])[：:]? ?(
 
 
 def document_of(pieces: Iterable[Heading | Block]) -> Document:
-    pieces = list(_with_headings(pieces))
+    pieces = repaired(list(_with_headings(pieces)))
     outline = _Outline()
     for piece in pieces:
         if isinstance(piece, Heading):
@@ -107,11 +102,10 @@ class _Outline:
         self._awaited: Part | None = None
         """The half of a sample that the next preformatted block is."""
         self._seen: set[SectionKind | Part] = set()
-        self._is_from_luogu = self._is_in_background = False
+        self._is_in_background = False
 
     def open(self, heading: Heading) -> None:
         opens = opened_by(heading.text)
-        self._is_from_luogu |= bool(opens) and not heading.text.isascii()
         if {Part.EXAMPLES, SectionKind.OUTPUT} <= self._seen and Part.TRANSLATION not in self._seen:
             opens = as_sample(opens)
         if opens is None:
@@ -161,14 +155,8 @@ class _Outline:
             kind = kind_of_hint(block.text) if is_hint else None
             if kind and kind is not current and SectionKind.NOTES in (kind, current):
                 self._sections.append(Section(kind, [], is_hint))
-            if self._is_from_luogu and not re.search(CJK, block.text):
-                block = Paragraph(_in_usual_notation(block.text))
             block = Paragraph(_BARE_SIGN.sub(r"\\texttt{\1}", block.text))
-        blocks = self._sections[-1].blocks
-        if self._is_from_luogu and blocks and (joined := _joined(blocks[-1], block)):
-            blocks[-1] = joined
-        else:
-            blocks.append(block)
+        self._sections[-1].blocks.append(block)
 
     def _add_to_sample(self, data: bytes) -> None:
         if self._awaited is Part.SAMPLE_INPUT:
@@ -190,21 +178,6 @@ class _Outline:
             prose = [each for each in first.blocks if _is_sentence(each)]
             first = Section(first.kind, prose)
         return [section for section in (first, *others) if section.blocks]
-
-
-def _in_usual_notation(text: str) -> str:
-    """Luogu's English statements keep their contests' own ways to quote and to write an item."""
-    text = _LATEX_QUOTE.sub(r"\\texttt{\1}", text)
-    return _BARE_ITEM.sub(lambda found: f"{found[1] or found[2]}_i", text)
-
-
-def _joined(first: Block, second: Block) -> Paragraph | None:
-    """Luogu's copies of English statements often break a sentence into paragraphs of one line."""
-    if not isinstance(first, Paragraph) or not isinstance(second, Paragraph):
-        return None
-    is_cut = len(first.text) >= _SHORTEST_CUT_LINE and re.search("[a-z] [a-z]+,?$", first.text)
-    goes_on = re.match(r"[a-z]|\$?\d", second.text)
-    return Paragraph(f"{first.text} {second.text}") if is_cut and goes_on else None
 
 
 def _is_sentence(block: Block) -> bool:

@@ -17,6 +17,7 @@ from fuzz.inputs.statements.hints import Hints, before, before_the_task
 from fuzz.inputs.statements.number_formulas import number_of
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
+_ONE_COMPARISON = re.compile(r"([A-Za-z]+(?:_\w)?) ([<>]=?) ([A-Za-z]+(?:_\w)?)")
 _OF_ARRAYS = re.compile("creasing|permutation")
 
 
@@ -84,7 +85,7 @@ def _new_comparison(chain: str, by_stem: dict[str, Name], sampled: SampledSpec) 
         yield from [chain] if _narrows(chain, first, sampled) else []
     elif len(again) == len(written) and all(x and not x.indices for x in again):
         yield NAME.sub(lambda found: found[0] * 2, chain)
-    elif order := re.fullmatch(r"(\w+) ([<>]=?) (\w+)", chain) if others else None:
+    elif order := _ONE_COMPARISON.fullmatch(chain) if others else None:
         ends = [by_stem[each.partition("_")[0]] for each in (order[1], order[3])]
         low, high = ends if "<" in order[2] else reversed(ends)
         yield from [] if _has_gap(low, high, "=" not in order[2], sampled) else [chain]

@@ -18,7 +18,7 @@ from fuzz.inputs.spec.wording.facts import (
     ManyAnswers,
     Tolerance,
 )
-from fuzz.inputs.spec.wording.reader import GRAMMAR, Reading, read, search
+from fuzz.inputs.spec.wording.reader import Reading, read, search
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import CJK, sentences, tokens
 from fuzz.inputs.statements.comparisons import hides_a_bound
@@ -60,7 +60,6 @@ _HOW_TO_SETTLE = "# Check the rules above against each comment below. Delete it 
 
 
 def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSource:
-    document = replace(document, samples=[x for x in document.samples if not _is_pointer(x.input)])
     samples = [*(sample.input for sample in document.samples), *more_samples]
     story = read_story(_sentences(document, SectionKind.STORY))
     subtasks = Subtasks(document)
@@ -117,14 +116,6 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
         time_limit=document.time_limit,
         memory_mib=document.memory_mib,
     )
-
-
-def _is_pointer(sample: bytes) -> bool:
-    """Whether a sample's box only says in which attached file the sample is."""
-    if sample.isascii():
-        return False
-    first_line = sample.decode(errors="replace").strip().partition("\n")[0]
-    return bool(GRAMMAR.match("attached_sample", TokenStream(tokens(first_line))))
 
 
 def _stems(layout: str) -> set[str]:

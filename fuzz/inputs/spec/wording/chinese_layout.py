@@ -265,7 +265,6 @@ _LINES = [
     Phrase("remark", f"[{NEXT}] 每 <zh_number> 行 (为/是/描述/表示/构成/代表) 一 (组 [{CASES}|询问]|个/次 询问/操作) &<zh_pause>", "之后每两行描述一组数据", nothing),
     Phrase("remark", f"{NEXT} <formula> 个/次/组 询问/操作", "接下来 q 次询问", nothing),
     Phrase("remark", "[对于] 样例 [中] [的] [','] [有] (<name> 表示 <words:~zh_pause>|<name> <relation> <number>) <end>", "样例中的 c 表示该样例的编号", nothing),
-    Phrase("attached_sample", "[样例 [<number>]] [请] 见/详见/参见/查看/参考 (附件/附加/文件/下发/选手/题目|<word>|<name>)", "见附件"),
     Phrase("zh_pause", "<end>|','|':'|'('|'.'", "，"),
 ]
 

@@ -110,9 +110,9 @@ PHRASES = [
     Phrase("start_of_numbers", "from|<ends>", "from"),
     Phrase("end_of_numbered", "<end_of_item>|and/while/so/such/no|<restriction>", "and"),
     Phrase("harmless", "<in_units> [<and> <in_units>] [<and> <in_units>]", "time is given in hours, and distance in miles", nothing),
-    Phrase("in_units", f"<~end_of_measured> [is/are {DESCRIBED}/expressed/measured] in <measure> [(per|'/') <measure>]", "speed is given in miles per hour"),
+    Phrase("in_units", f"<~end_of_measured> [is/are {DESCRIBED}/expressed/measured] in <unit_of_measure> [(per|'/') <unit_of_measure>]", "speed is given in miles per hour"),
     Phrase("end_of_measured", "<end_of_listed>|in|<formula>", "in"),
-    Phrase("measure", "seconds?/minutes?/hours?/days/meters/metres/centimeters/millimeters/kilometers/miles/feet/inches/degrees/grams/kilograms/liters/dollars/cents", "miles"),
+    Phrase("unit_of_measure", "seconds?/minutes?/hours?/days/meters/metres/centimeters/millimeters/kilometers/miles/feet/inches/degrees/grams/kilograms/liters/dollars/cents", "miles"),
     Phrase("numbering", "[starting] from <formula> [to <formula>]|in the [same] order [in which|that|as] (they (are/appear)|of|from|given) [given/listed] [in] [the] input", "from 1 to n"),
 ]
 # fmt: on

@@ -24,7 +24,7 @@ _NUMBER = re.compile("(.+?)的?[编标序]?号|(.*(?:[起终源汇节结]点|根
 _NO_ORDINAL = "(<start>|!<zh_ordinal_mark> <word>)"
 
 
-class Mention(NamedTuple):
+class NumberedThing(NamedTuple):
     """A value, and the words that start or end with the noun for what it numbers."""
 
     name: str
@@ -72,9 +72,9 @@ def _described_counts(described: list[tuple[str, str]]) -> _Things:
     return [each for name, found in counts if found for each in _things(name, found[1][-2:])]
 
 
-def _described_numbers(described: list[tuple[str, str]]) -> list[Mention]:
+def _described_numbers(described: list[tuple[str, str]]) -> list[NumberedThing]:
     numbers = ((name, _NUMBER.fullmatch(words)) for name, words in described)
-    return [Mention(name, before=found[1] or found[2]) for name, found in numbers if found]
+    return [NumberedThing(name, before=found[1] or found[2]) for name, found in numbers if found]
 
 
 def _range(subject: str, ends: tuple[str, str]) -> tuple[str, str] | None:
@@ -98,7 +98,7 @@ PHRASES = [
     Phrase("range_of_subject", "(<subject:zh_noun_part>|<subject:name>) [都/均] 在/介于 <number> 和 <formula> 之间", "高度在 1 和 m 之间", lambda subject, number, formula: _range(subject, (number, formula))),
     Phrase("zh_from", "从", "从"),
     Phrase("zh_unit", "行/列/个", "行"),
-    Phrase("numbered", "<ends>", "0 到 n - 1", lambda ends: ends if ends[0] in ("0", "1") else None),
+    Phrase("first_and_last_number", "<ends>", "0 到 n - 1", lambda ends: ends if ends[0] in ("0", "1") else None),
     Phrase("count_of_things", f"{_NO_ORDINAL} <size:told_size> {_MEASURE} [不同/有向/无向/单向/双向 [的]] <noun:zh_thing_noun> [的 <other:zh_thing_noun>]", "n 座灯塔", _things),
     Phrase("count_of_things", f"{_NO_ORDINAL} <size:told_size> 种/类 [不同 [的]] [<noun:zh_thing_noun>]", "k 种颜料", lambda size, noun="": _things(size, noun, kinds=_KIND)),
     Phrase("count_of_things", "<described>", "有 n, m 表示灯塔数和索道数", _described_counts),
@@ -112,14 +112,14 @@ PHRASES = [
     Phrase("grid_size", "<expression> ([大小] 的|个)", "n * m 的", lambda expression: tuple(map(str.strip, expression.split("*"))) if expression.count("*") == 1 else None),
     Phrase("grid_size", "<height:told_size> 行 [','] <width:told_size> 列", "n 行 m 列", lambda height, width: (height, width)),
     Phrase("place_in_grid", "坐标/位置/格子/方格/行号|<tuple>|行 [','] [的] 第 <name> 列", "坐标"),
-    Phrase("thing_of_value", f"(第 <some_names> [{_MEASURE}/号]|编号为/标号为 <some_names> 的|<some_names> 号) <zh_run>", "第 x 座灯塔", lambda some_names, zh_run: [Mention(x, after=zh_run) for x in some_names]),
-    Phrase("thing_of_value", "<name> &<zh_vertex> !<zh_points_of> <zh_run>", "x 城市", lambda name, zh_run: [Mention(name, after=zh_run)]),
-    Phrase("thing_of_value", f"<zh_noun_part> [{_NUMBER_OF}] [为/是] <some_names> !<zh_quantity>", "灯塔 x 和 y", lambda zh_noun_part, some_names: [Mention(x, before=zh_noun_part) for x in some_names]),
+    Phrase("thing_of_value", f"(第 <some_names> [{_MEASURE}/号]|编号为/标号为 <some_names> 的|<some_names> 号) <zh_run>", "第 x 座灯塔", lambda some_names, zh_run: [NumberedThing(x, after=zh_run) for x in some_names]),
+    Phrase("thing_of_value", "<name> &<zh_vertex> !<zh_points_of> <zh_run>", "x 城市", lambda name, zh_run: [NumberedThing(name, after=zh_run)]),
+    Phrase("thing_of_value", f"<zh_noun_part> [{_NUMBER_OF}] [为/是] <some_names> !<zh_quantity>", "灯塔 x 和 y", lambda zh_noun_part, some_names: [NumberedThing(x, before=zh_noun_part) for x in some_names]),
     Phrase("thing_of_value", "<described>", "x 表示灯塔的编号", _described_numbers),
-    Phrase("thing_of_value", "<word> <name>", "lamp x", lambda word, name: [Mention(name, before=word)] if re.match("[a-z]", word) else None),
-    Phrase("numbered_noun", f"<zh_noun_part> {_NUMBER_OF}", "灯塔的编号", lambda zh_noun_part: Mention("", before=zh_noun_part)),
+    Phrase("thing_of_value", "<word> <name>", "lamp x", lambda word, name: [NumberedThing(name, before=word)] if re.match("[a-z]", word) else None),
+    Phrase("numbered_noun", f"<zh_noun_part> {_NUMBER_OF}", "灯塔的编号", lambda zh_noun_part: NumberedThing("", before=zh_noun_part)),
     Phrase("listed_thing", "<numbered_noun>", "灯塔的编号", "{numbered_noun}"),
-    Phrase("listed_thing", "<zh_noun_part> &<zh_pause>", "灯塔", lambda zh_noun_part: Mention("", before=zh_noun_part)),
+    Phrase("listed_thing", "<zh_noun_part> &<zh_pause>", "灯塔", lambda zh_noun_part: NumberedThing("", before=zh_noun_part)),
     Phrase("some_names", "<name> [(和/与/到/至|',') <others:some_names>]", "x 和 y", lambda name, others=(): [name, *others]),
     Phrase("zh_points_of", "点 <zh_thing_noun>", "点体力"),
     Phrase("zh_run", "<first:zh_character> [<second:zh_character>]", "灯塔", "{first}{second}"),

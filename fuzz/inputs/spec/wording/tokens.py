@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fuzz.inputs.spec.normalize import LITERAL, plain, protected, unprotected, without_thousands
+from fuzz.inputs.spec.wording.respellings import BRACES, END, OTHER_LATEX, RESPELLINGS, START
 
 
 class TokenKind(StrEnum):
@@ -68,68 +69,19 @@ _SENTENCE_END = re.compile(
     r"(?<!\.\.)(?<!\. )[.!?](?:\s+(?![a-z.,)])|(?=[A-Z][a-z]))"
     r"|\.\)\s+(?=[A-Z])|[。！]"
 )
-_START, _END = "\x01", "\x02"
-_BRACES = r"\{(?:[^{}]|\{[^{}]*\})*\}"
-_SHORT_SUBSCRIPT = rf" ?_ ?(?:{_BRACES}|\d+|[A-Za-z])"
+_SHORT_SUBSCRIPT = rf" ?_ ?(?:{BRACES}|\d+|[A-Za-z])"
 _ATOM = re.compile(
     rf"(?P<quoted>{LITERAL}+)"
     rf"|(?P<run>(?P<stem>[A-Za-z]+'*)(?P<first>{_SHORT_SUBSCRIPT})"
     rf"(?:[ ,]*(?P=stem){_SHORT_SUBSCRIPT})*"
     rf"[ ,]*\.\.\.(?:[ ,]*(?:and )?(?P=stem)(?!_i(?![A-Za-z0-9]))(?P<last>{_SHORT_SUBSCRIPT}))+)"
-    rf"|(?P<sum>sum(?: ?_ ?(?:{_BRACES}|\w)(?: ?\^ ?(?:{_BRACES}|\w))?))"
-    rf"|(?P<name>[A-Za-z][A-Za-z0-9]*'* ?_ ?(?:{_BRACES}|[A-Za-z0-9]+)'*)"
+    rf"|(?P<sum>sum(?: ?_ ?(?:{BRACES}|\w)(?: ?\^ ?(?:{BRACES}|\w))?))"
+    rf"|(?P<name>[A-Za-z][A-Za-z0-9]*'* ?_ ?(?:{BRACES}|[A-Za-z0-9]+)'*)"
     r"|(?P<th>-? ?(?:th|st|nd|rd)\b|\^ ?\{ ?th ?\})"
     r"|(?P<word>[ie]\. ?[eg]\.|\\?[A-Za-z][A-Za-z0-9]*(?:['’](?:s|t|ll|re)\b|'*))"
     r"|(?P<number>\d+(?:\.\d+)?(?:e\d+)?)|(?P<relation><=|>=|!=|[<>=])|\.\.\.|--+|[^\s\x01\x02]",
     re.ASCII,
 )
-_GAP = f"[ {_START}{_END}]*"
-# Other spellings of a run, and marks that would join a word to a formula.
-_RESPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\b([A-Za-z])_?1[ ,]+\1_?2[ ,]*\.\.\.[ ,]*\1([A-Za-z])\b", r"\1_1, ..., \1_\2"),
-        (r"([A-Za-z])_\{ ?(\d) ?(?:\.\.\.|~) ?([^{},]+)\}", r"\1_\2, ..., \1_{\3}"),
-        (rf"(?<![A-Za-z])(([A-Za-z])_[01]{_GAP})[~到至](?={_GAP}\2_)", r"\1, ..., "),
-        (r"(?<![\w^}])\{ ?([A-Za-z]{2,}) ?\}", r" \1 "),
-        (r"(?<![\w^}\\/] )(?<![\w^}])\{([A-Za-z]_[a-z])\}(?! ?[_^])", r"\1"),
-        (r"\\?& ?\\?&", ";"),
-        (r"(?<=[A-Za-z]), ?(?=<=? ?\d)", " "),  # a comma too many, as in n, m, <= 9
-        (r"\b(?:len|length) ?\( ?([A-Za-z]) ?\)", r"|\1|"),
-        (r"\| ([A-Za-z](?:_\w)?) ?\|(?! ?[A-Za-z])", r"|\1|"),
-        (r"(?<![\w^}])\{(10|2)\}(?= ?\^)", r"\1"),
-        (r" in ?(?:\\mathbb ?\{?P\}?|prime\b)", " is prime "),
-        (r"\b([A-Za-z])_([ij]) ?_\{([^{}]+)\}", r"\1_{\2,\3}"),  # from a_i[j]
-        (r"\(([A-Za-z])_i\) ?_ ?(?:\{([^{}]+)\}|(\w))", r"\1_{i,\2\3}"),
-        (r"_\{\{([^{}]*)\}\}", r"_{\1}"),
-        (r"_\{ji\}", "_{j,i}"),
-        (r"(\w) ?\\not ?\\equiv ?(\d+) ?\\pmod ?\{([^{}]+)\}", r"\1 % (\3) != \2"),
-        (r"(\w) ?\\equiv ?(\d+) ?\\pmod ?\{?(\d+)\}?", r"\1 % \3 = \2"),
-        (r"([<>]) =", r"\1="),
-        (r", ?\* ?,", ", ...,"),  # \cdot for \cdots
-        (r"(?<=sum)( ?_ ?)\{?(\d)\}?(?= ?\^)", r"\1{i=\2}"),
-        (r"(sum ?_ ?\{[^{}]*\} ?\^ ?\{) ?i ?= ?", r"\1"),
-        (r" ?\\cap ?\\mathbb ?(?:[ZN]|\{[ZN]\})", ""),
-        (r"(?<=_\{[a-z]) (?=[a-z]\})", ","),
-        (r"\\(?:textbf|mathbf|bm|red|boldsymbol)(?![A-Za-z])", " "),
-        (r"(?i)\b(subtask|testcase)(?=\d)", r"\1 "),
-    )
-]
-_ARGUMENT = rf" ?({_BRACES}|\w)"
-# LaTeX that `plain` does not know, in a form that it does.
-_OTHER_LATEX = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\\color ?\{#?\w+\}(?! ?\{)", " "),
-        (rf"\\[dt]?frac{_ARGUMENT}(?<=\}}) ?(\w)", r"\\frac\1{\2}"),
-        (rf"\\[dt]?frac ?(\w) ?({_BRACES})", r"\\frac{\1}\2"),
-        (r"\\lbrack", "["),
-        (r"\\rbrack", "]"),
-        (rf"\\sum(?:\\limits)? ?\^{_ARGUMENT} ?_{_ARGUMENT}", r"\\sum_\2^\1"),
-        # A length or a subscript shows that a letter in a typewriter font is a name.
-        (r"\\texttt ?\{([A-Za-z])\}(?= ?[|_])", r"\1"),
-    )
-]
 _LISTED_FUNCTION = re.compile(r"\b([A-Za-z])\([01]\)[^.]{0,20}\.\.\.\W{0,8}\1\(")
 _FUNCTIONS = {"min", "max", "abs", "floor", "ceil", "gcd", "sum"}
 _OPERATORS = set("+-*/%^")
@@ -209,17 +161,17 @@ def _marked(sentence: str) -> str:
             return f" {', '.join(protected(each.strip()) for each in inside.split(','))} {dollars}"
         return f" {protected(inside)} {dollars}" if inside.isascii() else found[0]
 
-    for pattern, usual in _OTHER_LATEX if "\\" in sentence else ():
+    for pattern, usual in OTHER_LATEX if re.search(r"[\\^]", sentence) else ():
         sentence = pattern.sub(usual, sentence)
     text = _QUOTE.sub(quoted, _with_usual_fonts(sentence))
     text = re.sub(r"\\\((.*?)\\\)", r"$\1$", text)
     # In a formula, ~ is a space.
-    text = re.sub(_DOLLARS, lambda found: _START + found[1].replace("~", " ") + _END, text)
+    text = re.sub(_DOLLARS, lambda found: START + found[1].replace("~", " ") + END, text)
     text = re.sub(r"(?<=[\d}]) ?\\q?quad ?(?=-?\d+ ?(?:\\le|≤|<))", "; ", text)
     text = without_thousands(plain(text))
     for name in _LISTED_FUNCTION.findall(text):  # f(1), ..., f(9) are the items of an array.
         text = re.sub(rf"\b{name}\((\w)\)", rf"{name}_\1", text)
-    for pattern, replacement in _RESPELLINGS:
+    for pattern, replacement in RESPELLINGS:
         text = pattern.sub(replacement, text)
     # Among Chinese words, ai can only be a_i.
     return (
@@ -250,13 +202,13 @@ def _with_letters_apart(sentence: str) -> str:
 
 
 def _atoms(marked: str, names: Collection[str]) -> Iterator[_Atom]:
-    text = re.sub(f"[{_START}{_END}]", " ", marked)
+    text = re.sub(f"[{START}{END}]", " ", marked)
     # A run or a subscript may reach over several formulas, so the marks count as spaces.
     squeezed = [at for at in range(len(text)) if text[at] != " " or text[at - 1 : at] != " "]
     text = "".join(text[at] for at in squeezed)
     for found in _ATOM.finditer(text):
         before, after = marked[: squeezed[found.start()]], marked[squeezed[found.end() - 1] + 1 :]
-        number = before.count(_START) if before.count(_START) > before.count(_END) else 0
+        number = before.count(START) if before.count(START) > before.count(END) else 0
         kind, shown = TokenKind.WORD, found[0]
         match found.lastgroup:
             case "quoted":
@@ -281,7 +233,7 @@ def _atoms(marked: str, names: Collection[str]) -> Iterator[_Atom]:
                 kind = TokenKind.NAME
             case "word":
                 shown = shown.lower().replace("’", "'").replace(" ", "")
-        touches = not before.endswith((" ", _START, _END))
+        touches = not before.endswith((" ", START, END))
         yield _Atom(kind, shown, touches, number)
 
 
@@ -303,7 +255,7 @@ def _is_name(word: str, before: str, after: str, in_formula: bool, names: Collec
 
 def _is_listed(before: str, after: str) -> bool:
     """Whether a word between these texts stands where a Chinese sentence lists names."""
-    earlier_name = re.search(f"[A-Za-z]{_END}? ?[,和] ?$", before)
+    earlier_name = re.search(f"[A-Za-z]{END}? ?[,和] ?$", before)
     is_in_list = earlier_name and re.search(CJK, before[: earlier_name.start()])
     if not is_in_list and not re.search("(?:整数|个数|实数) ?$", before):
         return False
