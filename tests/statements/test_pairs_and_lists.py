@@ -23,6 +23,14 @@ END_BOUNDS = r"$1 \le n \le 9$，$1 \le x_1, y_1, x_2, y_2 \le 50$。"
 
 # The story, the input's section, the hints, a sample, another legal input, and an illegal one.
 ASSUMED = {
+    "the second of two bounds in an English story's brackets": (
+        r"Each lamp lights the posts from $a_i$ to $b_i$ ($1 \le a_i \le n$; $a_i \le b_i \le n$).",
+        r"第一行一个整数 $n$。接下来 $n$ 行，每行两个整数 $a_i, b_i$。",
+        r"$1 \le n \le 9$，$1 \le a_i \le n$。",
+        "2\n1 2\n2 2\n",
+        "2\n1 1\n1 2\n",
+        "2\n2 1\n1 2\n",
+    ),
     "at most n of n things, each with a value": (
         "",
         SIZES + r"接下来 $m$ 行，每行两个整数 $b, c$，表示第 $b$ 盏灯的颜色是 $c$。",
@@ -171,6 +179,20 @@ ASSUMED = {
 
 # The same, with an input that a wrong guess would refuse.
 LEFT_FREE = {
+    "a connection that is said not to be promised": (
+        "There is no guarantee that you can walk from every lamp to every other.",
+        r"第一行两个整数 $n, m$。接下来 $m$ 行，每行两个整数 $u, v$，表示一条道路。",
+        r"$2 \le n, m \le 9$，$1 \le u, v \le n$。",
+        "3 2\n1 2\n2 3\n",
+        "4 2\n1 2\n3 4\n",
+    ),
+    "a bound with more decimals than the sample has": (
+        "",
+        r"一个实数 $p$。",
+        r"$0.05 \le p \le 0.75$。",
+        "0.5\n",
+        "0.75\n",
+    ),
     "a size that the story gives examples of": (
         r"当 $n = 3$ 时，有一盏灯亮着。当 $n = 6$ 时，有两盏。",
         r"一个整数 $n$。",

@@ -212,7 +212,9 @@ class Completion:
                 continue
             places = [len(real[1]) for real in reals if real and real[1]]
             if is_integer and all(reals) and places:
-                self._assume(f"{shown} has at most {max(places)} decimals", "in the samples")
+                own = " ".join(x.text for x in self.lines if shown in re.split("[ ,|]", x.text))
+                most = max(*places, *map(len, re.findall(r"\d\.(\d+)(?![\d ]*\*)", own)), 0)
+                self._assume(f"{shown} has at most {most} decimals", "in the samples or its bounds")
             elif is_integer or (name.length and not name.alphabet):
                 if not re.fullmatch(rb"[!-~]+", letters):
                     raise Incomplete

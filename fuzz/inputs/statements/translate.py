@@ -144,7 +144,7 @@ def _add_english_bounds(groups: Sequence[tuple[Sequence[str], str]], draft: Draf
     bounded = _stems(" ".join(line.text.rpartition("<")[0] for line in draft.lines))
     for chains, sentence in groups:
         names = _stems(" ".join(chains))
-        if names <= stems and _stems(chains[0].rpartition("<")[0]) - bounded:
+        if names <= stems and any(_stems(x.rpartition("<")[0]) - bounded for x in chains):
             for chain in chains:
                 draft.add_guess(chain, sentence)
 

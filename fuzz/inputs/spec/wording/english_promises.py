@@ -72,6 +72,7 @@ _IN_THE_STORY = [
     Phrase("guarantee", "not guaranteed|if/whether <~is_guaranteed> is/are guaranteed to", "not guaranteed"),
     Phrase("is_guaranteed", "is/are/it's|','", "is"),
     Phrase("task", "(have/has/need/needs/want/wants/asked/asks) [you] to|task/tasked/find/determine/construct/should/wonders/call/called/define/recall/example/if/count/calculate/say/print/output/choose/what/shown/let/let's/denote/must/means/considered/until/whenever/while/goal/wants/learned/otherwise|would like|in case|problem/goal/job is to|<start> '^'|(<start> a/an [<word>] [<word>] <word> [<name>]|[a] permutation [<name>]) [of (length/size <formula>|<formula> <word>|<ends>)] is|<start> is/are/does/can there/you/we", "task", "task"),
+    Phrase("task", "no guarantee", "no guarantee", "task"),
     Phrase("task", "<start> reorder/rearrange/arrange/permute/split/divide/partition/assign/paint", "Reorder", "task"),
     Phrase("story_promise", "not (necessarily|guaranteed to be) [pairwise] distinct/different/unique/connected/sorted", "not necessarily distinct"),
     Phrase("story_promise", "a unique !<noun>|distinct '^'|number of [<word>] distinct|(any/every) two distinct|connected components?|(apple/christmas/fruit/spanning/no/under|under a|component is a|<nth>) tree|two distinct/different indices/positions|distinct powers|number of distinct|connected bidirectionally/directly|(likes|said to be) coprime|forest !<of_trees>", "a unique"),
