@@ -2,7 +2,7 @@
 
 1. Text to a `Document`: sections, samples and limits. `document` tells a statement from a plain
    spec. `markup` reads HTML, `markdown` Markdown and `copied_text` a browser's copy. `sections`
-   sorts what they find by the words in `headings`.
+   sorts what they find by the words in `headings`, after `damaged_text` has repaired it.
 2. A `Document` to a draft (`translate`). The grammar in `spec.wording` reads each sentence. The
    layout comes from `printed_layout` where the statement prints one, and else from `prose`,
    whose readings `layout_search` tries against the samples.
