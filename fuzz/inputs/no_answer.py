@@ -10,7 +10,9 @@ from collections.abc import Iterable
 from fuzz.model.files import as_text
 
 _USUAL_INFINITIES = {
-    *(10**power + more for power in (9, 18) for more in (0, 7)),
+    *(10**power - less for power in range(6, 19) for less in (0, 1)),
+    *(2**power for power in (20, 29, 30, 60, 62)),  # An overflow is found at 2^31 or 2^63.
+    10**9 + 7,
     2 * 10**9,
     2**31 - 1,
     2**63 - 1,
@@ -19,8 +21,8 @@ _USUAL_INFINITIES = {
 _INFINITY = re.compile(
     rf"(?<!\S)-?(?:inf|nan|{'|'.join(map(str, sorted(_USUAL_INFINITIES)))})(?:\.0+)?(?!\S)".encode()
 )
-# A few numbers of six digits or more may well add up to such a value.
-_LARGE_NUMBER = re.compile(rb"\d{6}")
+# Numbers of five digits or more may well add up to such a value, or multiply to it.
+_LARGE_NUMBER = re.compile(rb"\d{5}")
 
 
 def doubts_of_an_answer(data: bytes, answer: bytes, usual_answers: Iterable[bytes]) -> list[str]:

@@ -60,7 +60,13 @@ def test_a_finding_quotes_what_was_not_read(memory):
 
 @pytest.mark.parametrize(
     ("printed", "is_doubted"),
-    [("1061109567", True), ("-1000000000000000000", True), ("inf", True), ("1061109568", False)],
+    [
+        ("1061109567", True),
+        ("-1000000000000000000", True),
+        ("inf", True),
+        ("1073741824", True),
+        ("1061109568", False),
+    ],
 )
 def test_a_finding_is_doubted_where_the_brute_force_prints_infinity(memory, printed, is_doubted):
     problem(memory)

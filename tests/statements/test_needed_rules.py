@@ -35,6 +35,7 @@ ASSUMED = {
     "named corners": ("窗户的左下角为 $(a, c)$，右上角为 $(b, d)$。", FOUR, FOUR_BOUNDS, "5 6 1 2\n", "7 8 1 1\n", "1 2 4 3\n"),
     "corners in a row": ("", r"一行四个整数 $a, b, c, d$，表示窗户的左下角和右上角。", FOUR_BOUNDS, "5 1 6 2\n", "7 1 8 1\n", "1 4 2 3\n"),
     "a start in numbers": ("$0$ 表示空地，$1$ 表示墙，$2$ 表示起点。", MATRIX, SIDES + r"$0 \le a_{i,j} \le 2$。", "2 2\n2 0\n0 1\n", "1 3\n1 1 2\n", "1 2\n2 2\n"),
+    "an exit that is a sign": (WALLS + "`=` 表示出口。", GRID, SIDES, "2 2\n..\n#=\n", "1 2\n.=\n", "1 2\n..\n"),
     "two of a letter": (WALLS + "`C` 表示两只猫。", GRID, SIDES, "2 2\nC.\n#C\n", "1 2\nCC\n", "1 2\nC.\n"),
     "a walk across": (WALLS + "小鹿从左上角走到右下角。", GRID, SIDES, "2 2\n.#\n..\n", "1 3\n.#.\n", "1 2\n.#\n"),
     "outer walls": (WALLS + "院子的四周砌着墙。", GRID, SIDES, "3 3\n###\n#.#\n###\n", "3 4\n####\n#..#\n####\n", "3 3\n###\n#..\n###\n"),
@@ -44,6 +45,7 @@ ASSUMED = {
 # The story, the input's section, the hints, a sample, and an input that must stay legal.
 LEFT_ALONE = {
     "a pair in a repeated step": ("每次从中选出两盏灯交换。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
+    "two places that may be one": ("从中选出两个位置，求其间的亮度之和的最大值。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
     "a part that may be empty": ("把灯分成两组。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
     "a sample with one item": ("求亮度最接近的两盏灯。", ARRAY, BOUNDS, "1\n4\n", "1\n5\n"),
     "at most k": ("小鹿要拿出不超过 $k$ 盏灯。", WITH_K, K_BOUNDS, "2 1\n4 5\n", "1 2\n4\n"),

@@ -27,7 +27,7 @@ def likely_letters(
 ) -> LikelyLetters:
     """The samples' letters, and those of each list, legend or class that goes with them."""
     explained = set[str]().union(*(legend for legend in legends if legend & seen))
-    explained |= (listed := listed_letters(seen, hints))
+    explained |= listed_letters(seen, hints)
     explained |= hints.letters_beside(seen - explained)
     letters = seen | explained
     if hints.is_informal and not explained and _is_plain_text(seen, hints):
@@ -39,7 +39,7 @@ def likely_letters(
     is_known &= len(letters) > 1  # No problem is about strings of one letter.
     unread = hints.to_check_for(stem) if not is_known or letters & _BRACKETS else []
     reason = "the samples use these characters, or the statement explains them"
-    if letters == seen and not listed:
+    if not explained:
         reason = "the samples use only these characters, and duipai found no list of them in the "
         reason += "statement"
     return LikelyLetters(letters, reason, [*unread, *hints.with_more_letters(letters)])

@@ -40,10 +40,10 @@ PHRASES = [
     Phrase("least_value", "行 [','] <name> 列", "行 m 列", lambda name: (name, 1)),
     Phrase("zh_mean", "平均", "平均"),
     # How many of the n items the task needs.
-    Phrase("least_items", "最近/最远/最接近 [的] 两/点对/一对|其中的一对/必须多于一个/最大流/最小割|中 (哪|选/挑/挑选/找 出) 两 <zh_counter>", "最近的两", lambda: 2),
-    Phrase("least_items", "中 选/挑/挑选/找 出 三 <zh_counter>", "中选出三个", lambda: 3),
+    Phrase("least_items", "最近/最远/最接近 [的] 两/点对/一对|其中的一对/必须多于一个/最大流/最小割|中 (哪 两 <zh_counter>|选/挑/挑选/找 出 两 <zh_counter> 不同)", "最近的两", lambda: 2),
+    Phrase("least_items", "中 选/挑/挑选/找 出 三 <zh_counter> 不同", "中选出三个不同", lambda: 3),
     # What is counted, or may be done any number of times, needs no items at all.
-    Phrase("may_need_nothing", "每次/每一次/若干次/任意次/操作/每一回合/每轮/是否/能否/方案数/多少种/多少对/多少个", "若干次", "sign"),
+    Phrase("may_need_nothing", "每次/每一次/若干次/任意次/操作/每一回合/每轮/是否/能否/方案数/多少种/多少对/多少个/没有则", "若干次", "sign"),
     Phrase("rank", "第 <name> 小/大/高/矮/远/近", "第 k 小", "{name}"),
     Phrase("some_items", "(选/挑/取/拿/抽 [出/择/取/中/选]|分/切/割/拆 成/为|删除/删去/删掉/去掉/移除/保留/解锁/摆放|最大/最小 的) [有] [其中] [的] [恰好/正好] <formula> <zh_counter>", "切成 k 段", "{formula}"),
     Phrase("zh_counter", "个/段/组/份/名/件/块/门/枚/头/只/位/张/本/座/棵/颗/根/盏/人/堆/项/道/部分", "个"),
@@ -54,7 +54,7 @@ PHRASES = [
     # The cells of a maze.
     Phrase("wall_cell", "walls?/obstacles?/blocked/impassable/obstructed|障碍/墙", "墙", "sign"),
     Phrase("free_cell", "empty/free/open/passable|空地/空格/空的|可 [以] 通行/通过", "空地", "sign"),
-    Phrase("marked_place", "起点/终点/出发/起始/目的地/出生点/入口/的家|初始/所在/目标 [的] 位置|start/starting/goal/destination|initial/your position/location", "起点", "sign"),
+    Phrase("marked_place", "起点/终点/出发/起始/目的地/出生点/入口/出口/的家|初始/所在/目标 [的] 位置|start/starting/goal/destination|initial/your position/location", "起点", "sign"),
     Phrase("several_pieces", "若干 [个] <zh_character> <zh_character> 的", "若干黑色的", "sign"),
     Phrase("two_pieces", "two|两 <zh_counter>", "two", "sign"),
     Phrase("outer_wall", "四周/外围/外圈/最外|边界/边缘/周围 [上] 都/均/全/一定/总是|surrounded/border/borders/boundary|walls? on [all] [the] sides", "四周", "sign"),
