@@ -10,6 +10,11 @@ ORDERED_PAIR = (PAIR[0], r"$1 \le m \le n \le 99$。", PAIR[2])
 LIMITED_PAIR = (PAIR[0], PAIR[1] + r"$n \times m \le 900$。", PAIR[2])
 LAMPS = (ARRAY, BOUNDS, "2\n1 2\n")
 FIVES = (ARRAY, BOUNDS, "2\n5 10\n")
+ROPES = (
+    "第一行两个整数 $n, m$。接下来 $m$ 行，每行两个整数 $u, v$。",
+    r"$2 \le n, m \le 9$，$1 \le u, v \le n$。",
+    "3 2\n1 2\n2 3\n",
+)
 WORD = (
     "第一行一个整数 $n$。第二行一个小写字母组成的字符串。",
     r"$2 \le n \le 9$。",
@@ -25,6 +30,15 @@ ASSUMED = [
     (r"请数一数灯（都是红色的，$5 \le n \le 99$）。", PAIR, "5 9\n", "4 9\n"),
     ("假设 $n$ 是奇数。", PAIR, "9 9\n", "8 9\n"),
     ("请你点亮 $m$ 盏灯，其中 $m$ 为偶数。", PAIR, "9 8\n", "9 9\n"),
+    (
+        "灯排成一行，其中 $m$ 是 $2$ 的幂次。",
+        ("一行两个整数 $n, m$。", PAIR[1], "7 4\n"),
+        "9 16\n",
+        "9 6\n",
+    ),
+    (r"灯挂在 $a_1, \ldots, a_n$ 这 $n$ 个两两不同的高度。", LAMPS, "2\n3 9\n", "2\n3 3\n"),
+    ("任意两盏灯之间最多只有一根绳子。", ROPES, "3 2\n1 2\n3 1\n", "3 2\n1 2\n2 1\n"),
+    ("每个字母是以下之一：`a`（红灯），`b`（绿灯）或 `c`（黄灯）。", WORD, "4\nca\n", "4\nda\n"),
     ("两人约好了一个质数 $n$ 作为暗号。", PAIR, "11 9\n", "9 9\n"),
     ("广场上挂着 $m$（$2 | m$）盏灯。", PAIR, "9 8\n", "9 9\n"),
     ("第 $i$ 盏灯的亮度为 $a_i$（一定是 $5$ 的倍数）。", FIVES, "1\n15\n", "1\n16\n"),
@@ -64,6 +78,13 @@ def test_a_condition_or_an_aim_is_no_rule(story, rest, legal):
         ("所有灯的亮度之和最多为 $70$。", LAMPS),
         ("某种亮度出现的次数超过了一半。", LAMPS),
         ("一盏灯不会有两个邻居。", LAMPS),
+        ("The deer can always reach the last lamp.", LAMPS),
+        ("The two halves have the same sum.", LAMPS),
+        (
+            "There is a unique path of ropes between any two lamps.",
+            (ARRAY + "每盏灯是一个结点。", *LAMPS[1:]),
+        ),
+        ("所有的点都能到达终点。", ROPES),
         ("这两个数一定能凑出一桌酒席。", PAIR),
         ("不会出现分不完的情况。", PAIR),
     ],

@@ -70,6 +70,9 @@ def _runs(sentence: str) -> Iterator[_Run]:
         ):
             items.append(words[at].text)
             at = end = at + 1
+            has_brackets = texts[at + 1] == "(" and ")" in texts[at + 1 :]
+            if has_brackets and words[start].kind is TokenKind.QUOTED:
+                at = texts.index(")", at + 1)  # A letter's meaning may stand in brackets.
             while texts[at + 1] in _BETWEEN_ITEMS:
                 at += 1
         if items:

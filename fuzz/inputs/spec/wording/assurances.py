@@ -36,6 +36,7 @@ PHRASES = [
     Phrase("anywhere_promise", "(之间/间) (最多/至多/只) [只] [会] [有/存在] 一条 [直接] [相连的/连接的] 边/道路/公路", "之间至多有一条边", "simple|is a tree"),
     Phrase("anywhere_promise", "(四周/边界/最外圈/最外层/外围) [一圈] 都是/均为/全是/均是/都为 墙/障碍|(没有/不存在/无) [任意] 三点共线|三点不共线", "四周都是墙", NEVER),
     Phrase("anywhere_promise", "恰好 [只] 出现 [了] 一次", "恰好出现一次", f"permutation|distinct|has exactly 1|{NO_ARRAYS}"),
+    Phrase("anywhere_promise", "can always reach the|have the same sum/total <end>|所有 [的] <zh_vertex> [也] 都 能/能够/可以 到达 终点", "can always reach the", NEVER),
     Phrase("anywhere_promise", "强制在线", "强制在线", NEVER),
     Phrase("anywhere_promise", "(不/没有/无需/不要求/并不/非) 强制在线", "不强制在线"),
     Phrase("story_promise", "不会有/没有/不存在 [任何/任意] 两 条 <~zh_same_ends_or_pause> <zh_same_ends>", "没有两条小径通向同一对", "simple|is a tree|is distinct"),

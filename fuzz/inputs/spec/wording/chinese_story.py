@@ -9,7 +9,10 @@ from fuzz.inputs.spec.wording.common import listed
 from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.facts import NEVER, NO_ARRAYS, Constraint, Facts
 
-_PROPERTY = re.compile(r"@ is (even|odd|prime|a multiple of \d+|a permutation.*|.*creasing)")
+# The last is the set of all the powers of a number.
+_PROPERTY = re.compile(
+    r"@ (is (even|odd|prime|a multiple of \d+|a permutation.*|.*creasing)|in \{1, \d, \d+, .*\d{18}\})"
+)
 
 
 def _bound(chain: str) -> str | None:

@@ -13,6 +13,7 @@ PHRASES = [
     Phrase("same_place", "same [exact] location/position/point/spot/place/coordinates", "same spot"),
     Phrase("values_differ", "有 [着] [一个] [各/互] 不同/不相同/唯一/独一无二 的 [<zh_character>] [<zh_character>] [<zh_character>] <name>|has/have [a] distinct/unique [<word>] [<word>] <name>", "有不同的重量 w_i", lambda name: (name,)),
     Phrase("values_differ", "<zh_character> <name> [(','|<and>) <other:name>] [都/均] [是] (<zh_distinct>|不相同)", "的 x_i，y_i 都是不相同", lambda name, other="": (name, other)),
+    Phrase("values_differ", "<zh_character> <name:run> 这 <formula> 个 <zh_distinct>", "在 a_1, ..., a_n 这 n 个两两不同", lambda name: (name,)),
     Phrase("values_differ", "(无重复/没有重复/不重复/不含重复) [元素/数字] [的] [整数/正整数] 序列/数列/数组 <name>", "无重复元素的序列 a", lambda name: (name,)),
     # Each meaning is two characters of a noun, for the values that are described with it.
     Phrase("noun_differs", "<zh_noun_part> [都/均] [是] (<zh_distinct>|独一无二/不相同) [的] &<zh_pause>", "身高两两不同", "{zh_noun_part}"),

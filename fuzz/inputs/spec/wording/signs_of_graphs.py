@@ -10,6 +10,7 @@ PHRASES = [
     Phrase("one_at_most", "(connected/joined/linked [directly] by|there is) at most one [direct/bidirectional] road/edge/street/path/bridge", "joined by at most one road"),
     Phrase("no_repeated_edge", "(不存在/没有/不会有) [任何/任意] 两 条 <~zh_same_ends_or_pause> <zh_same_ends>|(不存在/没有/不会有) [任何/任意] 两 <~zh_many_edges_or_pause> <zh_many_edges>|(之间/间) [都] (最多/至多|不会 [有] 超过/多于) [只] [会/能] [有/存在/被/由/修建] 一条 <zh_edge_after_one>|(之间/间) (不会/没有/不存在) [有] <zh_many_edges>|no (two|pair of) <~many_edges> <many_edges>", "没有两座岛被多条", "sign"),
     Phrase("no_repeated_edge", "简单 [的] [连通/联通] [无向/有向] [连通/联通] 图|(没有/无/不存在/不含) (自环 [和/与/或/及|','] [无] 重边|重边 [和/与/或/及|','] [无] 自环)|每 [一] 对 <~zh_one_link_or_pause> <zh_one_link>|(没有/不存在) [任何/任意] 两 <~zh_between_or_pause> 之间 [<zh_character>] 有 两 条/架/座/个", "每对灯塔最多只有一座", "sign"),
+    Phrase("no_repeated_edge", "之间/间 最多/至多 [只] [会] 有/存在 一 个/道/座/根", "之间最多只有一座", "sign"),
     Phrase("either_way", "之间/间 [都] 至多/最多/只/不/没|每/同 [一] 对|二元环/无序|between/unordered", "之间至多", "sign"),
     Phrase("zh_one_link", "最多/至多 [只] [会] 有/被/存在 一 条/个/座/根 !<zh_path>", "最多有一根"),
     Phrase("zh_one_link_or_pause", "<zh_one_link>|<zh_pause>", "，"),
