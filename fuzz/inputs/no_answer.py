@@ -18,17 +18,20 @@ _USUAL_INFINITIES = {
     2**63 - 1,
     *(int(byte * width, 16) for byte in ("3f", "7f") for width in (4, 8)),  # from memset
 }
-_INFINITY = re.compile(
+# These patterns are not compiled here, as every command imports this file.
+_INFINITY = (
     rf"(?<!\S)-?(?:inf|nan|{'|'.join(map(str, sorted(_USUAL_INFINITIES)))})(?:\.0+)?(?!\S)".encode()
 )
 # Numbers of five digits or more may well add up to such a value, or multiply to it.
-_LARGE_NUMBER = re.compile(rb"\d{5}")
+_LARGE_NUMBER = rb"\d{5}"
 
 
 def doubts_of_an_answer(data: bytes, answer: bytes, usual_answers: Iterable[bytes]) -> list[str]:
     """A sentence for the user if the answer looks like infinity, and no usual answer does."""
-    found = _INFINITY.search(answer)
-    if not found or _LARGE_NUMBER.search(data) or any(map(_INFINITY.search, usual_answers)):
+    if re.search(_LARGE_NUMBER, data):  # This goes first, as such an input's answer may be long.
+        return []
+    found = re.search(_INFINITY, answer)
+    if not found or any(re.search(_INFINITY, each) for each in usual_answers):
         return []
     return [
         f"the brute force printed {as_text(found[0])}, which programs often use for infinity, so "

@@ -11,7 +11,6 @@ A bound is taken from the first of these that the samples keep:
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Formula, Name, Total
@@ -21,21 +20,19 @@ from fuzz.inputs.spec.ranges import is_unbounded
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.explained_codes import explained_codes
 from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.likely_indices import ends_a_range, ends_an_edge, size_of_index
 from fuzz.inputs.statements.number_formulas import number_of
 from fuzz.inputs.statements.numbering import Numbering
-from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name, written_stem
+from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 from fuzz.inputs.statements.told_ranges import told_ranges
 from fuzz.inputs.statements.unsaid_orders import as_permutation
 
-# A value that no sample has above this may be a code, such as a query's kind, and not an index.
-_MOST_CODE = 3
 # Items. A number with a higher bound is no size, so a count is not assumed to go as far as it does.
 _MOST_SIZE = 10**6
 # A size with a higher bound counts no vertices.
 _MOST_VERTICES = 10**7
 # Such values mostly have more rules than a range, as no two may be equal.
 _TOPICS_WITH_RULES = {Topic.INDEX, Topic.CELL, Topic.INTERVAL, Topic.ORDER}
-_NAMES_OF_INDICES = "lruvxyst"
 _NAMES_OF_CODES = ("op", "opt", "type", "tp", "typ")
 
 
@@ -249,7 +246,7 @@ class MissingBounds:
         if self._numbering.told_size(name):
             return Assumption(line, "the statement numbers that many things")
         is_end = (
-            of_graph or _ends_an_edge(name, sampled, hints) or _ends_a_range(name, sampled, hints)
+            of_graph or ends_an_edge(name, sampled, hints) or ends_a_range(name, sampled, hints)
         )
         unread = [] if is_end else hints.to_check_for(stem_of_name(name))
         return Assumption(line, "it seems to be an index", unread)
@@ -325,70 +322,6 @@ def _equates_whole(comparison: Relation, length: Name) -> bool:
 
 def _is_named_as_code(name: Name) -> bool:
     return stem_of_name(name).lower() in _NAMES_OF_CODES
-
-
-def size_of_index(name: Name, sampled: SampledSpec, hints: Hints) -> Name | None:
-    """The size that bounds this value, if the words make it an index and the samples agree."""
-    stem, row = stem_of_name(name), sampled.row_of(name)
-    topics = hints.topics_of(stem)
-    if is_cell(name, sampled, hints) and (side := _side_of_grid(name, sampled)):
-        return side
-    is_first_of_many = len(row) > 2 and name is row[0] and stem in "st" and bool(name.indices)
-    # A second value that is called x has become xx.
-    is_usual_name = stem[0].lower() in _NAMES_OF_INDICES and len(set(stem)) == 1
-    is_usual_name &= not is_first_of_many
-    may_be_code = max(sampled.seen(name), default=0) <= _MOST_CODE and not is_usual_name
-    may_be_code &= row != [name] or Topic.INDEX not in hints.topics_of_line(stem)
-    may_be_code &= len(row) != 2 or Topic.INTERVAL not in hints.topics_of_line(stem)
-    may_be_code &= not hints.numbers_a_thing(stem)
-    is_index = _ends_a_range(name, sampled, hints) or bool(
-        topics & {Topic.INDEX, Topic.INTERVAL, Topic.CELL}
-    )
-    is_end = _ends_an_edge(name, sampled, hints)
-    return sampled.size_for(name) if is_end or (is_index and not may_be_code) else None
-
-
-def _ends_an_edge(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
-    stem = stem_of_name(name)
-    row = sampled.row_of(name)
-    is_in_place = len(row) > 1 and name in row[:2] if name.indices else stem[0] in "stST"
-    return is_in_place and Topic.EDGE in hints.topics_of(stem)
-
-
-def _ends_a_range(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
-    row = sampled.row_of(name)
-    if len(row) == 2 and Topic.INTERVAL in hints.topics_of_line(stem_of_name(name)):
-        return True
-    if any(name in pair and hints.are_ends(*map(written_stem, pair)) for pair in pairwise(row)):
-        return True
-    return written_stem(name).lower() in {"l", "r"} <= {written_stem(x).lower() for x in row}
-
-
-def is_cell(name: Name, sampled: SampledSpec, hints: Hints) -> bool:
-    """Whether it seems to be a row or a column, by the words or by its name."""
-    stem, stems = stem_of_name(name), "".join(map(stem_of_name, sampled.row_of(name)))
-    topics = hints.topics_of_line(stem)
-    if Topic.EDGE in topics:
-        return False
-    is_point = (
-        stems.lower() == "xy" and bool(name.indices) and not topics & {Topic.INDEX, Topic.INTERVAL}
-    )
-    return Topic.CELL in hints.topics_of(stem) or (is_point and not hints.has(Topic.EDGE))
-
-
-def _side_of_grid(name: Name, sampled: SampledSpec) -> Name | None:
-    """Of x and y, or of a row of two values, the first lies within the grid's first size."""
-    stem, row = stem_of_name(name).lower().rstrip("0123456789"), sampled.row_of(name)
-    stem = stem[0] if stem in ("xx", "yy") else stem  # A second x has become xx.
-    own_counts = name.axis.length.names()
-    sides = [x for x in sampled.single_values(name) if x not in own_counts and x not in row][:2]
-    if "".join(each.text for each in row).lower() == "nmxy":  # The grid's size is beside them.
-        sides = row[:2]
-    is_column = stem == "y" or (stem != "x" and row[1:] == [name])
-    if not sides or not (stem in "xy" or len(row) == 2):
-        return None
-    side = sides[-1] if is_column else sides[0]
-    return side if sampled.is_at_most(name, side) else None
 
 
 def _is_written(formula: str, shown: str) -> bool:

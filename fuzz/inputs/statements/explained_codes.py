@@ -19,7 +19,8 @@ def explained_codes(name: Name, sampled: SampledSpec, hints: Hints) -> set[int]:
     loose: set[int] = set()
     # Of a value that comes once, a story gives examples, as in "when n = 4, the answer is 2".
     is_single = not name.indices and not name.axis.is_alternative
-    others = (x for x in hints.premises() if not (is_single and x in hints.story()))
+    examples = hints.story() if is_single else ()
+    others = (x for x in hints.premises() if x not in examples)
     for sentence in dict.fromkeys([*sentences, *others]):
         is_own = sentence in sentences
         owner = written_stem(name) if is_own and row == [name] else ""

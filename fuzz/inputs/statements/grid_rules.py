@@ -48,8 +48,8 @@ def _grid(name: Name, sampled: SampledSpec) -> _Grid | None:
         return None
     samples = [cells for sample in sampled.samples for cells in _cells(name, sample)]
     sides = [x for axis in name.indices if isinstance(x := axis.length.atom, Name)]
-    if name.length and len(name.indices) == 1:
-        sides += [x for x in sampled.single_values(name) if sampled.are_related(x, name.length)]
+    if len(name.indices) == 1:
+        sides += sampled.widths_of(name)
     is_filled = samples and all(cells and all(cells) for cells in samples)
     return _Grid(name, values, samples, sides) if is_filled and len(values) <= _MOST_KINDS else None
 

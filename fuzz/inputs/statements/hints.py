@@ -16,6 +16,7 @@ from fuzz.inputs.spec.wording.tokens import CJK, Token, TokenKind, tokens
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.comparisons import FORMULAS, Comparison, comparisons_in
 from fuzz.inputs.statements.document_model import IMAGE
+from fuzz.inputs.statements.signs import signs_in
 
 _RANGE = re.compile(rf"\[ ?-?\d[^,\]]*, ?\d|\d ?(-|~|\.\.\.) ?\d\d|{CJK} <=? \d|^\d : ")
 # Things that are numbered up to a multiple of a size, as in 1 到 2n.
@@ -94,14 +95,11 @@ class Hints:
 
     def calls_prime(self, name: str) -> bool:
         """Whether an aside says so, even within the task. It may start with a bracket."""
-        streams = (self._streams[x] for x in self._streams if re.search("[质素]数", x))
-        matches = (
-            GRAMMAR.match("prime_value", each, at)
-            for each in streams
-            if not any(token.text in "若则否" for token in each)
-            for at in range(len(each))
+        return any(
+            name in signs_in("prime_value", sentence)
+            for sentence, stream in self._streams.items()
+            if re.search("[质素]数", sentence) and not any(x.text in "若则否" for x in stream)
         )
-        return any(match and match.meaning == name for match in matches)
 
     def divides_by(self, name: str) -> bool:
         """Whether the value is a modulus or a divisor."""

@@ -9,8 +9,8 @@ from itertools import combinations
 from fuzz.inputs.formula import Name
 from fuzz.inputs.spec.model import Distinct, Graph
 from fuzz.inputs.spec.wording.topics import Topic
-from fuzz.inputs.statements.assumed_bounds import is_cell
 from fuzz.inputs.statements.hints import Hints
+from fuzz.inputs.statements.likely_indices import is_cell
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
 # Fewer items than this, in all the samples together, often differ by chance.
@@ -88,7 +88,8 @@ class ImpliedDistinct:
     def _told_apart(self) -> list[tuple[str, ...]]:
         """Within the task, a bare name is often another thing, but an item's name is not."""
         anywhere = self._hints.found("names_differ")
-        return [x for x in anywhere if "_" in x[0] or x in self._hints.told("names_differ")]
+        in_premises = self._hints.told("names_differ") if anywhere else []
+        return [x for x in anywhere if "_" in x[0] or x in in_premises]
 
     def _listed_once(self, row: list[Name]) -> Iterator[str]:
         """A list of at most n of n things, or of things that are used up, names none twice."""

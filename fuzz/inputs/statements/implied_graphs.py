@@ -191,7 +191,7 @@ class ImpliedGraphs:
         count, stem = row[0].axis.length.atom, stem_of_name(row[0])
         if not isinstance(count, Name) or len(row[0].indices) != 1 or self._ranges[count].low < 2:
             return
-        if Topic.EDGE in self._hints.topics_of_line(stem) or not self._hints.found("fellow", stem):
+        if self._is_called_edge(row) or not self._hints.found("fellow", stem):
             return
         named = (
             x for x in row if self._sampled.size_above(x) is count and self._ranges[x].low == 1

@@ -11,12 +11,12 @@ from fuzz.inputs.formula import Name
 from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.facts import over
 from fuzz.inputs.spec.wording.topics import Topic
-from fuzz.inputs.statements.assumed_bounds import size_of_index
 from fuzz.inputs.statements.explained_codes import explained_codes
 from fuzz.inputs.statements.grid_rules import grid_rules
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.implied_distinct import ImpliedDistinct
 from fuzz.inputs.statements.implied_graphs import ImpliedGraphs
+from fuzz.inputs.statements.likely_indices import size_of_index
 from fuzz.inputs.statements.likely_letters import listed_letters
 from fuzz.inputs.statements.needed_sizes import NeededSizes, may_be_below
 from fuzz.inputs.statements.ordered_ends import ordered_corners, ordered_ends

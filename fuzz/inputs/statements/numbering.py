@@ -116,10 +116,7 @@ class Numbering:
         sampled, found = self._sampled, []
         for name in sampled.spec.names:
             sides = [axis.length.atom for axis in name.indices]
-            if name.length:
-                sides += [
-                    x for x in sampled.single_values(name) if sampled.are_related(x, name.length)
-                ][:1]
+            sides += sampled.widths_of(name)[:1]
             texts = [x.text for x in sides if isinstance(x, Name) and not x.indices]
             if len(texts) == len(sides) == 2:
                 found.append((texts[0], texts[1]))

@@ -120,6 +120,11 @@ class SampledSpec:
             and not self.counts_cases(each)
         ]
 
+    def widths_of(self, name: Name) -> list[Name]:
+        """The single values that a rule ties a string's length to. A number has none."""
+        length = name.length
+        return [x for x in self.single_values(name) if length and self.are_related(x, length)]
+
     def size_for(self, name: Name) -> Name | None:
         """The number of the things that this name would be an index of: n, or else another size."""
         if name.text in ("n", "N"):
