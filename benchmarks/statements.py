@@ -22,6 +22,7 @@ from fuzz.inputs.spec.drawing import draw
 from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText
 from fuzz.inputs.spec.reading import InputReader, Invalid
+from fuzz.inputs.statement_facts import REST_OF_STORY
 from fuzz.inputs.statements.source_model import SpecSource
 from fuzz.inputs.statements.spec_source import spec_source
 from fuzz.model.errors import DuipaiError
@@ -106,10 +107,16 @@ def main() -> None:
 
     first, *others = readings = [reading_of(file) for file in files]
     started = [reading for reading in readings if not reading.obstacle]
+    unquoted = [reading for reading in started if set(reading.unread) <= {REST_OF_STORY}]
     whole = [reading for reading in started if not reading.unread]
     sure = [reading for reading in whole if not reading.has_assumptions]
     print(f"{len(readings):,} statements")
-    shares = {"a hunt starts": started, "with nothing unread": whole, "nor assumed": sure}
+    shares = {
+        "a hunt starts": started,
+        "no sentence quoted": unquoted,
+        "with nothing unread": whole,
+        "nor assumed": sure,
+    }
     for words, part in shares.items():
         print(f"{words:22}{len(part):6,}  {len(part) / len(readings):6.1%}")
     times = sorted(reading.seconds * 1000 for reading in others or [first])

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from fuzz.inputs.no_answer import doubts_of_an_answer
 from fuzz.model.cases import Case
 
+REST_OF_STORY = "the rest of the problem's story, which may have more rules"
+"""It stands among the unread sentences if the story may hold a promise that was not found."""
+
 
 class StatementFacts(NamedTuple):
     """The defaults are those of a problem that has no statement."""
@@ -24,10 +27,7 @@ class StatementFacts(NamedTuple):
     def things_to_check(self) -> list[str]:
         """Why an input that keeps the spec may still be illegal."""
         return [
-            *(
-                f'duipai could not read this sentence, so check the input against it: "{s}"'
-                for s in self.unread
-            ),
+            *map(_request_to_check, self.unread),
             *(f"duipai assumed this, so check it in the statement: {s}" for s in self.assumed),
         ]
 
@@ -37,3 +37,9 @@ class StatementFacts(NamedTuple):
             return []
         usual = (sample.answer for sample in self.samples if sample.answer)
         return doubts_of_an_answer(case.text, case.answer, usual)
+
+
+def _request_to_check(unread: str) -> str:
+    if unread == REST_OF_STORY:
+        return f"duipai did not read {unread}, so check the input against it"
+    return f'duipai could not read this sentence, so check the input against it: "{unread}"'

@@ -7,6 +7,7 @@ from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.model import SpecError
 from fuzz.inputs.spec.parsing import parse
 from fuzz.inputs.spec.reading import Invalid
+from tests.statements.legality import unread_sentences
 from tests.statements.test_prose import ARRAY as ENGLISH_ARRAY
 from tests.statements.test_prose import as_input, translated
 
@@ -82,7 +83,7 @@ def is_legal(read, text):
 )
 def test_a_rule_is_assumed_by_what_the_words_suggest(story, about_input, sample, legal, illegal):
     read = translated(about_input, sample, story)
-    assert read.unread == []
+    assert unread_sentences(read) == []
     assert [text for text in legal if not is_legal(read, text)] == []
     assert [text for text in illegal if is_legal(read, text)] == []
     assert read.assumed or not illegal
@@ -139,7 +140,7 @@ def test_no_assumed_rule_puts_a_stated_bound_out_of_reach():
 def test_a_range_or_promise_that_was_not_taken_in_is_reported(story, about_input, sample, words):
     read = translated(about_input, sample, story)
     assert read.can_hunt
-    assert [words in sentence for sentence in read.unread] == [True]
+    assert [words in sentence for sentence in unread_sentences(read)] == [True]
 
 
 def test_an_amount_that_nothing_bounds_stays_within_the_samples_and_is_quoted():

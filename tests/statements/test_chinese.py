@@ -3,7 +3,7 @@
 import pytest
 
 from fuzz.inputs.statements.spec_source import spec_source
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 
 ARRAY = r"第一行一个正整数 $n$，表示灯笼的盏数。第二行 $n$ 个整数 $a_i$，表示灯笼的亮度。"
 BOUNDS = r"对于 $100\%$ 的数据，$1 \le n \le 9$，$0 \le a_i \le 50$。"
@@ -104,7 +104,7 @@ def test_the_spec_allows_what_the_statement_does(name):
     layout, hints, sample, legal, illegal = STATEMENTS[name]
     source = source_of(layout, hints, sample)
     assert source.can_hunt
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal)
     assert [text for text in illegal if accepts(source, text)] == []
 
@@ -271,4 +271,4 @@ def test_a_list_of_lines_takes_its_bounds_from_the_story(names, is_read):
     story = "A farmer weighs N (1 <= N <= 8) goats, each of weight W (1 <= W <= 70)."
     source = source_of(layout + names, "", "2\n4\n6\n", story)
     assert accepts(source, "1\n70\n") == is_read
-    assert bool(source.unread) != is_read
+    assert bool(unread_sentences(source)) != is_read

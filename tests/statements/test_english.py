@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.statements.legality import unread_sentences
 from tests.statements.test_chinese import accepts
 from tests.statements.test_prose import ARRAY, CASES, N, translated
 
@@ -143,7 +144,7 @@ def test_a_grid_has_each_letter_of_its_legend(legend):
 
 def test_a_story_says_that_its_graph_is_connected():
     source = translated(GRAPH, "3 2/1 2/2 3", "One can walk from any barn to any other.")
-    assert source.unread == [] and not is_legal(source, "3 1/1 2")
+    assert unread_sentences(source) == [] and not is_legal(source, "3 1/1 2")
 
 
 def test_a_connected_graph_does_not_keep_a_promise_about_one_way_roads():

@@ -3,7 +3,7 @@
 import pytest
 
 from fuzz.inputs.statements.spec_source import spec_source
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 
 N = r"The first line contains an integer $n$ ($1 \le n \le 9$). "
 ARRAY = N + r"The second line contains $n$ integers $a_i$ ($1 \le a_i \le 50$). "
@@ -132,7 +132,7 @@ READ = {
 def test_it_is_read(case):
     story, layout, sample, legal, illegal = READ[case]
     source = source_of(story, layout, sample)
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal)
     assert not accepts(source, illegal)
 

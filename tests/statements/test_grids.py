@@ -3,7 +3,7 @@
 import pytest
 
 from fuzz.inputs.statements.spec_source import spec_source
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 
 ACROSS = "Walk from (1,1) to (H,W). A cell is a wall if its letter is #."
 
@@ -41,7 +41,7 @@ def test_just_the_promised_corners_are_free(promise, free):
     source = english(promise)
     grids = ["#.\n..", ".#\n..", "..\n#.", "..\n.#"]
     assert [at for at in range(4) if not accepts(source, f"2 2\n{grids[at]}\n")] == free
-    assert bool(source.unread) != bool(free)
+    assert bool(unread_sentences(source)) != bool(free)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_doubtful_promise_stays_unread(promise, changes):
 @pytest.mark.parametrize("promise", ["保证起点和终点不是障碍", "保证左上角、右下角均为空地"])
 def test_an_unnamed_grid_is_named_and_keeps_its_ends_free(row, free, wall, name, promise):
     source = chinese(row, promise, f"2 3\n{free}{wall}{free}\n{free * 3}\n")
-    assert source.unread == [] and name in source.spec
+    assert unread_sentences(source) == [] and name in source.spec
     assert accepts(source, f"1 3\n{free}{wall}{free}\n")
     assert not accepts(source, f"1 2\n{wall}{free}\n")
     assert not accepts(source, f"1 2\n{free}{wall}\n")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 from tests.statements.test_chinese import ARRAY, BOUNDS, source_of
 
 PAIR = r"一行两个整数 $n, k$。"
@@ -122,7 +122,7 @@ READ = {
 def test_it_is_read(case):
     layout, hints, sample, legal, illegal = READ[case]
     source = source_of(layout, hints, sample)
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal)
     assert not accepts(source, illegal)
 

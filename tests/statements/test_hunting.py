@@ -9,6 +9,7 @@ from fuzz.inputs.no_answer import doubts_of_an_answer
 from fuzz.inputs.spec.lost_powers import is_legal_either_way
 from fuzz.inputs.spec.normalize import note_on_powers
 from fuzz.inputs.spec.programs import SpecText
+from fuzz.inputs.statement_facts import REST_OF_STORY
 from tests.support import DEDUPLICATING, READ, SUM
 
 HUNT = ("sol.py", "--ref", "ref.py", "--spec", "problem.md")
@@ -56,6 +57,16 @@ def test_a_finding_quotes_what_was_not_read(memory):
     assert memory.hunt("replay", status=1).example["valid"] is None
     memory.write("v.py", "")
     assert memory.hunt(*HUNT, "--validator", "v.py", status=1).example["valid"]
+
+
+def test_a_finding_from_a_guessed_rule_asks_once_for_a_look_at_the_story(memory):
+    problem(memory, DEDUPLICATING)
+    memory.write("problem.md", statement().replace(r"1 \le a_i \le", r"a_i \le"))
+    memory.write("saved.spec", memory.run("spec", "problem.md").out)
+    for spec in ("problem.md", "saved.spec"):
+        out = " ".join(memory.run(*HUNT[:-1], spec, status=1).out.split())
+        assert out.count(REST_OF_STORY) == 1
+        assert f"did not read {REST_OF_STORY}, so check the input" in out and "assert" in out
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 from tests.statements.test_chinese import ARRAY, BOUNDS, source_of
 
 N = r"第一行一个整数 $n$。"
@@ -118,7 +118,7 @@ READ = {
 def test_the_spec_allows_what_the_statement_does(name):
     layout, hints, sample, legal, illegal = READ[name]
     source = source_of(layout, hints, sample)
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal)
     assert not accepts(source, illegal)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 from tests.statements.test_chinese import source_of
 
 SIZES = r"第一行三个整数 $n, m, q$。"
@@ -97,7 +97,7 @@ def as_input(lines):
 @pytest.mark.parametrize(("story", "layout", "sample", "legal", "illegal"), READ.values(), ids=READ)
 def test_a_value_takes_the_range_that_its_meaning_gives(story, layout, sample, legal, illegal):
     source = source_of(layout, BOUNDS, as_input(sample), story)
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, as_input(legal))
     assert not accepts(source, as_input(illegal))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 from tests.statements.test_chinese import ARRAY, BOUNDS, source_of
 
 N = r"第一行一个整数 $n$。"
@@ -79,7 +79,7 @@ def test_a_sentence_is_read_and_kept(name):
     story, layout, hints, sample, legal, illegal = READ[name]
     source = source_of(layout, hints, sample, story or "小鹿在布置灯会。")
     assert source.can_hunt
-    assert source.unread == []
+    assert unread_sentences(source) == []
     assert accepts(source, legal)
     assert not accepts(source, illegal)
 
@@ -106,5 +106,5 @@ def test_a_line_with_unsaid_values_may_hold_an_array():
 def test_a_string_that_equals_another_is_as_long():
     bounds = r"$1 \le |s|, |t| \le 6$，$s = u$ 或 $t = u$。"
     source = source_of(r"一行三个小写字母串 $s, t, u$。", bounds, "ab c c\n")
-    assert source.unread == []
+    assert unread_sentences(source) == []
     assert accepts(source, "abcdef c abcdef\n")

@@ -3,7 +3,7 @@
 import pytest
 
 from fuzz.inputs.statements.spec_source import spec_source
-from tests.statements.legality import accepts
+from tests.statements.legality import accepts, unread_sentences
 from tests.statements.test_chinese import ARRAY, BOUNDS, source_of
 
 N = r"第一行一个整数 $n$。"
@@ -58,7 +58,7 @@ KEPT = [
 def test_a_rule_of_the_story_is_assumed(story, rest, legal, illegal):
     source = source_of(*rest, story)
     assert source.assumed
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal)
     assert not accepts(source, illegal)
 
@@ -108,7 +108,9 @@ def test_what_a_subtask_promises_is_no_rule(subtask):
 
 
 def test_an_alphabet_of_one_letter_is_not_trusted():
-    assert source_of(N + r"第二行一个长度为 $n$ 的字符串 $s$。", SMALL_N, "2\naa\n").unread
+    assert unread_sentences(
+        source_of(N + r"第二行一个长度为 $n$ 的字符串 $s$。", SMALL_N, "2\naa\n")
+    )
 
 
 def test_a_parent_may_have_a_higher_number_than_its_child():
@@ -167,7 +169,7 @@ CODES = r"一行两个整数 $t, w$。$t=1$ 表示开灯，$t=2$ 表示关灯。
 )
 def test_a_bound_outside_the_usual_sentence_is_kept(layout, hints, sample, legal, illegal):
     source = source_of(layout, hints, sample + "\n")
-    assert not source.unread
+    assert not unread_sentences(source)
     assert accepts(source, legal + "\n")
     assert not accepts(source, illegal + "\n")
 
@@ -179,8 +181,8 @@ def test_a_subtask_with_no_bound_on_a_value_lifts_those_of_the_others():
 
 def test_the_number_of_a_test_is_quoted_as_it_promises_that_tests_bounds():
     layout = "第一行两个正整数 $c, n$，分别表示测试点编号和灯的盏数。"
-    assert source_of(layout, SMALL_N, "0 3\n").unread == [layout]
+    assert unread_sentences(source_of(layout, SMALL_N, "0 3\n")) == [layout]
 
 
 def test_a_story_that_is_only_a_picture_is_not_read():
-    assert source_of(*ITEMS, "![](lamps.png)").unread
+    assert unread_sentences(source_of(*ITEMS, "![](lamps.png)"))

@@ -34,6 +34,8 @@ _MOST_VERTICES = 10**7
 # Such values mostly have more rules than a range, as no two may be equal.
 _TOPICS_WITH_RULES = {Topic.INDEX, Topic.CELL, Topic.INTERVAL, Topic.ORDER}
 _NAMES_OF_CODES = ("op", "opt", "type", "tp", "typ")
+ADDS_TO_A_SUM = "each case adds to a sum"
+"""The reason for a bound on the number of test cases."""
 
 
 class Assumption(NamedTuple):
@@ -226,7 +228,7 @@ class MissingBounds:
             return None
         if sampled.counts_cases(name):
             total = self._limit_of_a_sum(name)
-            return Assumption(f"{shown} <= {total}", "each case adds to a sum") if total else None
+            return Assumption(f"{shown} <= {total}", ADDS_TO_A_SUM) if total else None
         if name in sampled.counts:
             size = sampled.size_for(name)
             if size and sampled.ranges[size].high <= _MOST_SIZE:

@@ -21,6 +21,7 @@ from fuzz.inputs.spec.wording.facts import (
 from fuzz.inputs.spec.wording.reader import Reading, read, search
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.tokens import CJK, sentences, tokens
+from fuzz.inputs.statement_facts import REST_OF_STORY
 from fuzz.inputs.statements.comparisons import hides_a_bound
 from fuzz.inputs.statements.completion import Completion, Incomplete
 from fuzz.inputs.statements.counted_things import counted_things
@@ -48,6 +49,7 @@ from fuzz.inputs.statements.story import (
     read_story,
 )
 from fuzz.inputs.statements.subtasks import Subtasks
+from fuzz.inputs.statements.trust_in_story import leaves_rules_unsaid
 
 # Steps of the search for a layout in the samples alone. This many take under a tenth of a second.
 _DRAFT_STEPS = 300
@@ -91,7 +93,10 @@ def translate(document: Document, more_samples: Sequence[bytes] = ()) -> SpecSou
     if completion:
         _keep_promises_by_legend(completion, document)
         _drop_definitions(completion, document)
-        assumed = [*completion.assumed.values(), *_guessed(completion)]
+        assumptions = {**completion.assumed, **_guessed(completion)}
+        if hints.story() and leaves_rules_unsaid(assumptions):
+            completion.unread.append(REST_OF_STORY)
+        assumed = list(assumptions.values())
         unread = list(dict.fromkeys(completion.unread))
         spec, warnings = completion.text, completion.warnings
     else:
@@ -248,7 +253,7 @@ def _keep_promises_by_legend(completion: Completion, document: Document) -> None
             completion.unread = [each for each in completion.unread if each != sentence]
 
 
-def _guessed(completion: Completion) -> list[str]:
+def _guessed(completion: Completion) -> dict[SourcedLine, str]:
     """A sentence on each guess, unless the statement leaves no doubt of it."""
 
     def is_sure(guess: SourcedLine) -> bool:
@@ -263,11 +268,11 @@ def _guessed(completion: Completion) -> list[str]:
         beside = (line.text for line in completion.lines if line.sentence == guess.sentence)
         return kind == "a permutation" and any(f" {array}_" in text for text in beside)
 
-    return [
-        f"{line.text}, as the statement suggests and the samples agree"
+    return {
+        line: f"{line.text}, as the statement suggests and the samples agree"
         for line in completion.lines
         if line.is_guess and not is_sure(line)
-    ]
+    }
 
 
 def _for_the_user_to_finish(
