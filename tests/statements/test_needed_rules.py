@@ -46,6 +46,8 @@ ASSUMED = {
 LEFT_ALONE = {
     "a pair in a repeated step": ("每次从中选出两盏灯交换。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
     "two places that may be one": ("从中选出两个位置，求其间的亮度之和的最大值。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
+    "four margins": ("", r"一行四个整数 $u, l, r, d$，表示四边留白的宽度。", r"$0 \le u, l, r, d \le 9$。", "1 2 3 4\n", "1 3 2 4\n"),
+    "an unusual limit": ("", ARRAY, BOUNDS + "\n\n请留意与众不同的内存限制。", "3\n4 5 9\n", "2\n4 4\n"),
     "a part that may be empty": ("把灯分成两组。", ARRAY, BOUNDS, "3\n4 5 9\n", "1\n4\n"),
     "a sample with one item": ("求亮度最接近的两盏灯。", ARRAY, BOUNDS, "1\n4\n", "1\n5\n"),
     "at most k": ("小鹿要拿出不超过 $k$ 盏灯。", WITH_K, K_BOUNDS, "2 1\n4 5\n", "1 2\n4\n"),
@@ -68,3 +70,11 @@ def test_a_rule_that_the_task_needs_is_assumed(name):
 def test_a_look_alike_rules_nothing_out(name):
     story, layout, hints, sample, legal = LEFT_ALONE[name]
     assert accepts(source_of(layout, hints, sample, story), legal)
+
+
+def test_only_the_higher_of_two_guessed_lower_bounds_is_shown():
+    source = source_of(
+        ARRAY, r"$n \le 9$，$1 \le a_i \le 50$。", "2\n4 5\n", "求亮度最接近的两盏灯。"
+    )
+    assert [each.partition(",")[0] for each in source.assumed] == ["2 <= n"]
+    assert "1 <= n" not in source.spec

@@ -143,9 +143,12 @@ class Completion:
         return any(step(sampled) for step in steps)
 
     def _drop_repetitions(self) -> None:
-        """ "S is a string" adds nothing beside "S is a string over a-z"."""
+        """ "S is a string" adds nothing to "S is a string over a-z", nor 1 <= n to 2 <= n."""
         longer = {line.text.partition(" over ")[0] for line in self.lines if " over " in line.text}
-        self.lines = [line for line in self.lines if line.text not in longer]
+        raised = (re.fullmatch(r"[2-9] <= (\w+)", line.text) for line in self.lines)
+        lower = {SourcedLine(f"1 <= {found[1]}", "") for found in raised if found}
+        self.lines = [x for x in self.lines if x.text not in longer and x not in lower]
+        self.assumed = {line: why for line, why in self.assumed.items() if line not in lower}
 
     def _note_overruled_zeros(self) -> None:
         """A value may be called positive, though its bound allows 0.

@@ -129,8 +129,7 @@ class ImpliedGraphs:
             return
         if self._hints.has(Topic.ACYCLIC) and not self._hints.has(Topic.UNDIRECTED):
             if not any(graph.acyclic for graph in graphs):
-                pair = f"({ends[0].text}, {ends[1].text})"
-                yield f"{pair} is an acyclic directed graph on {sampled.shown(size)} vertices"
+                yield self._graph_line("directed acyclic", row, size)
             return
         edges, vertices = self._ranges[count], self._ranges[size]
         # Only a graph with no repeated edges has this bound on their number.
@@ -162,8 +161,7 @@ class ImpliedGraphs:
         for row in (x for x in self._sampled.rows if len(x) == len(first) > 1 and x[0].indices):
             size, second, earlier = map(self._sampled.size_above, (row[0], row[1], first[0]))
             if size and size is second and size is not earlier:
-                ends = f"({row[0].text}, {row[1].text})"
-                yield f"{ends} is a connected graph on {self._sampled.shown(size)} vertices"
+                yield self._graph_line("connected", row, size)
 
     def _two_things(self, row: list[Name]) -> Iterator[str]:
         """Nobody is their own friend or rival."""

@@ -11,9 +11,12 @@ from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
 # Two stems in lower case, with a space between them. A second l has become ll.
 _NAMES_OF_ENDS = re.compile(r"l r|ll rr|min(\w*) max\1|lo hi|low high|left right")
+# Beside up and down, l and r may as well be two margins or two numbers of steps.
+_DIRECTIONS = set("udlr")
 
 
 def ordered_ends(row: list[Name], sampled: SampledSpec, hints: Hints) -> Iterator[str]:
+    are_directions = {stem_of_name(name).lower() for name in row} >= _DIRECTIONS
     for left, right in pairwise(row):
         (low, high), (least, most) = sampled.ranges[left], sampled.ranges[right]
         if sampled.are_related(left, right) or low > least or high > most:
@@ -24,7 +27,7 @@ def ordered_ends(row: list[Name], sampled: SampledSpec, hints: Hints) -> Iterato
         is_alike = (low, high) == (least, most)
         if not is_alike and {left, right} & sampled.counts:
             continue
-        is_named = is_alike and _NAMES_OF_ENDS.fullmatch(stems.lower())
+        is_named = is_alike and _NAMES_OF_ENDS.fullmatch(stems.lower()) and not are_directions
         is_pair = is_alike and hints.is_informal and (len(row) == 2 or stems == "x y")
         is_range = (is_named or is_pair) and Topic.INTERVAL in hints.topics_of_line(
             stem_of_name(left)

@@ -155,7 +155,7 @@ PHRASES = [
     Phrase("promise", "串 [<name>] [的] 长 [度]|<zh_length>", "串的长度", r"\| = |of length|\A(?![\s\S]*is a string)"),
     # A comparison with another value, before a noun, picks out some things and bounds none.
     Phrase("promise", "[不] [会] (超过/大于/小于/等于/少于/多于/低于/高于/大于等于/小于等于) <name> (个/条/次/米/秒/天|的 !<zh_noun>)|恰好 [为/是/有/等于] <name> (个/条/次|的 !<zh_noun>)", "超过 x 条"),
-    Phrase("promise", "删除/消除/移除/清除/去除/拆除/解除/排除 [了]|边权 都/均 为/是 <zh_one> &<zh_pause>|见 ['【'] 数据范围|在 不同 <zh_vertex>|不会 导致/影响/改变/造成/产生/引起|简单起见/线段树|(题面/题目/题意/描述/上文/上面) [中] [的] 相同|(之间/间/是/颜色/类型/种类) 相同/相等 的", "删除了"),
+    Phrase("promise", "删除/消除/移除/清除/去除/拆除/解除/排除 [了]|边权 都/均 为/是 <zh_one> &<zh_pause>|见 ['【'] 数据范围|在 不同 <zh_vertex>|不会 导致/影响/改变/造成/产生/引起|简单起见/线段树/不同寻常/与众不同|(题面/题目/题意/描述/上文/上面) [中] [的] 相同|(之间/间/是/颜色/类型/种类) 相同/相等 的", "删除了"),
     Phrase("promise", "',' [以及/和/及] !<zh_goes_on> [<~zh_modal_or_more>] <zh_modal> [<~zh_quantity_or_pause>] <zh_quantity_noun>", "，以及至多搬走的石头数"),
     Phrase("zh_quantity_noun", "(<zh_counted>|上限/下限/数) &<zh_end_of_noun>", "上限"),
     Phrase("zh_quantity_or_pause", "<zh_quantity_noun>|<zh_pause>|<formula>|<zh_structure>|相同/相等/重复/两/一/相邻", "上限"),
