@@ -129,7 +129,7 @@ def _warn_of_unchecked_rules(hunt: Hunt, tests: list[JudgedTest]) -> None:
         return
     lines = [
         "the tests may break the statement, so do not upload them yet.",
-        *(f'  duipai could not read: "{each}"' for each in supply.statement.unread),
+        *(f"  duipai did not read: {each}" for each in supply.statement.unread),
         *(f"  duipai assumed: {each}" for each in supply.statement.assumed),
         "Check each line against the statement. If the tests must keep a rule that the spec lacks, "
         "add it to the spec (`duipai spec` prints one to edit) or check it in a --validator. Then "

@@ -12,6 +12,7 @@
 3. A draft to a spec. `completion` checks it against the samples, and fills in what is missing:
    bounds from `assumed_bounds`, alphabets from `likely_letters`, and then the rules that go unsaid,
    from `implied_rules` and `subtask_rules`. `hints` tells these what the statement's words suggest.
+   Last, `trust_in_story` decides from these guesses whether the story counts as read.
 
 Invariants:
 - Nothing is guessed or left out in silence. The spec's comments say what was assumed and what was
