@@ -26,6 +26,8 @@ if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_seta
     os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
 # Or every command would compile our modules anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# With this, every node would first parse all certificates, and take three times as long to start.
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
 settings.register_profile("duipai", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("duipai")
 

@@ -18,13 +18,18 @@ import traceback
 from functools import partial
 from unittest import mock
 
+import filelock  # noqa: F401 (a worker loads it for its first compile)
+
 from fuzz import cli
 from fuzz.execute import processes
 from fuzz.execute.workers import worker
 
-_PRELOADED_PACKAGES = ("fuzz.commands", "fuzz.engine", "fuzz.report", "fuzz.sources")
-# These import numba or pytest, which would make every fork slower.
-_HEAVY_MODULES = ("fuzz.commands.study", "fuzz.report.pytest_items")
+_PRELOADED_PACKAGES = (
+    *("fuzz.cli", "fuzz.commands", "fuzz.engine", "fuzz.execute.dialogue", "fuzz.inputs"),
+    *("fuzz.judge", "fuzz.report", "fuzz.shrinking", "fuzz.sources"),
+)
+# These import numba, pytest or Hypothesis, which would make every fork slower.
+_HEAVY_MODULES = ("fuzz.commands.study", "fuzz.report.pytest_items", "fuzz.inputs.spec.strategy")
 
 
 def _serve():
