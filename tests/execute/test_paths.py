@@ -7,8 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from fuzz.execute.backends import warm
 from fuzz.judge.limits import breach
-from fuzz.model.limits import MIB
+from fuzz.model.limits import MIB, Limits
 from tests.execute.ways import WAYS
 from tests.support import wait_for
 
@@ -113,6 +114,10 @@ if w == "shared":
 if w == "random": print(random.random())
 """
 every_way = pytest.mark.parametrize("way", WAYS, indirect=True)
+# For slow tests of what a server does. These three share theirs with fork.cpp and plain.cpp.
+each_server = pytest.mark.parametrize(
+    "way", [way for way in WAYS if way not in ("fork.py", "fork.rs", "plain.py")], indirect=True
+)
 
 
 @pytest.fixture(autouse=True)
@@ -141,18 +146,20 @@ def test_the_stack_is_as_large_as_the_memory_limit(way):
     assert way.outputs("deep") == ["200000"]
 
 
-@every_way
+@each_server
 def test_fifty_megabytes_in_and_out(way):
     text = "\n" + "0123456789" * 5_000_000
     (output,) = way.outputs("echo" + text)
     assert len(output) == len(text) and hash(output) == hash(text)
 
 
-@every_way
-def test_time(way):
-    seconds = 0.6 if way.name.startswith("warm") else 0.15  # Their start-up counts.
-    assert way.kind("spin", seconds=seconds) == ("TLE", "")
-    assert way.kind("sleep", seconds=seconds) == ("TLE", "blocked")
+@each_server
+def test_time(way, monkeypatch):
+    monkeypatch.setattr(warm, "_LEAST_TIMEOUT", 0.1)
+    is_warm = way.name.startswith("warm")  # Their start-up counts.
+    assert way.kind("spin", seconds=0.6 if is_warm else 0.15) == ("TLE", "")
+    monkeypatch.setattr(Limits, "wall", 1.5 if is_warm else 0.5)
+    assert way.kind("sleep", seconds=1) == ("TLE", "blocked")
 
 
 @pytest.mark.parametrize("way", [way for way in WAYS if "warm" not in way], indirect=True)
@@ -177,7 +184,7 @@ def test_a_small_limit_is_not_passed_by_the_size_of_the_supervisor(way):
     assert way.outputs("state", memory=6 * MIB) == ["1 1 1 1\n"]
 
 
-@every_way
+@each_server
 def test_memory(way):
     ballast = b"1" * (150 * MIB)  # our own size must not count against the run
     assert way.breach("hog").verdict == "MLE"

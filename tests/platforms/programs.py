@@ -7,17 +7,21 @@ def _head(*headers):
 
 # It takes seconds to compile, so only one solver and one generator include it.
 _CONTEST_HEAD = _head("bits/stdc++.h")
-_ADDING = """int main() {
-    %s
+SUM_CPP = """#include <cstdio>
+int main() {
+    int n, x, sum = 0;
+    for (scanf("%d", &n); n-- && scanf("%d", &x) == 1;) sum += x;
+    printf("%d\\n", sum);
+}"""
+REOPENING_DEDUPLICATING_CPP = (
+    _CONTEST_HEAD
+    + """int main() {
+    freopen((string("a") + ".in").c_str(), "r", stdin); freopen("a.out", "w", stdout);
     int n, x;
-    %s<int> a;
+    set<int> a;
     for (cin >> n; n-- && cin >> x;) a.insert(x);
     cout << accumulate(a.begin(), a.end(), 0) << endl;
 }"""
-SUM_CPP = _head("iostream", "numeric", "set") + _ADDING % ("", "multiset")
-REOPENING_DEDUPLICATING_CPP = _CONTEST_HEAD + _ADDING % (
-    'freopen((string("a") + ".in").c_str(), "r", stdin); freopen("a.out", "w", stdout);',
-    "set",
 )
 # The helper serves two sites. Only a shrinker that edits draws knows that no number is below 10.
 CLOCK_SEEDED_CPP = (

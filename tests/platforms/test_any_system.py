@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from fuzz.budget import Shares
 from fuzz.execute.resolve import Resolver
 from fuzz.inputs.generator import redraw
 from fuzz.inputs.tape import Tape
@@ -76,6 +77,10 @@ def test_steering_finds_what_a_cpp_generator_never_draws(project):
         }""")  # fmt: skip
     project.write("ref.py", "def solve(text): return text")
     project.write("sol.py", "def solve(text): return text * (int(text) < 10**9)")
+    # Or plain seeds would have the first seconds of this large budget to themselves.
+    for name in ("STEERED_WITH_COVERAGE", "STEERED_WITHOUT_COVERAGE"):
+        share = getattr(Shares, name)._replace(starts_at=0.005)
+        project.shortcuts[f"fuzz.budget.Shares.{name}"] = share
     flags = ("--ref", "ref.py", "--gen", "gen.cpp", "--budget", "60", "--no-shrink")
     assert project.hunt("sol.py", *flags, status=1).example["input"] == "1000000000\n"
 
@@ -89,7 +94,7 @@ def test_a_python_generators_draws_are_replayed(project, runners):
     assert (again.input, again.draws) == (b"2573\n26\n10\n", edited)
 
 
-def test_limits(project, runners):
+def test_limits(project, runners, monkeypatch):
     def verdict(word, **limits):
         limits = Limits(**{"seconds": 5, "memory": 100 * MIB} | limits)
         solver = Resolver(project.path, limits)(project.write("a.cpp", PROBES), Role.SOLVER)
@@ -98,12 +103,13 @@ def test_limits(project, runners):
         return f"{reason.verdict} {reason.message}" if reason else run.output
 
     assert verdict(b"d") == b"200000\n"
-    assert verdict(b"s", seconds=0.5).startswith("TLE was stopped after")
-    assert verdict(b"w", seconds=0.3).startswith("TLE was still asleep")
+    assert verdict(b"s", seconds=0.2).startswith("TLE was stopped after")
     assert verdict(b"m").startswith("MLE")
     assert verdict(b"f", output=MIB).startswith("OLE")
     crash = verdict(b"c")
     assert "(a bad memory access" in crash and crash.endswith("\nlast\nwords")
+    monkeypatch.setattr(Limits, "wall", 0.5)
+    assert verdict(b"w", seconds=0.3).startswith("TLE was still asleep")
 
 
 def test_a_function_is_held_to_the_limits(project, runners):
