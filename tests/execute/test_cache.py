@@ -78,9 +78,11 @@ def test_the_header_is_precompiled_in_the_background_and_used(project, folder, h
     assert f"! {made}" in log.read_text()  # gcc's mark for a precompiled header that it used
 
 
-@pytest.mark.parametrize("compiler", ["cc1plus", "guest.o"])
-def test_a_kill_during_a_compile_leaves_nothing(project, folder, compiler):
-    tool = project.start(project.write("a.cpp", SOLVER.format("bits/stdc++.h")), *PROBLEM)
+@pytest.mark.parametrize(
+    ("compiler", "header"), [("cc1plus", "bits/stdc++.h"), ("guest.o", "cstdio")]
+)
+def test_a_kill_during_a_compile_leaves_nothing(project, folder, compiler, header):
+    tool = project.start(project.write("a.cpp", SOLVER.format(header)), *PROBLEM)
     wait_for(lambda: project.running(compiler))
     tool.kill()
     project.assert_clean()

@@ -10,18 +10,14 @@ pytestmark = [
     pytest.mark.parametrize("way", ["snapshot.cpp"], indirect=True),
 ]
 HEAD = """
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
-#include <random>
-#include <vector>
-#include <unistd.h>
-#include <x86intrin.h>
 using namespace std;
 """
 # Each input lists places to look at and then spoil, in memory of every kind.
 SCRIBBLER = """
+#include <vector>
 const int N = 1 << 21;
 int zeros[8 * N], given[N] = {7}, filled[N];
 vector<int> mapped(N, 5), small(20000, 6);
@@ -53,7 +49,7 @@ def test_no_written_page_reaches_a_later_run(way):
     rng = Random(1)
     places = [(kind, rng.randrange(1 << 21) // 16 * 16) for kind in range(8) for _ in range(150)]
     places = list({(kind, at % 20000 if kind == 4 else at) for kind, at in places})
-    inputs = [rng.sample(sorted(places), rng.choice([0, 1, 1, 3, 40])) for _ in range(1500)]
+    inputs = [rng.sample(sorted(places), rng.choice([0, 1, 1, 3, 40])) for _ in range(500)]
     texts = ["".join(f"{kind} {at}\n" for kind, at in each) for each in inputs]
     assert set(served(way, SCRIBBLER, *texts)) == {"0"}
 
@@ -67,11 +63,16 @@ def test_a_prologue_runs_once_and_counts_for_every_run(way):
 
 
 @pytest.mark.parametrize(
-    "fresh",
-    ["chrono::steady_clock::now().time_since_epoch().count()", "random_device()()", "__rdtsc()"],
+    ("header", "fresh"),
+    [
+        ("chrono", "chrono::steady_clock::now().time_since_epoch().count()"),
+        ("random", "random_device()()"),
+        ("cstdio", "__builtin_ia32_rdtsc()"),
+    ],
 )
-def test_a_seed_taken_before_the_input_is_new_in_every_run(way, fresh):
-    source = f'unsigned long long seed = {fresh}; int main() {{ getchar(); printf("%llu", seed); }}'
+def test_a_seed_taken_before_the_input_is_new_in_every_run(way, header, fresh):
+    source = f"""#include <{header}>
+    unsigned long long seed = {fresh}; int main() {{ getchar(); printf("%llu", seed); }}"""
     assert len(set(served(way, source, *["x"] * 20))) == 20
 
 

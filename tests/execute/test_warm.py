@@ -1,10 +1,12 @@
 """A warm JVM or node must do what a new one does, whatever the runs before it did."""
 
 import os
-import subprocess
 
 import pytest
 
+from fuzz.execute.build import build
+from fuzz.execute.resolve import Resolver
+from fuzz.model.programs import Role
 from tests.execute.test_as_by_hand import INPUT, by_hand, seen
 from tests.support import PROBLEM, needs, wait_for
 
@@ -35,13 +37,14 @@ import java.io.*; import java.math.*; import java.util.*;
 class Main { static int count; public static void main(String[] a) throws Exception {
 PrintStream out = System.out; switch (System.in.read()) {
 """
+# With what each prints in a new JVM. A host refuses a whole program, so each needs its own.
 LEAKY_JAVA = {
-    "property": 'out.print(System.setProperty("seen", "1"));',
-    "reflection": 'out.print(System.class.getMethod("setProperty", String.class, String.class)'
-    '.invoke(null, "seen", "1"));',
-    "hook": "Runtime.getRuntime().addShutdownHook(new Thread(() -> out.print(1)));",
-    "inherited": "class T extends Thread {} out.print(T.getDefaultUncaughtExceptionHandler() == null);"
-    " T.setDefaultUncaughtExceptionHandler((t, e) -> {});",
+    "property": ('out.print(System.setProperty("seen", "1"));', b"null"),
+    "reflection": ('out.print(System.class.getMethod("setProperty", String.class, String.class)'
+    '.invoke(null, "seen", "1"));', b"null"),
+    "hook": ("Runtime.getRuntime().addShutdownHook(new Thread(() -> out.print(1)));", b"1"),
+    "inherited": ("class T extends Thread {} out.print(T.getDefaultUncaughtExceptionHandler() == null);"
+    " T.setDefaultUncaughtExceptionHandler((t, e) -> {});", b"true"),
 }  # fmt: skip
 READLINE = 'const r = require("readline").createInterface({input: process.stdin, output: process.stdout, terminal: false});'
 JAVASCRIPT = {
@@ -88,30 +91,33 @@ def held_to(way, result, text, source, must_be_warm):
     assert not must_be_warm or any(not run.memory for run in runs), source.name + text
 
 
-def compiled(folder, cases):
-    folder.mkdir()
-    (folder / "Main.java").write_text(JAVA_HEAD + cases + "}}}")
-    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "Main.java"], cwd=folder, check=True)
-    return folder / "Main.java"
+def java_source(way, cases):
+    (way.folder / "Main.java").write_text(JAVA_HEAD + cases + "}}}")
+    return way.folder / "Main.java"
+
+
+def in_a_new_jvm(source, text):
+    """By hand, but from the classes that duipai has compiled."""
+    *_, classes, main = build(Resolver(source.parent)(source.name, Role.SOLVER)).command
+    return by_hand(["java", "-cp", classes, main], text, source.parent)
 
 
 @pytest.mark.parametrize("way", ["warm.java"], indirect=True)
 def test_java(way):
     cases = "".join(f"case {65 + n}: {{ {body} }} break;\n" for n, body in enumerate(JAVA.values()))
-    source = compiled(way.folder / "probes", cases)
+    source = java_source(way, cases)
     for number, name in enumerate(JAVA):
         text = chr(65 + number) + INPUT.removesuffix("中\n")
         if name == "descriptors":  # System.in has read ahead, to the end.
             text = text[:1]
-        result = by_hand(["java", "Main"], text, source.parent)
-        held_to(way, result, text, source, not name.startswith("cold"))
+        held_to(way, in_a_new_jvm(source, text), text, source, not name.startswith("cold"))
 
 
 @pytest.mark.parametrize("way", ["warm.java"], indirect=True)
 @pytest.mark.parametrize("name", LEAKY_JAVA)
 def test_java_that_could_change_the_jdk(way, name):
-    source = compiled(way.folder / name, "default: " + LEAKY_JAVA[name])
-    held_to(way, by_hand(["java", "Main"], "", source.parent), "", source, False)
+    body, output = LEAKY_JAVA[name]
+    held_to(way, (0, output), "", java_source(way, "default: " + body), False)
 
 
 @pytest.mark.parametrize("way", ["warm.java"], indirect=True)
@@ -119,10 +125,8 @@ def test_java_25(way, monkeypatch):
     if not (folder := os.environ.get("DUIPAI_TEST_JAVA_25")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("DUIPAI_TEST_JAVA_25 is not set")
     monkeypatch.setenv("PATH", folder + os.pathsep + os.environ["PATH"])
-    source = compiled(
-        way.folder / "new", "default: out.print(++count); out.write(65); System.exit(0);"
-    )
-    held_to(way, by_hand(["java", "Main"], "", source.parent), "", source, True)
+    source = java_source(way, "default: out.print(++count); out.write(65); System.exit(0);")
+    held_to(way, in_a_new_jvm(source, ""), "", source, True)
 
 
 @pytest.mark.parametrize("way", ["warm.js"], indirect=True)
@@ -141,8 +145,8 @@ def test_a_busy_host_dies_with_its_worker(project):
     # Only in a host does `process.stdout` lack this.
     project.write("a.js", "while (!process.stdout._type); console.log(0)")
     project.start("a.js", *PROBLEM, "--seeds", "1-9999", "--time-limit", "600", "-j", "1")
-    host = wait_for(lambda: [p for p in project.running("duipai_node") if sum(p.cpu_times()) > 1])[
-        0
-    ]
+    host, *_ = wait_for(
+        lambda: [p for p in project.running("duipai_node") if sum(p.cpu_times()) > 0.6]
+    )
     host.parent().kill()
     assert wait_for(lambda: host not in project.running("duipai_node"), 5)
