@@ -2,27 +2,30 @@
 
 import pytest
 
-from solvers import distance
+from solvers import GOAL, distance
 from solvers.text import parse_input
 
 
 @pytest.mark.parametrize(
     ("body", "verdict", "words"),
     [
-        ("while d: pass", "TLE", "CPU time"),
-        ("if d: 1 / 0", "RE", 'sol.py", line 5, in solve'),
-        ("if d: import sys; sys.exit(0)", "RE", "SystemExit"),
-        ("if d: import os; os._exit(0)", "RE", "exited during the call"),
-        ("if d: import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
-        ("if d: return str(right)", "RE", "returned str '1', but must return int"),
-        ("if d: return True", "RE", "returned bool"),
-        ("if d: b'1' * (200 << 20)", "MLE", "100 MiB"),
+        ("while True: pass", "TLE", "CPU time"),
+        ("1 / 0", "RE", 'sol.py", line 3, in solve'),
+        ("import sys; sys.exit(0)", "RE", "SystemExit"),
+        ("import os; os._exit(0)", "RE", "exited during the call"),
+        ("import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
+        ("return '1'", "RE", "returned str '1', but must return int"),
+        ("return True", "RE", "returned bool"),
+        ("b'1' * (200 << 20)", "MLE", "100 MiB"),
     ],
 )
 def test_faults_are_named_and_shrunk(project, body, verdict, words):
     project.shortcuts["fuzz.execute.backends.function._WARM_UP_SECONDS"] = 0.3
-    limits = ("--time-limit", "0.3" if verdict == "TLE" else "5", "--memory-limit", "100")
-    example = project.hunt(project.knights_solver(body), *limits, status=1).example
+    project.shortcuts["fuzz.judge.retrial.PLAIN_REPEATS"] = 2
+    # It imports nothing, as each failure starts it anew.
+    project.write("sol.py", f"def solve(board):\n    if board == {GOAL!r}: return 0\n    {body}")
+    limits = ("--time-limit", "0.05" if verdict == "TLE" else "5", "--memory-limit", "100")
+    example = project.hunt("sol.py", *limits, status=1).example
     assert (example["verdict"], example["minimal"]) == (verdict, "proved")
     assert words in example["message"] and "duipai_" not in example["message"].split("Fatal")[0]
     assert [distance(board) for board in parse_input(example["input"])] == [1]
@@ -36,22 +39,32 @@ def test_prints_corrupt_nothing(project):
 
 
 def test_import_and_warm_up_are_not_timed(project):
-    busy = "end = time.process_time() + 0.5\nwhile time.process_time() < end: pass\n"
+    busy = "end = time.process_time() + 0.25\nwhile time.process_time() < end: pass\n"
     project.knights_solver("if not state: state.append(1); exec(BUSY)")
     text = (project.path / "sol.py").read_text()
     project.write("sol.py", f"import time\nBUSY = {busy!r}\nexec(BUSY)\n{text}")
-    assert project.hunt("sol.py", "--seeds", "1-20", "--time-limit", "0.2").solver["cases"] == 20
+    assert project.hunt("sol.py", "--seeds", "1-20", "--time-limit", "0.1").solver["cases"] == 20
 
 
-def test_state_between_calls_becomes_two_boards(project):
-    solver = project.knights_solver("state.append(right)\nif -1 in state: return -1")
-    example = project.hunt(solver, "-j", "1", "--shrink-budget", "4", status=1).example
-    assert [distance(board) for board in parse_input(example["input"])] == [16, 0]
+def test_state_between_calls_becomes_two_boards(project, table):
+    # Each try at shrinking starts the solver anew, so there are few, and it imports nothing.
+    for name in ("_SAMPLES_A_DISTANCE", "_PAIR_STATES"):
+        project.shortcuts[f"fuzz.problems.puzzles.shrinking.{name}"] = 1
+    near = {board: d for d in range(3) for board in table.boards(d)}
+    solver = project.write("sol.py", f"""
+        near, state = {near}, []
+        def solve(board):
+            state.append(near[board])
+            return 2 if 2 in state else near[board]
+        """)  # fmt: skip
+    example = project.hunt(solver, "-j", "1", "--distance", "1-2", status=1).example
+    assert [distance(board) for board in parse_input(example["input"])] == [2, 0]
     assert not example["flaky"]
     project.run("replay", solver, status=1)
 
 
 def test_state_that_no_input_can_hold_is_flaky(project):
+    project.shortcuts["fuzz.judge.retrial._HISTORY_SECONDS"] = 0.3
     solver = project.knights_solver("state.append(1)\nif len(state) == 30: return 99")
     example = project.hunt(
         solver, "--seeds", "1-40", "-j", "1", "--shrink-budget", "0.3", status=1
@@ -87,11 +100,11 @@ def test_a_warm_up_cannot_hide_a_slow_answer(project):
         import functools, time
         @functools.cache
         def solve(text):
-            end = time.process_time() + 0.4
+            end = time.process_time() + 0.12
             while time.process_time() < end: pass
             return "1"
         """)  # fmt: skip
     assert (
-        project.hunt("sol.py", "--tests", "t", "--time-limit", "0.1", status=1).example["verdict"]
+        project.hunt("sol.py", "--tests", "t", "--time-limit", "0.03", status=1).example["verdict"]
         == "TLE"
     )

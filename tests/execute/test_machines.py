@@ -9,21 +9,36 @@ from tests.support import DEDUPLICATING, PROBLEM, SUM, needs
 
 HUNT = ("sol.py", "ref.py", *PROBLEM, "--seeds", "1-20", "--json")
 LACKS = {
-    "memfd_create": "import ctypes, os\nvars(os).pop('memfd_create', 0)\nctypes.CDLL.memfd_create = None",
+    "system calls": """
+        import ctypes, os, resource
+        vars(os).pop('memfd_create', 0)
+        ctypes.CDLL.memfd_create = None
+        del os.sched_getaffinity, os.sched_setaffinity
+        def refuse(*a): raise ValueError('not allowed')
+        resource.setrlimit = refuse
+        """,
     "ctypes": "import sys\nsys.modules['ctypes'] = None",
-    "affinity": "import os\ndel os.sched_getaffinity, os.sched_setaffinity",
-    "setrlimit": "import resource\ndef refuse(*a): raise ValueError('not allowed')\nresource.setrlimit = refuse",
 }
 
 
-def limited(name, value, hard=True):
-    kind = getattr(resource, f"RLIMIT_{name}")
-    return lambda: resource.setrlimit(kind, (value, value if hard else resource.getrlimit(kind)[1]))
+@pytest.fixture
+def small_problem(project):
+    """These commands take no shortcuts, so few values keep their shrinking short."""
+    project.generator = project.generator.replace("100", "4")
+    project.sum_problem(DEDUPLICATING)
+
+
+def limited(hard=True, **values):
+    def lower_limits():
+        for name, value in values.items():
+            kind = getattr(resource, f"RLIMIT_{name}")
+            resource.setrlimit(kind, (value, value if hard else resource.getrlimit(kind)[1]))
+
+    return lower_limits
 
 
 @pytest.mark.parametrize("lack", LACKS)
-def test_a_python_that_lacks_something_gives_the_same_verdicts(project, lack):
-    project.sum_problem(DEDUPLICATING)
+def test_a_python_that_lacks_something_gives_the_same_verdicts(project, small_problem, lack):
     project.write("site/sitecustomize.py", LACKS[lack])
     project.env["PYTHONPATH"] = str(project.path / "site")
     solvers = project.run(*HUNT, status=1).by_name()
@@ -33,10 +48,9 @@ def test_a_python_that_lacks_something_gives_the_same_verdicts(project, lack):
     ]
 
 
-@pytest.mark.parametrize(("name", "value"), [("FSIZE", 10**6), ("CPU", 5), ("NOFILE", 64)])
-def test_a_low_limit_that_is_not_reached_changes_nothing(project, name, value):
-    project.sum_problem(DEDUPLICATING)
-    solvers = project.run(*HUNT, status=1, preexec_fn=limited(name, value)).by_name()
+def test_low_limits_that_are_not_reached_change_nothing(project, small_problem):
+    limits = limited(FSIZE=10**6, CPU=5, NOFILE=64)
+    solvers = project.run(*HUNT, status=1, preexec_fn=limits).by_name()
     (example,) = solvers["sol.py"]["counterexamples"]
     assert solvers["ref.py"]["ok"] and (example["minimal"], example["flaky"]) == ("proved", False)
 
@@ -58,21 +72,25 @@ def test_a_limit_of_the_shell_is_never_the_solvers_fault(project, name, value, f
     project.write("t/1.in", "1\n1\n")
     project.write("t/1.out", "1\n")
     hunt = (project.write(solver, text), "--tests", "t", "--json")
+    if name == "CPU":  # Or each of these long runs would be done on both paths.
+        hunt += ("--no-fork-server",)
     is_hard = name != "AS"  # A soft limit on memory is kept. The others are lifted.
-    project.run(*hunt, preexec_fn=limited(name, value, hard=False) if is_hard else None)
-    result = project.run(*hunt, status=2, preexec_fn=limited(name, value, is_hard))
+    project.run(*hunt, preexec_fn=limited(hard=False, **{name: value}) if is_hard else None)
+    result = project.run(*hunt, status=2, preexec_fn=limited(is_hard, **{name: value}))
     assert f"ulimit {flag}" in result.err and not result.solver["counterexamples"]
 
 
 def test_a_crowd_of_solvers_under_few_open_files(project):
     project.sum_problem()
-    for number in range(40):
-        project.write(f"all/{number}.sh", f"read; read -a a; IFS=+; echo $((${{a[*]}})) # {number}")
-    project.write("all/39.sh", "echo 0")
+    for number in range(16):  # Each open runner holds 7 files.
+        project.write(
+            f"all/{number:02}.sh", f"read; read -a a; IFS=+; echo $((${{a[*]}})) # {number}"
+        )
+    project.write("all/15.sh", "echo 0")
     flags = ("--seeds", "1-2", "--no-shrink", "--json")
-    few = {"status": 1, "preexec_fn": limited("NOFILE", 256)}
+    few = {"status": 1, "preexec_fn": limited(NOFILE=100)}
     solvers = project.run("suite", "all", *PROBLEM, *flags, **few).json["solvers"]
-    assert [solver["ok"] for solver in solvers] == [True] * 39 + [False]
+    assert [solver["ok"] for solver in solvers] == [True] * 15 + [False]
 
 
 def test_a_crowd_with_no_reference_is_compared_in_shifts(memory):
