@@ -22,6 +22,7 @@ def prepare(project, interactor=TESTLIB):
     project.write("gen.py", "import random\nprint(random.randint(1, 1000))")
     project.write("judge.py", interactor)
     project.shortcuts["fuzz.judge.retrial.REPEATS"] = 2  # Each repeat is two whole dialogues.
+    project.shortcuts["fuzz.judge.retrial.PLAIN_REPEATS"] = 2
 
 
 def verdicts(project, solvers, *flags, status=1):

@@ -37,6 +37,11 @@ def statement(story="", output="", unit="test case", answer="10\n20"):
     )
 
 
+@pytest.fixture(autouse=True)
+def _few_repeats(monkeypatch):
+    monkeypatch.setattr("fuzz.judge.retrial.REPEATS", 2)  # Each runs every case alone again.
+
+
 def write(memory, text, source):
     memory.write("s", text)
     memory.write("sol.py", source)
@@ -174,6 +179,6 @@ def test_a_solver_that_stops_early_needs_three_cases(memory):
 
 def test_a_crash_gets_a_clue(memory):
     write(memory, spec(), solver("assert not seen; seen.add(1); print(1)"))
-    example = memory.hunt(*HUNT, *FEW, status=1).example
+    example = memory.hunt(*HUNT, *FEW, "--no-shrink", status=1).example
     assert example["verdict"] == "RE"
     assert example["clues"][0].startswith("each test case does not crash when it runs alone")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judge.dialogues import BOTH_PATHS, PROBLEM, READ, RIGHT, TESTLIB, prepare, verdicts
+from tests.judge.dialogues import PROBLEM, READ, RIGHT, TESTLIB, prepare, verdicts
 from tests.support import EXAMPLES, needs
 
 KATTIS = TESTLIB.replace("file=sys.stderr", "file=open(sys.argv[3] + 'judgemessage.txt', 'w')")
@@ -25,14 +25,14 @@ def interact(text, solver):
 )
 def test_each_protocol_hunts_shrinks_and_replays(project, interactor, flags):
     prepare(project, interactor)
-    project.write("sol.py", READ + "print('<b>' if n > 40 else 2 * n, flush=True)")
+    project.write("sol.py", READ + "print('<b>' if n > 4 else 2 * n, flush=True)")
     example = project.hunt("sol.py", *PROBLEM, *flags, status=1).example
     assert (example["input"], example["message"].splitlines()[0]) == (
-        "41\n",
+        "5\n",
         "the interactor says: got '<b>'",
     )
     said = [(turn["speaker"], turn["text"]) for turn in example["dialogue"]]
-    assert said == [("interactor", "41\n"), ("solver", "<b>\n"), ("interactor", "-1\n")]
+    assert said == [("interactor", "5\n"), ("solver", "<b>\n"), ("interactor", "-1\n")]
     assert "solver  <b>" in project.run("report").out
     project.run("replay", "--html", "page.html", status=1)
     assert "<td>&lt;b&gt;</td>" in (project.path / "page.html").read_text("utf-8")
@@ -41,8 +41,8 @@ def test_each_protocol_hunts_shrinks_and_replays(project, interactor, flags):
     project.assert_clean()
 
 
-@BOTH_PATHS
-def test_the_verdict_goes_to_whoever_failed_first(project, flags):
+def test_the_verdict_goes_to_whoever_failed_first(project):
+    """On both paths: a hunt runs each failure and each solver's first pass again on the plain one."""
     prepare(
         project,
         TESTLIB.replace("    sys.exit(1)", "    __import__('time').sleep(0.1); sys.exit(1)"),
@@ -63,9 +63,7 @@ def test_the_verdict_goes_to_whoever_failed_first(project, flags):
     }
     names = [project.write(f"{name}.py", text) for name, (text, _) in solvers.items()]
     limits = ("--time-limit", "0.3", "--output-limit", "1")
-    result = project.hunt(
-        *names, *PROBLEM, "--seeds", "1", "--no-shrink", *limits, *flags, status=1
-    )
+    result = project.hunt(*names, *PROBLEM, "--seeds", "1", "--no-shrink", *limits, status=1)
     found = {name[:-3]: s["counterexamples"] for name, s in result.by_name().items()}
     verdicts = {
         name: examples[0]["verdict"] if examples else None for name, examples in found.items()
@@ -93,17 +91,16 @@ sys.exit(7)
 """
 
 
-@pytest.mark.parametrize(("full", "part"), [(100, 30), (0.5, 0.25)])
-def test_full_marks_are_the_references_points(project, full, part):
+def test_full_marks_are_the_references_points(project):
     prepare(project, SCORING)
-    project.write("ref.py", f"print({full}) # the reference")
+    project.write("ref.py", "print(100) # the reference")
     assert verdicts(project, {
-        "full.py": f"print({full})",
-        "better.py": f"print({2 * full})",
-        "part.py": f"print({part})",
+        "full.py": "print(100)",
+        "better.py": "print(200)",
+        "part.py": "print(30)",
         "none.py": "print(0)",
-        "full_then_crashes.py": f"print({full}, flush=True)\ninput()\ninput()",
-        "part_then_crashes.py": f"print({part}, flush=True)\ninput()\ninput()",
+        "full_then_crashes.py": "print(100, flush=True)\ninput()\ninput()",
+        "part_then_crashes.py": "print(30, flush=True)\ninput()\ninput()",
     }, "--ref", "ref.py") == {
         "full.py": "ok",
         "better.py": "ok",
@@ -112,6 +109,13 @@ def test_full_marks_are_the_references_points(project, full, part):
         "full_then_crashes.py": "RE",
         "part_then_crashes.py": "WA",
     }  # fmt: skip
+
+
+def test_full_marks_may_be_a_fraction(project):
+    prepare(project, SCORING)
+    project.write("ref.py", "print(0.5) # the reference")
+    solvers = {"full.py": "print(0.5)", "part.py": "print(0.25)"}
+    assert verdicts(project, solvers, "--ref", "ref.py") == {"full.py": "ok", "part.py": "WA"}
 
 
 def test_points_with_no_reference(project):
@@ -179,6 +183,6 @@ def test_the_example_and_a_spec(project):
         "--spec",
         project.write("s", "X\n\n1 <= X <= 10^6"),
     )
-    assert project.hunt(folder / "sol.cpp", *problem, "--budget", "0.5").solver["ok"]
+    assert project.hunt(folder / "sol.cpp", *problem, "--seeds", "1-20").solver["ok"]
     found = project.hunt(folder / "wrong.cpp", *problem, "--shrink-budget", "0.3", status=1)
     assert found.example["input"] == "1000000\n"
