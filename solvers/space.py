@@ -100,14 +100,22 @@ def running_counts(table: Bytes, block: int) -> NDArray[np.uint32]:
 
 @cache
 def _masks() -> Packed:
-    """Every way to colour 12 of 24 knights black."""
+    """Every way to colour 12 of 24 knights black, in text order: the lowest bit changes last."""
     ones = np.array([byte.bit_count() for byte in range(256)], np.uint8)
     total = ones[:, None, None] + ones[None, :, None] + ones[None, None, :]
-    return np.flatnonzero(total == 12).astype(np.int32)
+    rising = np.flatnonzero(total == 12).astype(np.int32)
+    mirrored = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.int32)
+    masks: Packed = (
+        mirrored[rising >> 16] | mirrored[rising >> 8 & 255] << 8 | mirrored[rising & 255] << 16
+    )
+    return masks
 
 
 def boards_with_empty(empty: int) -> Packed:
-    """The packed boards whose empty square is this one: a 25th of the space."""
+    """The packed boards whose empty square is this one: a 25th of the space.
+
+    Their ranks rise, so a table is read from front to back, which is quicker than at random.
+    """
     low = _masks() & ((1 << empty) - 1)
     boards: Packed = ((_masks() - low) << 1 | low) << 5 | empty
     return boards
