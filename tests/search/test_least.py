@@ -4,6 +4,7 @@ import pytest
 
 from fuzz.shrinking import shrinker
 from fuzz.shrinking.gate import Gate
+from tests.search.haste import BRIEF_SHRINKING, take
 from tests.support import DEDUPLICATING, PROBLEM, READ, needs
 
 TWO = "a, b = map(int, input().split())\n"
@@ -44,7 +45,8 @@ def numbers(count, top):
     ],
     ids=["equal", "sums", "offset"],
 )
-def test_related_values_move_together(memory, generator, read, fault, total):
+def test_related_values_move_together(memory, monkeypatch, generator, read, fault, total):
+    take(BRIEF_SHRINKING, monkeypatch)
     example = found(memory, generator, "print(0)", f"{read}print(int({fault}))", "--no-steer")
     assert sum(map(int, example["input"].split())) <= total
 
@@ -68,7 +70,8 @@ def test_what_the_seed_alone_decides_is_never_proved(memory):
     assert found(memory, generator, "print(0)", TWO + "print(int(a > 3))")["minimal"] == "local"
 
 
-def test_other_cases_are_least_and_the_hint_is_a_tree(memory):
+def test_other_cases_are_least_and_the_hint_is_a_tree(memory, monkeypatch):
+    take(BRIEF_SHRINKING, monkeypatch)
     right, wrong = (READ_GRAPHS.replace("ANSWER", text) for text in ("n", "min(n, 4)"))
     example = found(memory, GRAPH_CASES, right, wrong)
     lines = example["input"].splitlines()
@@ -131,7 +134,8 @@ def test_two_counts_may_become_equal_though_no_plain_seed_shows_that(memory):
 
 
 @pytest.mark.parametrize("modulus", [571_373, 998_244_353])
-def test_a_fixed_bound_does_not_stall_shrinking(memory, modulus):
+def test_a_fixed_bound_does_not_stall_shrinking(memory, monkeypatch, modulus):
+    take(BRIEF_SHRINKING, monkeypatch)
     memory.write("s", f"n m\na_1 ... a_n\n\n1 <= n <= 99\nm = {modulus}\n1 <= a_i <= m")
     memory.sum_problem(DEDUPLICATING)
     example = memory.hunt("sol.py", "--ref", "ref.py", "--spec", "s", status=1).example

@@ -7,6 +7,7 @@ from fuzz.inputs import call_sites
 from fuzz.model.cases import Recipe
 from fuzz.sources.steering import parents
 from fuzz.sources.steering.mutations import SiteDraws
+from tests.search.haste import EARLY_STEERING, take
 from tests.support import GEN, PROBLEM, READ, needs
 
 IS_RECORDED = "import random\nis_recorded = random.shuffle.__module__ != 'random'\n"
@@ -16,7 +17,7 @@ int main() { int n, x, s = 0; scanf("%d", &n); while (n--) scanf("%d", &x), s +=
 printf("%d\\n", s); }"""
 
 
-def notes(project, *flags, solver="sol.py", budget="0.5"):
+def notes(project, *flags, solver="sol.py", budget="0.2"):
     return "\n".join(project.hunt(solver, *PROBLEM, "--budget", budget, *flags).solver["notes"])
 
 
@@ -52,7 +53,7 @@ def test_a_generator_that_fails_on_most_edited_draws(memory):
         print(5)
         print(*a)
         """)  # fmt: skip
-    assert "most of the steered inputs, as gen.py gave no input" in notes(memory, budget="1")
+    assert "most of the steered inputs, as gen.py gave no input" in notes(memory, budget="0.4")
 
 
 def test_runs_that_leave_without_a_report_are_not_counted_as_traced(project):
@@ -67,7 +68,7 @@ def test_a_traced_build_that_fails(memory, monkeypatch):
     monkeypatch.setattr(instruments, "_TRACE", ("-fno-such-flag",))
     monkeypatch.setattr("fuzz.sources.steering.steerer._SECONDS_TO_COMPILE_FOR", 0)
     memory.sum_problem()
-    said = notes(memory, solver=memory.write("sol.c", C_SUM), budget="1")
+    said = notes(memory, solver=memory.write("sol.c", C_SUM), budget="0.4")
     assert "without knowing which lines of sol.c" in said and "-fno-such-flag" in said
 
 
@@ -84,7 +85,8 @@ def test_slowest_says_what_it_could_not_do(memory, monkeypatch):
     assert "only the usual inputs of gen.py were tried" in said
 
 
-def test_steered_draws_that_give_another_input_are_no_local_minimum(memory):
+def test_steered_draws_that_give_another_input_are_no_local_minimum(memory, monkeypatch):
+    take(EARLY_STEERING, monkeypatch)
     memory.sum_problem(READ + "print(sum(a) + (a[0] == 10**9))")
     memory.write(
         "gen.py",

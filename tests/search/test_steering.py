@@ -1,10 +1,18 @@
 import pytest
 
 from fuzz.inputs.input_stats import InputStats
+from tests.search.haste import BRIEF_SHRINKING, EARLY_STEERING, take
 from tests.support import PROBLEM, READ, SUM, needs
 
 WIDE_GEN = "import random\nn = random.randint(1, 8)\nprint(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))"
-QUICK = ("--budget", "1.5")
+QUICK = ("--budget", "0.5")
+AMPLE = ("--budget", "30")
+"""For a hunt that ends at its finding."""
+
+
+@pytest.fixture(autouse=True)
+def _haste(monkeypatch):
+    take(BRIEF_SHRINKING | EARLY_STEERING, monkeypatch)
 
 
 def wide_problem(project, solver):
@@ -17,7 +25,7 @@ def test_steering_finds_what_plain_seeds_do_not(memory, condition):
     wide_problem(memory, READ + f"print(sum(a) + ({condition}))")
     memory.run("sol.py", *PROBLEM, "--budget", "0.2", "--no-steer")
     memory.run("sol.py", *PROBLEM, "--seeds", "1-500")
-    example = memory.hunt("sol.py", *PROBLEM, "--budget", "6", status=1).example
+    example = memory.hunt("sol.py", *PROBLEM, *AMPLE, status=1).example
     assert example["input"].startswith("1\n") and example["valid"]
     assert example["origin"].startswith("an input that duipai steered")
     memory.run("replay", status=1)
@@ -41,7 +49,7 @@ def test_an_input_unlike_the_plain_ones_is_held_against_no_other_solver(memory):
 
 def test_a_finding_that_keeps_every_property_is_preferred(memory):
     wide_problem(memory, READ + "print(sum(set(a)) + (a[0] == 31415926))")
-    example = memory.hunt("sol.py", *PROBLEM, "--budget", "8", status=1).example
+    example = memory.hunt("sol.py", *PROBLEM, *AMPLE, status=1).example
     assert (example["input"], example["valid"]) == ("1\n31415926\n", True)
 
 
@@ -58,8 +66,7 @@ def test_trouble_on_steered_draws_is_no_error(memory):
     assert any("skipped some steered inputs" in note for note in result["notes"])
 
 
-@pytest.mark.parametrize("validated_by", [("--validator", "v.py"), ("--spec", "input.spec")])
-def test_draws_widen_only_where_something_vouches(memory, validated_by):
+def test_draws_widen_only_where_something_vouches(memory):
     memory.sum_problem(READ + "print(sum(min(x, 5000) for x in a))")
     memory.write(
         "v.py",
@@ -68,8 +75,10 @@ def test_draws_widen_only_where_something_vouches(memory, validated_by):
     memory.write("input.spec", "N\nA_1 ... A_N\n\n1 <= N <= 99\n1 <= A_i <= 10^6")
     passed = memory.hunt("sol.py", *PROBLEM, "--budget", "0.5").solver["tried"]
     assert (passed["first_line"], passed["numbers"]) == ([[1, 30]], [1, 100])
-    example = memory.hunt("sol.py", *PROBLEM, *validated_by, "--budget", "5", status=1).example
-    assert (example["input"], example["valid"]) == ("1\n5001\n", True)
+    for flag, file in ("--validator", "v.py"), ("--spec", "input.spec"):
+        flags = (flag, file, "--out", f"{file}.found", *AMPLE)
+        example = memory.hunt("sol.py", *PROBLEM, *flags, status=1).example
+        assert (example["input"], example["valid"]) == ("1\n5001\n", True)
 
 
 def test_an_argument_can_be_drawn(memory):
@@ -117,6 +126,7 @@ printf("%lld\\n", s); }}""",
 @pytest.mark.parametrize("language", HIDDEN)
 def test_comparisons_guide_and_unrun_lines_are_named(project, language):
     needs("gcc", "objdump")
+    project.shortcuts |= EARLY_STEERING
     wide_problem(project, SUM)
     solver = project.write(f"s.{language}", HIDDEN[language].format(fault=1))
     project.write(
@@ -126,7 +136,9 @@ def test_comparisons_guide_and_unrun_lines_are_named(project, language):
     problem = ("--ref", "ref.py", "--gen", "gen.c", "--validator", project.write("v.py", ""))
     project.run(solver, *problem, "--budget", "25", "--no-shrink", status=1)
     project.write(solver, HIDDEN[language].format(fault=0))
-    unrun = project.hunt(solver, *problem[:4], "--budget", "3").solver["tried"]["unrun_lines"]
+    # Or no traced build would be compiled for so short a hunt.
+    project.shortcuts["fuzz.sources.steering.steerer._SECONDS_TO_COMPILE_FOR"] = 0
+    unrun = project.hunt(solver, *problem[:4], "--budget", "1").solver["tried"]["unrun_lines"]
     assert set(unrun) - {4, 5} == {7 if language == "py" else 6}
 
 
@@ -170,6 +182,7 @@ def test_numpy_and_testlib_draws_are_in_reach(project, name):
     needs("g++")
     project.sum_problem(READ + "print(sum(a) + (len(a) > 1 and a[0] > 70))")
     project.write("testlib.h", TESTLIB)
+    project.shortcuts |= BRIEF_SHRINKING
     generator = ("--ref", "ref.py", "--gen", project.write(name, HOOKED[name]))
     example = project.hunt("sol.py", *generator, status=1).example
     assert example["valid"] and not example["notes"]
