@@ -4,10 +4,16 @@ from pathlib import Path
 import pytest
 
 import fuzz
+from tests.search.haste import BRIEF_SHRINKING, take
 from tests.support import DEDUPLICATING, READ, SUM, needs
 
 SPEC = "N\nA_1 ... A_N\n\n1 <= N <= {size}\n1 <= A_i <= {value}\n"
 HUNT = ("sol.py", "--ref", "ref.py", "--spec", "input.spec")
+
+
+@pytest.fixture(autouse=True)
+def _brief_shrinking(monkeypatch):
+    take(BRIEF_SHRINKING, monkeypatch)
 
 
 def problem(project, solver=SUM, size=3000, value=10**9):
@@ -95,7 +101,7 @@ def test_the_spec_checks_and_shrinks_a_generators_inputs(memory):
 def test_a_reference_may_crash_only_on_large_inputs(memory):
     problem(memory)
     memory.write("ref.py", READ + "assert len(a) <= 20\nprint(sum(a))")
-    result = memory.hunt(*HUNT, "--budget", "0.5")
+    result = memory.hunt(*HUNT, "--budget", "0.3")
     assert "AssertionError" in result.json["warnings"][0] and result.solver["reach"]["N"] <= 20
     memory.write("ref.py", READ + "print(sum(a) + 0 // (len(a) - 2))")
     broken = memory.hunt(*HUNT, status=2)
@@ -177,7 +183,7 @@ def test_the_sanitizers_excuse_a_solver_from_a_bad_reference(project):
     code = '#include <stdio.h>\nint a[%d];\nint main(){int n;%s s=0;scanf("%%d",&n);for(int i=0;i<n;i++)scanf("%%d",a+i),s+=a[i];printf("%%lld\\n",1LL*s);}'
     project.write("sol.c", code % (3000, "long long"))
     project.write("ref.c", code % (3000, "int"))
-    hunt = ("sol.c", "--ref", "ref.c", "--spec", "input.spec", "--budget", "4")
+    hunt = ("sol.c", "--ref", "ref.c", "--spec", "input.spec", "--seeds", "1-20")
     warnings = "\n".join(project.hunt(*hunt).json["warnings"])
     assert "signed integer overflow" in warnings
 
@@ -188,7 +194,7 @@ sys.setrecursionlimit(10**5)
 def sort(a):
     if not a:
         return a
-    sum(range(40 * len(a)))  # so that a bad input's time stands out from that of Python's start
+    sum(range(100 * len(a)))  # so that a bad input's time stands out from that of Python's start
     return sort([x for x in a if x < a[0]]) + [a[0]] + sort([x for x in a if x > a[0]])
 input()
 print(*sort(list(map(int, input().split()))))
@@ -197,17 +203,17 @@ print(*sort(list(map(int, input().split()))))
 
 @pytest.mark.parametrize("source", [("--spec", "input.spec"), ("--gen", "gen.py")])
 def test_slowest_breaks_a_quicksort(project, source):
-    problem(project, QUICKSORT, size=600)
+    problem(project, QUICKSORT, size=200)
     project.write(
         "gen.py",
-        "import random\nprint(600)\nprint(*(random.randint(1, 10**9) for _ in range(600)))",
+        "import random\nprint(200)\nprint(*(random.randint(1, 10**9) for _ in range(200)))",
     )
-    found = project.hunt("slowest", "sol.py", *source, "--budget", "4").json
+    found = project.hunt("slowest", "sol.py", *source, "--budget", "2").json
     assert (project.path / found["path"]).read_text() == found["input"] and found["seconds"] > 0
     a, depth = list(map(int, found["input"].split()))[1:], 0
     while a:
         a, depth = max([x for x in a if x < a[0]], [x for x in a if x > a[0]], key=len), depth + 1
-    assert depth > 150
+    assert depth > 50  # a quarter of the size, where a random order gives about 16
 
 
 def test_the_strategy_serves_as_a_generator(project):

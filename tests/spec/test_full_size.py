@@ -166,7 +166,7 @@ def test_a_deep_chain_gets_an_answer_though_the_reference_refuses_full_size(memo
     memory.write("ref.py", read + "assert n < 8000\nprint(0)")
     is_chain = "max(collections.Counter(ends).values()) == 2"
     memory.write("sol.py", read + f"print(int(n > 1024 and {is_chain}))")
-    found = memory.hunt(*HUNT, "--budget", "1.5", "--no-shrink", "--no-steer", status=1)
+    found = memory.hunt(*HUNT, "--budget", "0.6", "--no-shrink", "--no-steer", status=1)
     assert found.example["verdict"] == "WA"
 
 

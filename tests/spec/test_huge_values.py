@@ -25,7 +25,8 @@ INVALID = {
 
 
 @pytest.mark.parametrize("name", INVALID)
-def test_an_invalid_input_is_explained(memory, name):
+def test_an_invalid_input_is_explained(memory, monkeypatch, name):
+    monkeypatch.setattr("fuzz.inputs.spec.reading._MOST_UNWRITTEN_ROWS", 10_000)
     spec, text, words = INVALID[name]
     files = memory.write("1.in", text + "\n"), "--spec", memory.write("input.spec", spec)
     assert words in memory.run("validate", *files, status=1).out

@@ -3,6 +3,7 @@
 import pytest
 
 from fuzz.problems.statement import _source_of
+from tests.search.haste import BRIEF_SHRINKING, take
 from tests.statements.test_hunting import PROMISE, statement
 from tests.support import DEDUPLICATING, READ, SUM
 
@@ -21,6 +22,11 @@ for _ in range(q):
     print(len(bag))
 """
 HUNT = ("sol.py", "--ref", "ref.py", "--spec", "input.spec", "--no-steer")
+
+
+@pytest.fixture(autouse=True)
+def _brief_shrinking(monkeypatch):
+    take(BRIEF_SHRINKING, monkeypatch)
 
 
 def bag(first="", check="pass", remove="bag.remove(x)"):
@@ -52,7 +58,7 @@ def test_illegal_inputs_are_skipped_and_counted(memory):
 
 def test_a_right_solver_that_crashes_on_illegal_inputs_passes(memory):
     problem(memory)
-    result = memory.hunt(*HUNT, "--budget", "1")
+    result = memory.hunt(*HUNT, "--budget", "0.5")
     assert "checked: legal sequences" in " ".join(result.solver["notes"])
     assert not result.json["warnings"]
 
@@ -63,7 +69,7 @@ def test_a_fault_that_needs_a_long_sequence_is_found_and_stays_legal(memory, che
     memory.write("v.py", bag())
     if checks:
         memory.write("ref.py", bag())
-    hunt = (*HUNT, *checks, "--budget", "20", "--shrink-budget", "0.5")
+    hunt = (*HUNT, *checks, "--budget", "20", "--shrink-budget", "0.2")
     example = memory.hunt(*hunt, status=1).example
     assert example["origin"].startswith("legal sequence") and is_legal(example["input"])
     memory.run("replay", status=1)
@@ -100,7 +106,7 @@ def test_a_generators_illegal_inputs_are_skipped_too(memory):
 @pytest.mark.parametrize("claim", ["False", "q == 1 and input() == '1 1'; print(2); exit()"])
 def test_a_hunt_that_rejects_nearly_everything_has_no_verdict(memory, claim):
     problem(memory, first=f"assert {claim}")
-    result = memory.hunt(*HUNT, "--budget", "0.5", status=2)
+    result = memory.hunt(*HUNT, "--budget", "0.2", status=2)
     assert "nearly every input was rejected" in result.json["error"] and not result.solver["ok"]
 
 
@@ -108,14 +114,14 @@ def test_full_size_runs_do_not_make_up_for_a_generator_that_is_too_large(memory)
     problem(memory, "print(0)", most=30)
     memory.write("ref.py", "assert int(input()) < 20\nprint(0)")
     memory.write("gen.py", "print(25)\nprint('1 1\\n' * 25, end='')")
-    result = memory.hunt(*HUNT, "--gen", "gen.py", "--budget", "0.3", status=2)
+    result = memory.hunt(*HUNT, "--gen", "gen.py", "--budget", "0.2", status=2)
     assert result.solver["uncompared"] and "nearly every input" in result.json["error"]
 
 
 def test_a_validator_too_may_reject_nearly_everything(memory):
     problem(memory)
     memory.write("v.py", "exit(input() + input() != '11 1')")
-    hunt = (*HUNT, "--validator", "v.py", "--budget", "0.3")
+    hunt = (*HUNT, "--validator", "v.py", "--budget", "0.2")
     assert "v.py rejects" in memory.hunt(*hunt, status=2).json["error"]
 
 

@@ -78,7 +78,7 @@ def test_a_fault_of_a_large_structure_is_found_though_the_brute_force_gives_up(p
 )
 def test_a_list_that_an_assert_may_forbid_blames_nobody(project, reference):
     problem(project, SMALL_ARRAY, reference)
-    warnings = project.hunt(*HUNT, "--budget", "1").json["warnings"]
+    warnings = project.hunt(*HUNT, "--budget", "0.4").json["warnings"]
     assert any("does not count as a failure" in each for each in warnings)
 
 

@@ -67,7 +67,8 @@ BOUNDS = "1 <= K <= N <= 9\n1 <= A_i <= 5\n"
         ("1 " * 20_000, 0, "is this an input?"),
     ],
 )
-def test_a_bad_spec_is_refused_with_its_line(text, line, words):
+def test_a_bad_spec_is_refused_with_its_line(monkeypatch, text, line, words):
+    monkeypatch.setattr("fuzz.inputs.spec.drawing._TRIES", 2)  # More are in vain too.
     with pytest.raises(DuipaiError) as raised:
         spec_of(text)
     assert words in str(raised.value)

@@ -29,17 +29,17 @@ def test_hundreds_of_tiny_inputs_come_before_a_larger_one(memory):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a process's children")
 def test_a_workers_cpu_time_has_that_of_its_programs_and_not_their_sleep(project):
     project.sum_problem(
-        "import time\nend = time.process_time() + 0.3\n"
-        "while time.process_time() < end: pass\ntime.sleep(float(input()))"
+        "import time\nwork, sleep = map(float, input().split())\nend = time.process_time() + work\n"
+        "while time.process_time() < end: pass\ntime.sleep(sleep)"
     )
     given = {"ref": "ref.py", "gen": ["gen.py"]}
     job = make_job(Settings(base=project.path, solvers=("sol.py",)).updated(given))
     (solver,) = (program for program in job.programs if program.role is Role.SOLVER)
     runners = Runners()
     try:
-        runners.run(solver, [Request(b"0")])
+        runners.run(solver, [Request(b"0 0")])
         before = runners.cpu_seconds()
-        runners.run(solver, [Request(b"1")])
+        runners.run(solver, [Request(b"0.3 0.7")])
         assert 0.25 < runners.cpu_seconds() - before < 1
     finally:
         runners.close()
