@@ -66,15 +66,19 @@ def test_an_address_as_the_seed(memory):
 @pytest.mark.slow
 def test_wide_numbers_and_ranges_shuffle_are_as_by_hand_and_can_be_shrunk(memory):
     needs("g++")
-    memory.write("g.cpp", HEAD + """
+    memory.write("g.cpp", """
+        #include <algorithm>
+        #include <cstdio>
+        #include <random>
+        using namespace std;
         int main(int, char** argv) {
             mt19937_64 engine(atoi(argv[1]));
             __int128 wide = uniform_int_distribution<__int128>(0, (__int128)1 << 100)(engine);
             __int128 low = uniform_int_distribution<__int128>(-9, -1)(engine);
-            cout << long(wide >> 64) << ' ' << (low < 0) << '\\n';
+            printf("%ld %d\\n", long(wide >> 64), low < 0);
             int p[] = {1, 2, 3, 4, 5, 6};
             ranges::shuffle(p, engine);
-            for (int x : p) cout << x;
+            for (int x : p) printf("%d", x);
         }""")  # fmt: skip
     subprocess.run(["g++", "-std=gnu++20", "g.cpp"], cwd=memory.path, check=True)
     flags = ("--gen", "g.cpp", "--cflags=-std=gnu++20")

@@ -43,7 +43,7 @@ def test_declared_wrong_must_be_caught_and_giving_up_is_no_pass(memory):
 @pytest.mark.parametrize("at", [0, 15, 16])
 def test_a_fault_at_one_distance_is_met_at_once(memory, at):
     solver = memory.knights_solver(f"if d == {at}: return 99")
-    result = memory.hunt(solver, "--shrink-budget", "1", status=1)
+    result = memory.hunt(solver, "--shrink-budget", "0.3", status=1)
     assert distances(result.example) == [at] and result.solver["cases"] <= 3
     assert result.example["minimal"] == ("partial" if at else "proved")
 
@@ -78,7 +78,7 @@ def test_planted_cpp_faults(memory, name, least):
 def test_right_solvers_pass_the_plan(memory):
     needs("g++")
     solvers = (EXAMPLES / "knights" / "ida.cpp", "bidirectional")
-    assert {"0", "15", "16"} <= memory.hunt(*solvers, "--budget", "2").json["distances"].keys()
+    assert {"0", "15", "16"} <= memory.hunt(*solvers, "--budget", "0.7").json["distances"].keys()
 
 
 def test_shrink_solve_and_gen(memory):

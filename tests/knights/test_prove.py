@@ -7,9 +7,9 @@ from tests.support import wait_for
 
 
 @pytest.mark.slow
-def test_one_wrong_board_at_distance_13(memory, table):
-    lonely = next(table.boards(13, 12345))
-    solver = memory.knights_solver(f"if board == {lonely!r}: return 12")
+def test_one_wrong_board_at_distance_11(memory, table):
+    lonely = next(table.boards(11, 12345))
+    solver = memory.knights_solver(f"if board == {lonely!r}: return 10")
     result = memory.hunt("prove", solver, status=1)
     assert (parse_input(result.example["input"]), result.example["minimal"]) == ([lonely], "proved")
     assert not result.json["proved"]

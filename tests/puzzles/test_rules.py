@@ -98,7 +98,7 @@ def test_beyond_the_table_answers_are_exact_or_refused(memory):
     puzzle = opened(memory, PLANE + READ_PAIR)
     sight = puzzle.sight
     assert 3 < puzzle.radius < sight
-    right = hunt(memory, PLANE + READ_PAIR, PLANE_ANSWER + "print(d)", "--budget", "0.3", status=0)
+    right = hunt(memory, PLANE + READ_PAIR, PLANE_ANSWER + "print(d)", "--budget", "0.1", status=0)
     assert f"can search up to {sight}" in right.json["blind_spots"][-1]
     assert max(map(int, right.json["distances"])) > puzzle.radius + 2
     memory.run("sol.py", *PUZZLE, "--walk", "500", "--seeds", "1-20")
