@@ -4,6 +4,7 @@ It has only legacy's rules for groups, so those of 2025-09 are held to the text 
 Both tools run Python programs in this process, so no solution here is too slow.
 """
 
+import functools
 import os
 import random
 import sys
@@ -87,16 +88,25 @@ def comparison(monkeypatch):
 
     from benchmarks import packages
 
-    really_run = Program.run
+    really_run, endings = Program.run, {}
+    compiled = functools.cache(lambda script: compile(script.read_text(), script, "exec"))
+
+    def validate(program, infile, outfile, errfile, args, **more):
+        """Their default output validator is a process, so it is asked each question only once."""
+        _, answer, _, *flags = args
+        question = Path(infile).read_bytes(), Path(answer).read_bytes(), *flags
+        if question not in endings:
+            endings[question] = really_run(program, infile, outfile, errfile, args, **more)
+        return endings[question]
 
     def run(program, infile=os.devnull, outfile=os.devnull, errfile=os.devnull, args=(), **more):
         script, status = Path(program.get_runcmd()[-1]), 0
         if script.suffix != ".py" and script.name != "default_grader":
-            return really_run(program, infile, outfile, errfile, list(args), **more)
+            return validate(program, infile, outfile, errfile, list(args), **more)
         argv = mock.patch.object(sys, "argv", [script.name, *args])
         with streams(Path(infile).read_bytes()) as (output, _), argv:
             try:
-                exec(script.read_text(), {})
+                exec(compiled(script), {})
             except SystemExit as ending:
                 status = ending.code << 8
         Path(outfile).write_bytes(output.getvalue())

@@ -321,18 +321,18 @@ def slow_then(project, rest, inputs):
     }
     for number, text in enumerate(inputs):
         files |= {f"data/secret/{number}{end}": text for end in (".in", ".ans")}
-    write(project, NEW + "limits: {time_limit: 0.3}", files, ())
+    write(project, NEW + "limits: {time_limit: 0.15}", files, ())
 
 
 def test_a_forbidden_verdict_after_a_tle_is_found_on_the_smallest_test_first(project):
     slow_then(project, "print('no')", ["1", "1000", "2"])
-    assert "secret/2 gets WA" in project.run("--package", "p", "--budget", "0.1", status=1).out
+    assert "secret/2 gets WA" in project.run("--package", "p", "--budget", "0.05", status=1).out
 
 
 def test_tests_that_further_tles_leave_unrun_are_counted(project):
     slow_then(project, "print(n)", ["1", "10", "100", "2"])
-    result = project.run("--package", "p", "--budget", "0.1")
-    assert "not run on 1 test," in result.err and "--budget 1.2" in result.err
+    result = project.run("--package", "p", "--budget", "0.05")
+    assert "not run on 1 test," in result.err and "--budget 0.6" in result.err
 
 
 def test_an_export_has_the_packages_name_and_counts_the_tests_after_a_tle(project):

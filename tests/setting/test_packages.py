@@ -51,7 +51,13 @@ def unpacked(project, files, changes=()):
     return set((project.path / "p").rglob("*"))
 
 
-def test_kattis_verdicts_and_what_is_left_out(memory):
+@pytest.fixture
+def no_random_tries(monkeypatch):
+    """RARE passes every shorter input, so shrinking would try hundreds of them in vain."""
+    monkeypatch.setattr("fuzz.shrinking.text_passes._FRESH_TRIES", 0)
+
+
+def test_kattis_verdicts_and_what_is_left_out(memory, no_random_tries):
     before = unpacked(memory, KATTIS)
     report = memory.hunt("--package", "p").json
     assert [solver["declared"] for solver in report["solvers"]] == ["AC", "AC", "RE", "WA"]
@@ -108,7 +114,7 @@ def test_the_current_kattis_format(memory):
     assert scores == {"sum.py": 100, "main.py": 100, "crash.py": 30, "max.py": 0}
 
 
-def test_polygon_is_hunted_through_its_script(memory):
+def test_polygon_is_hunted_through_its_script(memory, no_random_tries):
     unpacked(memory, POLYGON)
     result = memory.hunt("--package", "p", "--budget", "0.5", status=1)
     found = result.by_name()

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 import yaml
 
+from fuzz.engine.pool_evaluator import PoolEvaluator
 from tests.support import DEDUPLICATING, PROBLEM, READ, SUM, needs
 
 SPEC = "N\nA_1 ... A_N\n\n1 <= N <= 50\n1 <= A_i <= 1000"
@@ -51,6 +52,11 @@ def setter(project, extra=""):
         project.write(name, text)
 
 
+def declare_only(project, solver, budget):
+    problem = GROUPS.replace("budget = 1\nEXTRA", f"budget = {budget}").partition('"small.py"')[0]
+    project.write("duipai.toml", problem + solver)
+
+
 def written(folder):
     return {
         f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()
@@ -93,10 +99,17 @@ def test_wrong_solvers_are_stopped_inside_the_groups_and_the_bytes_repeat(memory
     assert (memory.path / "a.zip").read_bytes() == (memory.path / "b.zip").read_bytes()
 
 
-def test_what_only_steering_finds_is_kept_for_the_next_run(memory):
+def test_what_only_steering_finds_is_kept_for_the_next_run(memory, monkeypatch):
+    def briefly(pool, context, seconds, show_progress):
+        return PoolEvaluator(pool, context, 0.05, show_progress)
+
+    # Plain seeds come first, and would take seconds.
+    monkeypatch.setattr("fuzz.commands.test_set.PoolEvaluator", briefly)
+    # So would a proof that the input is the smallest.
+    monkeypatch.setattr("fuzz.shrinking.shrinker._is_proved_least", lambda work: False)
     setter(memory)
     memory.write("rare.py", READ + "print(sum(a) + (a[:2] == [1000, 1000]))")
-    memory.write("duipai.toml", GROUPS.replace("EXTRA", "").replace("budget = 1", "budget = 3"))
+    declare_only(memory, '"rare.py" = 0', budget=3)
     for name in "ab":
         memory.run("suite", "--data", name)
     assert b"2\n1000 1000\n" in written(memory.path / "a").values()
@@ -104,21 +117,26 @@ def test_what_only_steering_finds_is_kept_for_the_next_run(memory):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "status", "words"),
+    ("old", "new", "words"),
     [
-        ("{seed} 5", "{seed} 50", 2, "rejects seed"),
-        ("points = 60", "point = 60", 2, "did you mean 'points'"),
-        ("points = 60", 'points = "60"', 2, "group 2"),
-        ('"small.py" = 40', '"small.py" = 140', 2, "a score up to 100"),
-        ('spec = "input.spec"', "", 2, "added to a spec"),
-        ('"ref.py" = "AC"', '"ref.py" = 40', 1, "100 points, declared 40"),
+        ("{seed} 5", "{seed} 50", "rejects seed"),
+        ("points = 60", "point = 60", "did you mean 'points'"),
+        ("points = 60", 'points = "60"', "group 2"),
+        ('"small.py" = 40', '"small.py" = 140', "a score up to 100"),
+        ('spec = "input.spec"', "", "added to a spec"),
     ],
 )
-def test_slips_are_named(memory, old, new, status, words):
+def test_slips_are_named(memory, old, new, words):
     setter(memory)
     memory.write("duipai.toml", GROUPS.replace("EXTRA", "").replace(old, new, 1))
-    result = memory.run("suite", status=status)
+    result = memory.run("suite", status=2)
     assert words in result.out + result.err
+
+
+def test_a_solver_that_no_test_stops_is_named(memory):
+    setter(memory)
+    declare_only(memory, f'"{memory.write("right.py", SUM)}" = 40', budget=0.05)
+    assert "100 points, declared 40" in memory.run("suite", status=1).out
 
 
 def test_given_tests_are_neither_trusted_blindly_nor_written_over(memory):
@@ -191,7 +209,7 @@ def test_a_time_limit_between_right_and_slow_and_a_stand_in_for_the_reference(pr
     project.write("sol.py", "print(input())")
     project.write(
         "duipai.toml",
-        'format = 1\ngenerators = ["gen.py"]\nreference = "slow.py"\ntime_limit = 0.3\ncount = 2\n[solvers]\n"sol.py" = "AC"\n"slow.py" = "TLE"',
+        'format = 1\ngenerators = ["gen.py"]\nreference = "slow.py"\ntime_limit = 0.15\ncount = 2\n[solvers]\n"sol.py" = "AC"\n"slow.py" = "TLE"',
     )
     report = project.hunt("suite").json
     suite = report["suite"]
@@ -237,9 +255,9 @@ def test_an_answer_that_the_reference_cannot_check_is_named(memory):
 def test_a_boundary_case_that_the_validator_rejects_is_named(memory):
     memory.sum_problem()
     memory.write("input.spec", SPEC)
-    memory.write("valid.py", "import sys\nsys.exit(int(input()) == 1)")
+    memory.write("valid.py", "import sys\nsys.exit(int(input()) == 50)")
     flags = ("--ref", "ref.py", "--spec", "input.spec", "--validator", "valid.py")
-    assert "a test is left out" in memory.run("suite", "sol.py", *flags, "--budget", "0.6").err
+    assert "a test is left out" in memory.run("suite", "sol.py", *flags, "--budget", "0.05").err
 
 
 @pytest.mark.parametrize("layout", ["luogu", "kattis"])
