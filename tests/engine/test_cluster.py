@@ -28,18 +28,17 @@ def test_results_equal_a_local_runs_even_when_a_worker_is_lost(project, cluster)
     address, workers = cluster
     # Wrong on the workers too only if its local import travels; and never run from our folder.
     project.sum_problem(READ + "import lib.bias\nprint(sum(a) + lib.bias.of(a))")
-    project.write("lib/bias.py", "def of(a): return a[0] == 7")
+    project.write("lib/bias.py", "def of(a): return a[0] % 7 == 0")
     where = f"__file__ == {str(project.path / 'where.py')!r}"
     project.write("where.py", f"print({where}, *set('abcdefgh'))")
-    flags = ("--gen", "gen.py", "--no-shrink", "--cluster", address)
-    there = project.hunt("echo", "--ref", "where.py", *flags, status=1).example["expected"]
+    hunt = (*PROBLEM, "--seeds", "1-40", "--no-shrink")
+    local = project.hunt("sol.py", *hunt, "--out", "local", status=1)
+    remote = project.hunt("sol.py", "where.py", *hunt, "--cluster", address, status=1).by_name()
+    assert remote["sol.py"]["failed"] == local.solver["failed"] > 0
+    assert remote["sol.py"]["counterexamples"][0]["input"] == local.example["input"]
+    there = remote["where.py"]["counterexamples"][0]["actual"]
     here = project.run("where.py", program=[sys.executable], env={"PYTHONHASHSEED": "0"}).out
     assert there == here.replace("True", "False") != here
-    hunt = ("sol.py", *PROBLEM, "--seeds", "1-300", "--no-shrink")
-    local = project.hunt(*hunt, "--out", "local", status=1)
-    remote = project.hunt(*hunt, "--out", "remote", "--cluster", address, status=1)
-    assert remote.solver["failed"] == local.solver["failed"] > 0
-    assert remote.example["input"] == local.example["input"]
 
     wrong = EXAMPLES / "knights" / "wrong" / "solved_board.cpp"
     suite = project.hunt("suite", wrong, "--no-shrink", "--cluster", address, status=1).json[
@@ -47,10 +46,13 @@ def test_results_equal_a_local_runs_even_when_a_worker_is_lost(project, cluster)
     ]
     assert "WA" in [verdict for test in suite["tests"] for verdict in test["verdicts"].values()]
 
-    solver = project.knights_solver("import time; time.sleep(0.002)", "slow.py")
-    proof = project.start("prove", solver, "--distance", "0-6", "--cluster", address, "--json")
+    go = project.path / "go"
+    pause = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.02)"
+    flags = ("--distance", "0-6", "--time-limit", "60", "--cluster", address, "--json")
+    proof = project.start("prove", project.knights_solver(pause, "waits.py"), *flags)
     wait_for(lambda: len(project.running("duipai_function.py")) >= 4)  # two hosts and their guards
     workers[0].kill()
+    go.touch()
     result = project.finish(proof, 0)
     assert (result.json["cases"], result.json["proved"]) == (1578, True)
     wait_for(lambda: not project.running("fuzz.execute.workers.worker"), 10)

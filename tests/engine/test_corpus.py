@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import DEDUPLICATING, PROBLEM, SUM
+from tests.support import DEDUPLICATING, PAIR_GEN, PROBLEM, SUM
 
 
 @pytest.fixture
@@ -65,16 +65,13 @@ def test_a_damaged_entry_is_named_and_written_anew(memory, recorded, suffix, tex
 
 
 @pytest.mark.parametrize("trouble", ["blocked", "full"])
-def test_an_unwritable_corpus_loses_nothing(project, trouble):
-    project.sum_problem(DEDUPLICATING)
-    program = [
-        sys.executable,
-        "-c",
-        FULL_DISK if trouble == "full" else "from fuzz.cli import main; main()",
-    ]
+def test_an_unwritable_corpus_loses_nothing(memory, trouble):
+    memory.sum_problem(DEDUPLICATING)
+    memory.write("gen.py", PAIR_GEN)
+    options = {"program": [sys.executable, "-c", FULL_DISK]} if trouble == "full" else {}
     if trouble == "blocked":
-        project.write("counterexamples", "a file where the folder should be")
-    result = project.run("sol.py", *PROBLEM, "--json", status=1, program=program)
+        memory.write("counterexamples", "a file where the folder should be")
+    result = memory.run("sol.py", *PROBLEM, "--json", status=1, **options)
     assert "cannot write to counterexamples" in result.err
     assert result.example["input"] == "2\n1 1\n"
     assert (result.example["path"] is None) == (trouble == "full")
@@ -101,15 +98,16 @@ fuzz.cli.main()
 
 
 @pytest.mark.parametrize("renames", [0, 1, 3, 5])
-def test_a_kill_during_a_write_leaves_only_whole_entries(project, renames):
-    project.sum_problem(DEDUPLICATING)
+def test_a_kill_during_a_write_leaves_only_whole_entries(memory, renames):
+    memory.sum_problem(DEDUPLICATING)
+    memory.write("gen.py", PAIR_GEN)
     program = [sys.executable, "-c", KILLED_WHILE_WRITING, str(renames)]
-    project.run("sol.py", *PROBLEM, status=-9, program=program)
-    shown = project.hunt("report").json
+    memory.run("sol.py", *PROBLEM, status=-9, program=program)
+    shown = memory.hunt("report").json
     assert bool(shown["solvers"]) == (renames > 0) and not shown["warnings"]
-    stems = {file.stem for file in project.corpus("*") if not file.name.startswith(".git")}
-    assert stems == {file.stem for file in project.corpus("*.json")}
-    assert not project.hunt("sol.py", *PROBLEM, status=1).json["warnings"]
+    stems = {file.stem for file in memory.corpus("*") if not file.name.startswith(".git")}
+    assert stems == {file.stem for file in memory.corpus("*.json")}
+    assert not memory.hunt("sol.py", *PROBLEM, status=1).json["warnings"]
 
 
 def test_edited_comments_keep_the_recorded_cases(memory, recorded):

@@ -68,7 +68,7 @@ def test_a_killed_worker_or_server_changes_nothing(project, victim):
 def test_a_parent_that_ignores_its_children_hides_no_crash(project):
     project.sum_problem(SUM + "exit(3)\n")
     ignore = partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
-    result = project.run("sol.py", *PROBLEM, "--json", status=1, preexec_fn=ignore)
+    result = project.run("sol.py", *PROBLEM, "--no-shrink", "--json", status=1, preexec_fn=ignore)
     assert result.example["verdict"] == "RE"
 
 

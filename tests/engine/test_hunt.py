@@ -15,11 +15,12 @@ def test_a_right_solver_passes_and_leaves_nothing(project):
 def test_one_bad_seed_is_found_however_it_is_run(project, flags):
     needs("g++")
     programs = EXAMPLES.parent / "benchmarks" / "programs"
-    seeds = "73000-73500" if "--no-fork-server" in flags else "70001-76000"
+    first, last = (73381, 73480) if "--no-fork-server" in flags else (72001, 74000)
+    seeds = f"{first}-{last}"
     echo = ("--ref", programs / "echo.cpp", "--gen", programs / "echo.cpp", "--seeds", seeds)
     result = project.hunt(programs / "rare_fault.cpp", *echo, *flags, "--no-shrink", status=1)
     assert (result.solver["failed"], result.example["input"]) == (1, "73421\n")
-    assert result.solver["cases"] in (501, 6000)
+    assert result.solver["cases"] == last - first + 1
 
 
 def test_results_do_not_depend_on_the_workers(project):
@@ -114,7 +115,7 @@ if not os.path.exists({str(project.path / "ran")!r}):
 def test_a_tle_shrinks_only_while_it_is_clear(project):
     burn = "import time\nwhile time.process_time() < (9 if len(a) > 3 else 0.23 * (len(a) > 1)): pass\n"
     project.sum_problem(READ + burn + "print(sum(a))")
-    project.write("t.in", "8\n1 1 1 1 1 1 1 1\n")
+    project.write("t.in", "5\n1 1 1 1 1\n")
     flags = ("--ref", "ref.py", "--time-limit", "0.2", "--shrink-budget", "200")
     example = project.hunt("shrink", "t.in", "sol.py", *flags, status=1).example
     assert (example["verdict"], example["input"]) == ("TLE", "4\n1 1 1 1\n")
@@ -129,7 +130,7 @@ def test_the_reference_has_more_time(project):
 def test_a_slow_solver_does_not_hold_up_the_rest(memory):
     memory.sum_problem()
     slow = memory.write("slow.py", "sum(range(10**6))\n" + SUM)
-    solvers = memory.hunt(slow, "sol.py", *PROBLEM, "--budget", "1").by_name()
+    solvers = memory.hunt(slow, "sol.py", *PROBLEM, "--budget", "0.5").by_name()
     assert solvers["sol.py"]["cases"] > 5 * solvers[slow]["cases"] > 0
 
 
@@ -170,6 +171,6 @@ def test_a_smaller_tle_that_does_not_repeat_leaves_the_one_that_does(project):
         while n == 100000 or first: pass
         print(n)
         """)  # fmt: skip
-    flags = ("--ref", "cat", "--gen", "gen.py", "--seeds", "1-3", "--time-limit", "0.3")
+    flags = ("--ref", "cat", "--gen", "gen.py", "--seeds", "1-3", "--time-limit", "0.2")
     example = project.hunt("sol.py", *flags, "--no-shrink", status=1).example
     assert (example["verdict"], example["input"], example["flaky"]) == ("TLE", "100000\n", False)

@@ -12,6 +12,13 @@ HEAD = "import os, sys\nn, is_fast = int(input()), bool(sys._getframe().f_back)\
 PROBLEM = ("--ref", "ref.py", "--gen", "gen.py")
 
 
+@pytest.fixture
+def project(project):
+    """These solvers act alike in every new process, so a second of such runs would show no more."""
+    project.shortcuts["fuzz.judge.retrial._FRESH_SECONDS"] = 0.05
+    return project
+
+
 def hunt(project, answer, *flags, status):
     project.write("gen.py", "import sys\nprint(sys.argv[1])")
     project.write("ref.py", "print(input())")

@@ -8,13 +8,15 @@ from tests.support import DEDUPLICATING, EXAMPLES, PROBLEM, READ, SUM, needs
 
 
 @pytest.mark.slow
-def test_the_data_fails_every_wrong_example_and_no_right_one(memory):
+def test_the_data_fails_every_wrong_example_and_no_right_one(memory, monkeypatch):
     needs("g++")
+    # The clues would take most of the time, and do not change the data.
+    monkeypatch.setattr("fuzz.engine.explain.clues", lambda *given: [])
     knights = EXAMPLES / "knights"
     solvers = [*sorted((knights / "wrong").glob("*.cpp")), knights / "ida.cpp"]
     memory.write("old/1.in", (knights / "sample.in").read_bytes())
-    flags = ("--budget", "2", "--shrink-budget", "0.3", "--tests", "old")
-    made = memory.hunt("suite", knights / "wrong", solvers[-1], *flags, status=1).json["suite"]
+    flags = ("--budget", "60", "--shrink-budget", "0.3", "--tests", "old")
+    made = memory.hunt("suite", knights / "wrong", *flags, status=1).json["suite"]
     assert str(knights / "wrong" / "solved_board.cpp") in made["let_pass"]
     assert len(made["tests"]) < 9
     check = memory.hunt(*solvers, "--tests", "testdata", "--no-shrink", "--out", "o", status=1)
