@@ -1,4 +1,4 @@
-"""The manual's examples, run as written."""
+"""The manual's examples, run as written but for shorter budgets."""
 
 import re
 import shlex
@@ -61,6 +61,11 @@ def assert_prints_as_described(words, status, out):
         assert re.search(r"(?m) ok +[1-9]|^ok .*: no failure was found on (about )?[1-9]", out), out
 
 
+def shortening(words, status):
+    """Flags that end a command's searches sooner. A hunt with no --budget keeps all of its time."""
+    return ["--budget", "0.3"] * ("--budget" in words) + ["--shrink-budget", "0.1"] * status
+
+
 def output_shown(page):
     """The last block of text on a page of the manual."""
     return blocks(ROOT / "docs" / page, "text")[-1]
@@ -79,7 +84,8 @@ def test_commands(request, block):
             place.path /= words[0]
         else:
             status = int(line.endswith("# exits 1"))
-            assert_prints_as_described(words, status, place.run(*words, status=status).out)
+            result = place.run(*words, *shortening(words, status), status=status)
+            assert_prints_as_described(words, status, result.out)
 
 
 @pytest.mark.parametrize("block", examples("spec"))
@@ -95,10 +101,14 @@ def test_rules(memory, block):
     assert memory.run("solve", *puzzle, input=state.encode()).out == "3\n"
 
 
-@pytest.mark.parametrize("block", examples("python"))
-def test_python(project, block):
-    name = project.write("test_example.py", block)
-    assert "passed" in project.run(name, program=[sys.executable, "-m", "pytest"]).out
+def test_python(project):
+    """Each example is a file of tests. One pytest runs them all, as it is slow to start."""
+    names = [
+        project.write(f"test_{each.id}.py".replace("-", "_"), *each.values)
+        for each in examples("python")
+    ]
+    out = project.run("-rp", "--assert=plain", *names, program=[sys.executable, "-m", "pytest"]).out
+    assert names and all(f"PASSED {name}::" in out for name in names), out
 
 
 @pytest.mark.slow
@@ -146,7 +156,7 @@ def test_the_search_page_shows_real_output(memory):
     memory.write(
         "gen.py", "from random import *\nprint(2)\nprint(randint(1, 10**9), randint(1, 10**9))"
     )
-    example = memory.hunt("sol.py", *PROBLEM, "--budget", "1", status=1).example
+    example = memory.hunt("sol.py", *PROBLEM, "--budget", "0.5", status=1).example
     assert output_shown("search.md").strip() in example["notes"]
 
 

@@ -8,6 +8,8 @@ The words after a block's language, which a reader does not see, say what is don
     ```python B_checker.py new     It is saved as that file.
     ```diff A.cpp                  It is applied to that file.
 
+`duipai suite` also gets a short time limit, as each of its TLEs is waited out.
+
 What a command prints, with standard error last, must start with the lines shown, except that
 
 - `...` stands for any text in its line, and a line that is only `...` for any lines;
@@ -89,6 +91,8 @@ class Reader:
             assert program == "duipai"
             is_last = command == steps[-1][0]
             arguments += words if is_last else []
+            if arguments[0] == "suite":
+                arguments += ["--time-limit", "0.3"]
             if "--watch" in arguments:
                 printed = self._watch(arguments)
             else:
