@@ -120,9 +120,8 @@ def test_watch_hunts_again_at_each_save(project):
     project.write("helper.py", DEDUPLICATING)
     log = project.path.parent / "log"
     with log.open("w") as file:
-        tool = project.start(
-            "sol.py", *PROBLEM, "--seeds", "1-20", "--watch", stdout=file, stderr=file
-        )
+        flags = ("--seeds", "1-20", "--no-shrink", "--watch")
+        tool = project.start("sol.py", *PROBLEM, *flags, stdout=file, stderr=file)
     for count, text in enumerate(["def (", SUM, None], 1):
         wait_for(lambda count=count: log.read_text().count("Watching") == count)
         if text:

@@ -21,12 +21,14 @@ def test_no_message_points_to_the_docs_folder(memory):
     texts = {name: memory.run(name, "--help").out for name in duipai.commands}
     texts["help"] = memory.run("--help").out
     for file in (ROOT / "fuzz").rglob("*"):
+        if not file.is_file() or file.suffix == ".pyc" or b"docs" not in file.read_bytes():
+            continue
         if file.suffix == ".py" and "starter" not in file.parts:
             nodes = list(ast.walk(ast.parse(file.read_bytes())))
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             constants = (n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings)
             texts[file] = " ".join(str(node.value) for node in constants)
-        elif file.is_file() and file.suffix != ".pyc":
+        else:
             texts[file] = file.read_text("utf-8", "replace")
     assert [name for name, text in texts.items() if re.search(r"(?<![\w/])docs/", text)] == []
 

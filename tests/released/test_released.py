@@ -34,8 +34,8 @@ def test_a_keyword_is_known(keyword):
         fuzz.hunt("ida", **{keyword: 1j})
 
 
-def test_json_keys(project):
-    assert not lost(RELEASED["json"], surface.documents(project))
+def test_json_keys(memory):
+    assert not lost(RELEASED["json"], surface.documents(memory))
 
 
 def restore(project, name):

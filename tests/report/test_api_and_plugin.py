@@ -4,7 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 import fuzz
-from tests.support import SUM
+from tests.support import READ, SUM
 
 PYTEST = [
     sys.executable,
@@ -52,7 +52,11 @@ def test_the_api_beside_the_users_own_solvers(project):
 def test_a_problem_folder_is_collected(project):
     project.run("init", "p", "--lang", "python")
     toml = project.path / "p" / "duipai.toml"
-    toml.write_text(toml.read_text().replace("budget = 3", "budget = 1.2"))
+    # With tests in place of the spec, the hunt of the right solver ends by itself.
+    inputs = 'tests = "t"\nvalidator = "valid.py"'
+    toml.write_text(toml.read_text().replace('spec = "input.spec"', inputs))
+    project.write("p/t/1.in", "3\n5 5 2\n")
+    project.write("p/valid.py", "n = " + READ + "assert len(a) == int(n) and min(a) > 0")
     assert "2 passed" in project.run("-n", "2", program=PYTEST).out
     assert "3 passed" in project.run(program=PYTEST).out
     right, wrong = (project.path / "p" / name for name in ("sol.py", "wrong.py"))

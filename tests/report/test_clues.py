@@ -85,7 +85,9 @@ for _ in range(int(input())):
 
 @pytest.mark.parametrize("source", ["spec", "generator", "tests"])
 @pytest.mark.parametrize("right", [OPERATIONS, SEEN_BEFORE], ids=["silent", "all print"])
-def test_queries_are_not_test_cases(memory, right, source):
+def test_queries_are_not_test_cases(memory, monkeypatch, right, source):
+    # The clues are the same whether or not the input is proved to be the smallest.
+    monkeypatch.setattr("fuzz.shrinking.shrinker._is_proved_least", lambda work: False)
     memory.write("ref.py", right)
     memory.write("sol.py", right.replace("x in held", "bool(held)"))
     memory.write("s", "q\nk_1 x_1\n:\nk_q x_q\n\n1 <= q <= 9\n1 <= k_i <= 2\n1 <= x_i <= 10^9")

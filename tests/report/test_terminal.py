@@ -10,7 +10,7 @@ from fuzz.model.results import InputsTried, Progress, Report, SolverResult
 from fuzz.model.wording import Heading
 from fuzz.report import progress, terminal
 from fuzz.report.words import clip
-from tests.support import PROBLEM
+from tests.support import PROBLEM, SUM
 
 
 def on_a_terminal(project, *arguments, **variables):
@@ -28,12 +28,19 @@ def on_a_terminal(project, *arguments, **variables):
     return seen.decode()
 
 
-def test_colour_and_live_progress_only_on_a_terminal(project):
-    command = ("overestimate", "ida", "--budget", "1")
+def test_colour_and_live_progress_on_a_terminal(project):
+    project.sum_problem("import time\ntime.sleep(0.05)\n" + SUM)
+    wrong = project.write("wrong.py", "print(0)")
+    command = (wrong, "sol.py", *PROBLEM, "--seeds", "1-4", "--no-shrink")
     seen = on_a_terminal(project, *command)
     assert "\x1b[" in seen and "\rhunting: " in seen
     assert "\x1b" not in on_a_terminal(project, *command, NO_COLOR="1")
-    piped = project.run("ida", "--budget", "2.5")
+
+
+def test_no_colour_and_one_line_of_progress_in_a_pipe(memory, monkeypatch):
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 0.01)
+    memory.sum_problem()
+    piped = memory.run("sol.py", *PROBLEM, "--budget", "0.2")
     assert "\x1b" not in piped.out + piped.err and "\r" not in piped.err
     assert piped.err.count("hunting: ") == 1
 
