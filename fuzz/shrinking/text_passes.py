@@ -57,23 +57,28 @@ def shrink_text(gate: Gate, samples: list[bytes], validated: bool, known: Shape 
         first = likeliest_constraints(shapes or [LOOSE], examples)
     else:
         return
-    _apply(PASSES, gate, first, validated)
+    _apply(PASSES, gate, first, validated, is_likeliest=not known or first.shape == known)
     for shape in [*shapes, LOOSE] if validated else []:
         if shape != first.shape:
-            _apply(_EDITING_PASSES, gate, InferredConstraints(shape, examples), validated)
+            other = InferredConstraints(shape, examples)
+            _apply(_EDITING_PASSES, gate, other, validated, is_likeliest=False)
 
 
 def shrink_if_sure(gate: Gate, inferred: InferredConstraints) -> None:
     """Shrink only if the shape fits every input seen, and says how many lines there are."""
     if inferred.fits_all and all(block.rows for block in inferred.shape):
-        _apply(_EDITING_PASSES, gate, inferred, validated=False)
+        _apply(_EDITING_PASSES, gate, inferred, validated=False, is_likeliest=True)
 
 
 def _apply(
-    passes: "Sequence[TextPass]", gate: Gate, inferred: InferredConstraints, validated: bool
+    passes: "Sequence[TextPass]",
+    gate: Gate,
+    inferred: InferredConstraints,
+    validated: bool,
+    is_likeliest: bool,
 ) -> None:
     with contextlib.suppress(Mismatch):  # what an earlier shape made may not fit this one
-        text = ShapedText(gate, inferred, validated)
+        text = ShapedText(gate, inferred, validated, is_likeliest)
         while any(text.improved_by(shrink) for shrink in passes):
             pass
 
@@ -81,11 +86,13 @@ def _apply(
 class ShapedText:
     """The gate's best input as the text passes see it: parsed, with the constraints to keep."""
 
-    def __init__(self, gate: Gate, inferred: InferredConstraints, validated: bool) -> None:
+    def __init__(
+        self, gate: Gate, inferred: InferredConstraints, validated: bool, is_likeliest: bool
+    ) -> None:
         self.gate, self.inferred, self.validated = gate, inferred, validated
-        self.shape = inferred.shape
-        self.record = self.parsed(gate.input)
+        self.shape, self._is_likeliest = inferred.shape, is_likeliest
         self.rng = Random(0)
+        self.load_best()
 
     def parsed(self, data: bytes) -> Record:
         return parse(self.shape, split_lines(data))
@@ -103,7 +110,7 @@ class ShapedText:
 
     def is_legal(self, data: bytes) -> bool:
         """A validator will check the constraints. Without one, the inferred ones must hold."""
-        if not data.strip():
+        if not data.strip() or self._loses_empty_lines:
             return False
         if self.validated:
             return fits(self.shape, split_lines(data))
@@ -118,6 +125,11 @@ class ShapedText:
 
     def load_best(self) -> None:
         self.record = self.parsed(self.gate.input)
+        # An empty line may be an array of no values. A solver that reads by lines needs it, though
+        # a validator may not. So only the likeliest shape is trusted to say that it can go.
+        self._loses_empty_lines = not self._is_likeliest and (
+            _empty_lines(render(self.shape, self.record)) < _empty_lines(self.gate.input)
+        )
 
     def item_lists(self) -> Iterator[tuple[Where, ItemList]]:
         """Each list of items that can be shortened, with the test case that it is in."""
@@ -130,6 +142,10 @@ class ShapedText:
         with contextlib.suppress(ValueError, IndexError, KeyError):
             for record in axis.without(start, stop):
                 yield render(self.shape, replaced(self.record, where, record))
+
+
+def _empty_lines(data: bytes) -> int:
+    return data.splitlines().count(b"")
 
 
 def remove_stretches(text: ShapedText) -> None:

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,6 +35,18 @@ def test_the_validator_checks_every_step(memory):
     memory.sum_problem(DEDUPLICATING)
     example = shrunk(memory, "6\n90 17 23 17 80 44\n", "--validator", memory.write("v.py", STRICT))
     assert (example["input"], example["valid"]) == ("3\n5 5 5\n", True)
+
+
+@pytest.mark.parametrize("last", ["N", "{2N}"])
+def test_the_line_of_an_empty_array_stays(memory, last):
+    """Without it, the input that is shown would also fail a right solver that reads by lines."""
+    memory.write("s", f"N\nA_1 ... A_{last}\nK\n\n0 <= N <= 5\n1 <= A_i, K <= 9")
+    memory.write("ref.py", "import sys\nprint(sys.stdin.read().split()[-1])")
+    memory.write(
+        "sol.py",
+        "import sys\n_, a, k = (sys.stdin.readline() for _ in range(3))\nprint(min(k, '4'))",
+    )
+    assert shrunk(memory, "0\n\n7\n", "--spec", "s")["input"] == "0\n\n5\n"
 
 
 def test_without_one_values_keep_to_the_range_seen(memory):
