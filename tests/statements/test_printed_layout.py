@@ -77,16 +77,27 @@ STATEMENTS = {
 }
 
 
-@pytest.mark.parametrize("name", STATEMENTS)
-def test_a_printed_layout_is_read_whole(name):
-    story, constraints, blocks, sample, illegal = STATEMENTS[name]
-    source = spec_source(
+def source_of(story, constraints, blocks, sample):
+    return spec_source(
         f"## Problem Statement\n{story}\n## Constraints\n"
         + "".join(f"- {line}\n" for line in constraints)
         + "## Input\nEvery case is provided as follows:\n"
         + "".join(f"```\n{block}\n```\n" for block in blocks)
         + f"## Output\nPrint the answer.\n## Sample Input 1\n```\n{sample}```\n"
     )
+
+
+def test_a_constraint_that_looks_like_a_layout_is_quoted():
+    rule = "The $K$-th character of $S$ is `a`."
+    bounds = [r"$1 \le K \le |S| \le 9$", "$S$ is a string consisting of `a` and `b`."]
+    assert len(source_of("", [*bounds, rule], ["K\nS"], "2\nba\n").unread) == 1
+    assert not source_of("", bounds, ["K\nS"], "2\nba\n").unread
+
+
+@pytest.mark.parametrize("name", STATEMENTS)
+def test_a_printed_layout_is_read_whole(name):
+    story, constraints, blocks, sample, illegal = STATEMENTS[name]
+    source = source_of(story, constraints, blocks, sample)
     assert (source.can_hunt, source.unread, source.assumed, source.warnings) == (True, [], [], [])
     spec = parse(source.spec)
     validated(spec, sample.encode())

@@ -35,6 +35,7 @@ KEPT = [
     (r"灯的高度依次是 $a_i$，且 $a_i \ge a_{i-1}$。", ITEMS, "2\n4 4\n", "2\n4 3\n"),
     (r"小鹿挂起 $n$ 盏灯，其中 $2 \le n \le 9$。", ITEMS, "2\n4 4\n", "1\n4\n"),
     (r"给定一个无重复元素的序列 $a$。", ITEMS, "2\n4 5\n", "2\n4 4\n"),
+    ("All the heights are different.", ITEMS, "2\n4 5\n", "2\n4 4\n"),
     ("这些灯的高度两两不同。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
     (r"小鹿买了 $n$ 种不同高度的灯。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
     ("每盏灯都有不同的高度。", HEIGHTS, "2\n4 5\n", "2\n4 4\n"),
@@ -118,6 +119,38 @@ def test_a_parent_may_have_a_higher_number_than_its_child():
     source = source_of(layout, SMALL_N + r"$1 \le p_i \le n$。", "3\n1 2\n")
     assert accepts(source, "3\n3 1\n")
     assert not accepts(source, "3\n3 2\n")
+
+
+def test_a_bound_on_a_parent_by_its_childs_number_is_not_dropped():
+    parents = r"第二行 $n-1$ 个整数，第 $i$ 个是 $i+1$ 号结点的父亲 $j$，保证 $j<i+1$。"
+    assert parents in source_of(N + parents, SMALL_N, "3\n1 2\n", "给定一棵树。").unread
+
+
+def test_a_numbers_length_is_not_silently_taken_for_its_size():
+    hint = r"$1 \le b < \operatorname{len}(a) \le 50$。"
+    assert hint in source_of(PAIR[0], hint, "90210 3\n").unread
+
+
+def test_a_permutation_with_missing_items_is_quoted():
+    story = "The deer has a permutation, of which some numbers are lost."
+    text = rf"""{story}
+## Input
+The first line contains $n$ ($1 \le n \le 9$).
+The second line contains $n$ integers $p_1, \ldots, p_n$ ($0 \le p_i \le n$).
+## Output
+Print the lost sum.
+## Examples
+### Input
+```
+3
+0 2 0
+```
+### Output
+```
+4
+```
+"""
+    assert spec_source(text).unread == [story]
 
 
 def test_a_directed_graph_with_no_cycle_need_not_be_a_forest():

@@ -332,8 +332,11 @@ class Completion:
 
 
 def _may_be_misread(bound: str) -> bool:
-    """An array's bound may be meant for another array, and "positive" for only some of a line."""
-    return "_" in bound or "..." in bound or bound.endswith((" >= 1", " >= 0"))
+    """An array's bound may be meant for another array, and "positive" for only some of a line.
+
+    |n| may be meant as the number of digits.
+    """
+    return bool(re.search(r"[_|]|\.\.\.| >= [01]$", bound))
 
 
 def _try_drawing(spec: Spec) -> None:

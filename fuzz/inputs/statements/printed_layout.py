@@ -11,7 +11,7 @@ from fuzz.inputs.spec.layout import Layout
 from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.normalize import SpecLine, plain
 from fuzz.inputs.spec.wording.engine import TokenStream
-from fuzz.inputs.spec.wording.facts import Claim, GraphIs, Mention, Scope
+from fuzz.inputs.spec.wording.facts import Claim, GraphIs, Mention, MoreValues, Scope
 from fuzz.inputs.spec.wording.reader import Reading, search
 from fuzz.inputs.spec.wording.resolving import (
     Referents,
@@ -47,10 +47,21 @@ def printed_draft(
     for layout in _layouts(blocks) if blocks else ():
         if tokens_by_layout(layout, samples) is not None:
             reader = _PrintedReader(layout, others)
+            reader.draft.unread += _misread_constraints(document, others)
             reader.draft.lines += _lengths_in_the_story(document, reader.draft)
             reader.draft.replace_names_of_lengths(reader.layout.entries)
             return reader.draft
     return None
+
+
+def _misread_constraints(document: Document, readings: Sequence[Reading]) -> Iterator[str]:
+    """A constraint gives no new values. "The K-th letter of S is `a`" only looks as if it does."""
+    lists = (each for each in document.sections if each.kind is SectionKind.CONSTRAINTS)
+    texts = [b.text for each in lists for b in each.blocks if isinstance(b, Paragraph)]
+    constraints = {sentence for text in texts for sentence in sentences(text)}
+    for each in readings:
+        if each.sentence in constraints and any(isinstance(x, MoreValues) for x in each.facts):
+            yield each.sentence
 
 
 def _lengths_in_the_story(document: Document, draft: Draft) -> list[SourcedLine]:

@@ -57,6 +57,8 @@ _OTHER_NAMES = (
     "\n# The names above, such as N and A, are duipai's own, and the statement's may differ. Work\n"
     "# out which is which, and use the names above when you copy these bounds.\n"
 )
+# Such an array may be a permutation in which 0 or -1 stands for each missing item.
+_ZERO_OR_AN_INDEX = re.compile(r"(?m)^(0|-1) <= \w+_\{?i\}? <= [nN]$")
 _WHOLE_REALS = "the real numbers are whole, as the samples show no decimals"
 _HOW_TO_SETTLE = "# Check the rules above against each comment below. Delete it when you are done."
 
@@ -225,12 +227,13 @@ def _completed(draft: Draft, samples: Sequence[bytes], hints: Hints) -> Completi
     reaching = [x.sentence for x in completion.lines if " connected" in x.text and not x.is_guess]
     completion.unread += [x for x in reaching if re.search("[达到]", x) and hints.is_directed()]
     has_rows = bool(re.search(r"(?m)^:\n(?!case)", draft.layout))
+    may_have_gaps = bool(_ZERO_OR_AN_INDEX.search(completion.text))
     for evidence, sentence in draft.mentions:
         # Where the samples show that no array is a permutation, the word is about something else.
         # A formal statement would guarantee it in so many words if that limited the input.
         is_refuted = evidence in (SOME_PERMUTATION, DISTINCT) and not hints.is_informal
         is_refuted &= any(line.sentence == sentence for line in guessed) and not has_rows
-        if is_refuted or re.search(evidence, completion.text, re.MULTILINE):
+        if (is_refuted and not may_have_gaps) or re.search(evidence, completion.text, re.MULTILINE):
             continue
         if evidence.startswith("is a tree") and "-" not in draft.layout and hints.has_only_plants():
             continue

@@ -146,7 +146,8 @@ def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[C
     It has become a condition on the nearest claim that has a subscript.
     """
 
-    texts = (claim.text for claim in claims if isinstance(claim, Constraint))
+    texts = [claim.text for claim in claims if isinstance(claim, Constraint)]
+    has_subscripts = any("_" in text for text in texts)
     has_subscript_k = any(re.search(r"_\{?[^{}<>= ]*k", text) for text in texts)
 
     def is_range(claim: Claim) -> bool:
@@ -154,6 +155,8 @@ def with_index_ranges(claims: Sequence[Claim], names: Collection[str]) -> list[C
             return False
         if re.fullmatch(r"[ijk] = \d+", claim.text):  # It says what one item means.
             return False
+        if re.fullmatch(r"j <=? i( ?\+ ?1)?", claim.text) and not has_subscripts:
+            return False  # j is the value of item i, such as its parent.
         if re.fullmatch(r"(\d+ <=? )?k <=? [^A-Za-z]+", claim.text) and not has_subscript_k:
             return False  # It bounds a value that the layout lacks, which must not go unnoticed.
         return any(

@@ -8,7 +8,7 @@ from fuzz.inputs.spec.wording.engine import Phrase
 from fuzz.inputs.spec.wording.tokens import Token
 
 # The nouns that stand for one kind of thing.
-VERTEX = ("点", "节点", "结点", "顶点", "根", "父亲")
+VERTEX = ("点", "节点", "结点", "顶点", "根", "父亲", "路口")
 EDGE = ("边", "道路", "路")
 ROW, COLUMN, PLACE = ("行",), ("列",), ("位置",)
 NUMBER = "号"
