@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from fuzz.inputs.primes import is_prime
 from fuzz.inputs.spec import drawing
 from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.draw_request import DrawRequest, SizeMode
@@ -22,6 +23,16 @@ def largest(spec, seed):
     data = drawing.draw(plan, seed, DrawRequest(SizeMode.LARGEST)).input
     validated(plan.spec, data)
     return data
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_an_array_of_large_primes_reaches_its_full_size(seed):
+    spec = "N\nP_1 ... P_N\n\n1 <= N <= 1000\n90 <= P_i <= 10^12\nP_i is prime"
+    assert largest(spec, seed).startswith(b"1000\n")
+
+
+def test_a_number_that_fools_four_witnesses_is_no_prime():
+    assert [is_prime(n) for n in (2, 37, 25326001, 10**9 + 7, 3215031751)] == [1, 1, 0, 1, 0]
 
 
 def special(spec):

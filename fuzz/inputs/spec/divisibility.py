@@ -1,4 +1,4 @@
-"""Make a column keep `K divides N`, by working out multiples and divisors.
+"""Make a column keep `K divides N` or `P is prime`, by working out the values that do.
 
 The search in repair.py only tries nearby values, which cannot reach a multiple of a large number.
 It still serves `N is a multiple of K` for plain seeds, because users have stored those.
@@ -7,7 +7,9 @@ It still serves `N is a multiple of K` for plain seeds, because users have store
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
+from fuzz.inputs.primes import is_prime
 from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.fitting import Lattice, Window
 from fuzz.inputs.spec.model import Range
@@ -39,6 +41,26 @@ def fit_divisions(step: Step, values: Values, window: Window, is_plain_seed: boo
             low, high = window.at(turn)
             allowed = Range(low + offset, high + offset)
             column[turn] = choose(column[turn] + offset, abs(given), allowed) - offset
+
+
+def fit_primes(step: Step, values: Values, window: Window) -> None:
+    """Move each value that must be prime to the prime below it, or else to the one above.
+
+    This is for a large column, on which the search in repair.py would run out of tries.
+    """
+    name, column = step.name, values.columns[step.name]
+    if Lattice.of(step) != Lattice(1, 0, ()):
+        return
+    for rule in step.repairs:
+        if rule.prime is name and rule.axis is name.axis:
+            for turn in broken(values, rule):
+                column[turn] = _near_prime(column[turn], *window.at(turn))
+
+
+@lru_cache(maxsize=1024)
+def _near_prime(value: int, low: int, high: int) -> int:
+    below, above = range(value, max(low, 2) - 1, -1), range(max(value, 2), high + 1)
+    return next(filter(is_prime, chain(below, above)), value)
 
 
 def _near_multiple(value: int, divisor: int, allowed: Range) -> int:

@@ -14,7 +14,7 @@ from fuzz.inputs.spec.bound_propagation import Step
 from fuzz.inputs.spec.checking import breaches
 from fuzz.inputs.spec.conflicts import lines_about, with_lines
 from fuzz.inputs.spec.crowding import Crowding
-from fuzz.inputs.spec.divisibility import fit_divisions
+from fuzz.inputs.spec.divisibility import fit_divisions, fit_primes
 from fuzz.inputs.spec.draw_request import (
     DrawRequest,
     SizeMode,
@@ -249,6 +249,8 @@ class _DrawAttempt:
         if step.repairs:
             self._repaired_cells += len(numbers)
             fit_divisions(step, values, allowed, self._proposer.is_for_a_plain_seed)
+            if self._is_large:
+                fit_primes(step, values, allowed)
             repair_numbers(step, values, allowed)
         if name.type is not Type.WORD:
             proposer.earlier.append(values.columns[name])

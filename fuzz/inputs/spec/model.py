@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fuzz.inputs.formula import Axis, Call, Formula, Name
+from fuzz.inputs.formula import Atom, Axis, Call, Formula, Name
 from fuzz.inputs.shape import Shape
 from fuzz.model.records import record
 
@@ -107,6 +107,14 @@ class Condition:
         if is_zero and isinstance(atom, Call) and atom.function == "%":
             return atom.arguments[::-1]
         return ()
+
+    @property
+    def prime(self) -> Atom | None:
+        """P, if the claim is `P is prime`."""
+        atom, is_zero = (self.claim.formula + 1).atom, self.claim.sign is Sign.ZERO
+        if is_zero and isinstance(atom, Call) and atom.function == "prime":
+            return atom.arguments[0].atom
+        return None
 
     @property
     def comparisons(self) -> tuple[Relation, ...]:
