@@ -52,14 +52,14 @@ _SLOW_TESTS = (
 _LONGEST_FILES = (
     "tests/solvers/test_table.py",  # It builds the table, which others would have to wait for.
     "tests/execute/test_paths.py",
-    "tests/judge/test_dialogue_waits.py",
-    "tests/judge/test_interactive.py",
-    "tests/search/test_quality.py",
-    "tests/knights/test_audit.py",
-    "tests/project/test_docs.py",
-    "tests/execute/test_languages.py",
     "tests/spec/test_commands.py",
+    "tests/project/test_docs.py",
+    "tests/project/test_guides.py",
+    "tests/knights/test_audit.py",
+    "tests/search/test_quality.py",
     "tests/search/test_steering.py",
+    "tests/execute/test_warm.py",
+    "tests/execute/test_languages.py",
 )
 """They run first, so that no worker is still busy with one when the others have finished."""
 

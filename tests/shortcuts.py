@@ -6,6 +6,7 @@
 import time
 from functools import partial
 
+from fuzz.budget import Shares
 from fuzz.engine.job import Job
 
 
@@ -27,6 +28,22 @@ SHORTCUTS = {
 }
 """Each name in duipai, and what takes its place."""
 
+# A test takes these itself, if its hunt would spend most of its time on what it does not test.
+BRIEF_SHRINKING = {
+    # The search for a proof that a result is the least.
+    "fuzz.shrinking.exhaustive_search._PROOF_SECONDS": 0.05,
+    "fuzz.shrinking.exhaustive_search._INCOMPLETE_SECONDS": 0.05,
+    # The random texts that are tried each time that no item can be removed.
+    "fuzz.shrinking.text_passes._FRESH_TRIES": 100,
+}
+"""Every pass still runs, but those that try inputs blindly try few."""
+
+EARLY_STEERING = {
+    f"fuzz.budget.Shares.{name}": getattr(Shares, name)._replace(starts_at=0)
+    for name in ("STEERED_WITH_COVERAGE", "STEERED_WITHOUT_COVERAGE", "STEERED_SPEC")
+}
+"""Steering waits for a fraction of the budget, which is long where the budget is a safe one."""
+
 
 def budgets_at(rate):
     """One more shortcut, by which a real command's budget passes `rate` times as fast."""
@@ -37,6 +54,7 @@ def _scaled_time(rate):
     return rate * time.monotonic()
 
 
-def take_shortcuts(monkeypatch):
-    for name, value in SHORTCUTS.items():
+def take_shortcuts(monkeypatch, shortcuts=SHORTCUTS):
+    """In this process. A `project` takes them through its own `shortcuts`."""
+    for name, value in shortcuts.items():
         monkeypatch.setattr(name, value)

@@ -4,7 +4,7 @@ import pytest
 
 from fuzz.shrinking import shrinker
 from fuzz.shrinking.gate import Gate
-from tests.search.haste import BRIEF_SHRINKING, take
+from tests.shortcuts import BRIEF_SHRINKING, take_shortcuts
 from tests.support import DEDUPLICATING, PROBLEM, READ, needs
 
 TWO = "a, b = map(int, input().split())\n"
@@ -46,7 +46,7 @@ def numbers(count, top):
     ids=["equal", "sums", "offset"],
 )
 def test_related_values_move_together(memory, monkeypatch, generator, read, fault, total):
-    take(BRIEF_SHRINKING, monkeypatch)
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING)
     example = found(memory, generator, "print(0)", f"{read}print(int({fault}))", "--no-steer")
     assert sum(map(int, example["input"].split())) <= total
 
@@ -71,7 +71,7 @@ def test_what_the_seed_alone_decides_is_never_proved(memory):
 
 
 def test_other_cases_are_least_and_the_hint_is_a_tree(memory, monkeypatch):
-    take(BRIEF_SHRINKING, monkeypatch)
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING)
     right, wrong = (READ_GRAPHS.replace("ANSWER", text) for text in ("n", "min(n, 4)"))
     example = found(memory, GRAPH_CASES, right, wrong)
     lines = example["input"].splitlines()
@@ -135,7 +135,7 @@ def test_two_counts_may_become_equal_though_no_plain_seed_shows_that(memory):
 
 @pytest.mark.parametrize("modulus", [571_373, 998_244_353])
 def test_a_fixed_bound_does_not_stall_shrinking(memory, monkeypatch, modulus):
-    take(BRIEF_SHRINKING, monkeypatch)
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING)
     memory.write("s", f"n m\na_1 ... a_n\n\n1 <= n <= 99\nm = {modulus}\n1 <= a_i <= m")
     memory.sum_problem(DEDUPLICATING)
     example = memory.hunt("sol.py", "--ref", "ref.py", "--spec", "s", status=1).example

@@ -7,7 +7,7 @@ from fuzz.inputs import call_sites
 from fuzz.model.cases import Recipe
 from fuzz.sources.steering import parents
 from fuzz.sources.steering.mutations import SiteDraws
-from tests.search.haste import EARLY_STEERING, take
+from tests.shortcuts import EARLY_STEERING, take_shortcuts
 from tests.support import GEN, PROBLEM, READ, needs
 
 IS_RECORDED = "import random\nis_recorded = random.shuffle.__module__ != 'random'\n"
@@ -86,7 +86,7 @@ def test_slowest_says_what_it_could_not_do(memory, monkeypatch):
 
 
 def test_steered_draws_that_give_another_input_are_no_local_minimum(memory, monkeypatch):
-    take(EARLY_STEERING, monkeypatch)
+    take_shortcuts(monkeypatch, EARLY_STEERING)
     memory.sum_problem(READ + "print(sum(a) + (a[0] == 10**9))")
     memory.write(
         "gen.py",

@@ -1,7 +1,7 @@
 import pytest
 
 from fuzz.inputs.input_stats import InputStats
-from tests.search.haste import BRIEF_SHRINKING, EARLY_STEERING, take
+from tests.shortcuts import BRIEF_SHRINKING, EARLY_STEERING, take_shortcuts
 from tests.support import PROBLEM, READ, SUM, needs
 
 WIDE_GEN = "import random\nn = random.randint(1, 8)\nprint(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))"
@@ -11,8 +11,8 @@ AMPLE = ("--budget", "30")
 
 
 @pytest.fixture(autouse=True)
-def _haste(monkeypatch):
-    take(BRIEF_SHRINKING | EARLY_STEERING, monkeypatch)
+def _shortcuts(monkeypatch):
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING | EARLY_STEERING)
 
 
 def wide_problem(project, solver):

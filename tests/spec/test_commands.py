@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import fuzz
-from tests.search.haste import BRIEF_SHRINKING, take
+from tests.shortcuts import BRIEF_SHRINKING, take_shortcuts
 from tests.support import DEDUPLICATING, READ, SUM, needs
 
 SPEC = "N\nA_1 ... A_N\n\n1 <= N <= {size}\n1 <= A_i <= {value}\n"
@@ -13,7 +13,7 @@ HUNT = ("sol.py", "--ref", "ref.py", "--spec", "input.spec")
 
 @pytest.fixture(autouse=True)
 def _brief_shrinking(monkeypatch):
-    take(BRIEF_SHRINKING, monkeypatch)
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING)
 
 
 def problem(project, solver=SUM, size=3000, value=10**9):

@@ -3,7 +3,7 @@
 import pytest
 
 from fuzz.problems.statement import _source_of
-from tests.search.haste import BRIEF_SHRINKING, take
+from tests.shortcuts import BRIEF_SHRINKING, take_shortcuts
 from tests.statements.test_hunting import PROMISE, statement
 from tests.support import DEDUPLICATING, READ, SUM
 
@@ -26,7 +26,7 @@ HUNT = ("sol.py", "--ref", "ref.py", "--spec", "input.spec", "--no-steer")
 
 @pytest.fixture(autouse=True)
 def _brief_shrinking(monkeypatch):
-    take(BRIEF_SHRINKING, monkeypatch)
+    take_shortcuts(monkeypatch, BRIEF_SHRINKING)
 
 
 def bag(first="", check="pass", remove="bag.remove(x)"):
