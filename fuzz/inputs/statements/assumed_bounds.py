@@ -246,7 +246,7 @@ class MissingBounds:
             return None
         line = f"{sampled.shown(name)} {numbers.sign} {numbers.size.text}"
         if self._numbering.told_size(name):
-            return Assumption(line, "the statement numbers that many things")
+            return Assumption(line, f"it seems to name one of {numbers.size.text} things")
         is_end = (
             of_graph or ends_an_edge(name, sampled, hints) or ends_a_range(name, sampled, hints)
         )
