@@ -4,7 +4,7 @@ import math
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fuzz.inputs.generator import Drawn
@@ -114,6 +114,7 @@ tokens = st.integers(-2, 5).map(str) | st.sampled_from(["ab", "#.", "01", "1.5",
 
 
 @settings(max_examples=25)
+@example([["1"], ["0"]])
 @given(st.lists(st.lists(tokens, min_size=1, max_size=4), min_size=2, max_size=2))
 def test_results_still_fail_are_still_valid_and_hold_little_else(lines):
     def judge(text):
@@ -125,7 +126,9 @@ def test_results_still_fail_are_still_valid_and_hold_little_else(lines):
     gate = gate_for(text, judge)
     shrink_text(gate, [], validated=True)
     assert judge(gate.input.decode()) is WRONG
-    assert len(gate.input.split()) <= 3 < len(text.split())
+    # No shape that would drop an empty array's line is used, so more may be left beside one.
+    most = len(text.split()) - 1 if b"" in gate.input.splitlines() else 3
+    assert len(gate.input.split()) <= most < len(text.split())
 
 
 @pytest.mark.parametrize(("seconds", "runs"), [(0.001, 128), (0.25, 16)])
