@@ -31,6 +31,15 @@ def test_an_array_of_large_primes_reaches_its_full_size(seed):
     assert largest(spec, seed).startswith(b"1000\n")
 
 
+@pytest.mark.parametrize(
+    "rule", ["(R_i - L_i) is a multiple of D", "D divides L_i - R_i", "1 = (L_i + R_i) % D"]
+)
+def test_a_sum_or_difference_of_two_values_reaches_a_large_multiple(rule):
+    bounds = "1 <= Q <= 1000\n10^6 <= D <= 10^7\n1 <= L_i <= 10^9\n1 <= R_i <= 10^12"
+    spec = f"Q D\nL_1 R_1\n:\nL_Q R_Q\n\n{bounds}\n{rule}"
+    assert all(largest(spec, seed).startswith(b"1000 ") for seed in (1, 2, 3))
+
+
 def test_a_number_that_fools_four_witnesses_is_no_prime():
     assert [is_prime(n) for n in (2, 37, 25326001, 10**9 + 7, 3215031751)] == [1, 1, 0, 1, 0]
 

@@ -32,15 +32,19 @@ def fit_divisions(step: Step, values: Values, window: Window, is_plain_seed: boo
             continue
         divisor, multiple = division
         own, other = (multiple, divisor) if name in multiple.names() else (divisor, multiple)
-        atom, offset = own.shifted_atom() or (None, 0)
-        if atom is not name or name in other.names() or not (turns := broken(values, rule)):
+        solved = own.solved(name)  # R - L, for example, is 1 * R plus the rest, -L.
+        if not solved or solved[0].constant not in (1, -1):
+            continue
+        sign, rest = 1 if solved[0].constant == 1 else -1, solved[1]
+        if name in (*rest.names(), *other.names()) or not (turns := broken(values, rule)):
             continue
         frame = Frame(values, name.axis, turns)
         choose = _near_multiple if own is multiple else _some_divisor
-        for turn, given in zip(turns, frame.listed(frame(other)), strict=True):
-            low, high = window.at(turn)
-            allowed = Range(low + offset, high + offset)
-            column[turn] = choose(column[turn] + offset, abs(given), allowed) - offset
+        givens, offsets = frame.listed(frame(other)), frame.listed(frame(rest))
+        for turn, given, offset in zip(turns, givens, offsets, strict=True):
+            allowed = Range(*sorted(sign * end + offset for end in window.at(turn)))
+            chosen = choose(sign * column[turn] + offset, abs(given), allowed)
+            column[turn] = sign * (chosen - offset)
 
 
 def fit_primes(step: Step, values: Values, window: Window) -> None:

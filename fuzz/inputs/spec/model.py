@@ -102,10 +102,15 @@ class Condition:
 
     @property
     def exact_division(self) -> tuple[Formula, ...]:
-        """The same if the claim is `N % K = 0`, which is how `N is a multiple of K` is read."""
-        atom, is_zero = self.claim.formula.atom, self.claim.sign is Sign.ZERO
-        if is_zero and isinstance(atom, Call) and atom.function == "%":
-            return atom.arguments[::-1]
+        """The same if the claim is `N % K = 0`, which is how `N is a multiple of K` is read.
+
+        With `N % K = 1`, the multiple is N - 1.
+        """
+        formula, sign = self.claim
+        atom, offset = formula.shifted_atom() or (-formula).shifted_atom() or (None, 0)
+        if sign is Sign.ZERO and isinstance(atom, Call) and atom.function == "%":
+            dividend, divisor = atom.arguments
+            return divisor, dividend + offset
         return ()
 
     @property
