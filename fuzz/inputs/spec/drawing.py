@@ -274,7 +274,7 @@ class _DrawAttempt:
         for form in self._plan.string_forms.get(step.name, []):
             self._values.columns[step.name] = string_fitting.in_form(self._values, form)
         if step.repairs:
-            repair_text(step, self._values, proposer.rng)
+            repair_text(step, self._values, proposer.rng, self._proposer.is_for_a_plain_seed)
 
     def _trace(self) -> Tape:
         """The tape that replays this input. Each name is one site."""

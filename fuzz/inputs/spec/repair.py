@@ -167,10 +167,11 @@ def _safe_candidates(low: int, high: int) -> tuple[int, int, int]:
     return max(low, min(high, 0)), low, high
 
 
-def repair_text(step: Step, values: Values, rng: Random) -> None:
+def repair_text(step: Step, values: Values, rng: Random, is_plain_seed: bool) -> None:
     """Change letters until the strings keep `step.repairs`. Raises DeadEnd.
 
     A rule on one letter changes that letter. Any other rule changes one at random.
+    Where a rule names the letter, only a plain seed searches for it, as users keep those.
     """
     name, column = step.name, values.columns[step.name]
     first = 1 if name.first_letter is None else name.first_letter
@@ -189,12 +190,13 @@ def repair_text(step: Step, values: Values, rng: Random) -> None:
                 lettered or elements or [Element(name, tuple(map(Formula.of, name.indices)))]
             )
             indices = frame.listed(frame(element.at[-1])) if lettered else [None] * len(bad)
+            wanted = None if is_plain_seed or not lettered else _wanted_letter(rule, name)
             for place, index in zip(frame.places(element), indices, strict=True):
                 violations[place] = rule
                 if text := texts.setdefault(place, bytearray(column[place])):
                     at = rng.randrange(len(text)) if index is None else index - first
                     is_single = len(bad) == 1  # Then the letters are tried in turn.
-                    text[at] = (
+                    text[at] = wanted or (
                         name.alphabet[turn % len(name.alphabet)]
                         if is_single
                         else rng.choice(name.alphabet)
@@ -204,6 +206,13 @@ def repair_text(step: Step, values: Values, rng: Random) -> None:
         for place, text in texts.items():
             column[place] = bytes(text)
     raise _dead_end(violations)
+
+
+def _wanted_letter(rule: Condition, name: Name) -> int | None:
+    """The code of `#`, if the rule is such as S_{1,j} = '#'."""
+    atom, offset = rule.claim.formula.shifted_atom() or (None, 0)
+    is_equation = rule.claim.sign is Sign.ZERO and isinstance(atom, Element)
+    return -offset if is_equation and -offset in list(name.alphabet) else None
 
 
 def fill_repeats(
