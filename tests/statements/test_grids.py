@@ -44,6 +44,11 @@ def test_just_the_promised_corners_are_free(promise, free):
     assert bool(unread_sentences(source)) != bool(free)
 
 
+def test_a_letters_meaning_may_stand_in_brackets():
+    source = english("There is exactly one crate.", "A cell is `.` (free) or `#` (a crate).")
+    assert accepts(source, "1 2\n.#\n") and not accepts(source, "1 2\n##\n")
+
+
 @pytest.mark.parametrize(
     ("promise", "changes"),
     [

@@ -88,6 +88,11 @@ def test_a_story_that_promises_nothing_narrows_nothing(story, rest, legal):
         "亮着的灯将不会多于五盏。",
         "小鹿总能沿着灯串到达大门。",
         "这个数列严格递增。",
+        "这些灯的高度是两两互质的。",
+        r"给定两个互质的正整数 $a, b$。",
+        r"已知 $\gcd(a, n) = 1$。",
+        "挂灯的地方都不是起点。",
+        "The lamps hang at some places, none of which is the gate.",
         "The brightest lamp is unique in all the test data.",
         "Lamp i has the height a_i (1 <= a_i <= height of the wall).",
     ],
@@ -129,6 +134,23 @@ def test_a_bound_on_a_parent_by_its_childs_number_is_not_dropped():
 def test_a_numbers_length_is_not_silently_taken_for_its_size():
     hint = r"$1 \le b < \operatorname{len}(a) \le 50$。"
     assert hint in source_of(PAIR[0], hint, "90210 3\n").unread
+
+
+@pytest.mark.parametrize(
+    "story", ["相邻的灯可能不互质。", "答案写成 $p/q$，其中 $p$ 与 $q$ 互质。"]
+)
+def test_not_every_mention_of_coprime_numbers_is_a_promise(story):
+    assert not source_of(*ITEMS, story).unread
+
+
+@pytest.mark.parametrize("ends", ["", " between $u$ and $v$", " from town $u$ to town $v$"])
+def test_the_length_of_a_road_is_not_that_of_a_string(ends):
+    source = spec_source(
+        "## Input\n\nThe first line contains $n$ and $m$ ($2 \\le n, m \\le 9$).\n\n"
+        "Each of the next $m$ lines contains $u$, $v$ and $w$ ($1 \\le u, v, w \\le n$), "
+        f"denoting a road of length $w${ends}.\n\n## Output\n\nPrint one integer.\n"
+    )
+    assert not source.unread and accepts(source, "3 2\n1 2 3\n3 2 1\n")
 
 
 def test_a_permutation_with_missing_items_is_quoted():

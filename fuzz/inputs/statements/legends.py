@@ -95,6 +95,8 @@ def explained(values: set[str], sentences: Iterable[str]) -> Iterator[tuple[str,
     for sentence in sentences:
         clauses: list[list[Token]] = [[]]
         for token in tokens(sentence):
+            if token.text == "(" and clauses[-1] and clauses[-1][-1].kind is TokenKind.QUOTED:
+                continue  # A letter's meaning may stand in brackets, as in `R` (the robot).
             if token.kind is TokenKind.WORD and token.text in _ENDS_OF_CLAUSES:
                 clauses.append([])
             else:

@@ -64,6 +64,8 @@ PHRASES = [
     Phrase("description", "['—'|'-'|','|':'] [denoting/representing/indicating|standing for|[which] is] [the] [total] (number/amount) of [the] [independent] <case> [(in/of) (the/this/a) test/input|you need to solve|to solve/process]", "— the number of test cases", lambda: [CountsCases()]),
     Phrase("description", "('—'|'-') !<clause> !<a_string> !<bracket> <words>", "— the number of cats", described),
     Phrase("description", f"[which/that] ({EXPLAINS}) <words>", "denoting the cats", described),
+    Phrase("description", f"('—'|'-'|{EXPLAINS}) [[that] there is] a/an [bidirectional/directed/undirected] edge/road of length <name> [<ends_of_edge>] <end>", "denoting a road of length w between u and v", lambda: []),
+    Phrase("ends_of_edge", "between/from/connecting/joining [<word>] <name> and/to [<word>] <name>", "between towns u and v"),
     Phrase("stop", "[','] where <expression> ['—'] is/denotes the length of", ", where |s| is the length of"),
     Phrase("description", "<expression> ('—' [is]|is/denotes) the length of [the] [string] <name>", "|s| is the length of the string s", lambda expression, name: [] if expression.replace(" ", "") == f"|{name}|" else None),
     Phrase("description", f"[the] [{THINGS} [of]|string] (<formulas>|<nth> !<end>) (is/are/being [equal to] the|equals [to] the|is a/an [<word>] <word> of the|is value/number/index/cost/weight of|('—'|'-') !<bracket>|{EXPLAINS}) <words>", "a_i is the height of a cat", described),

@@ -96,6 +96,7 @@ _IN_THE_STORY = [
     Phrase("anywhere_promise", "<no_repeats>|(without/no|not contain/have) [any] [[self] loops? or/and/nor] multiple/parallel/duplicate edges", "no parallel edges", f"simple|is a tree|{PARENTS}"),
     Phrase("anywhere_promise", "<no_loops>|(without/no|not contain/have) [any] [self] loops", "no loops", rf"loopless|simple|is a tree|{PARENTS}|\w_[ij] (!=|<) \w+_[ij]"),
     Phrase("anywhere_promise", "<start> [note that] all [of] [the/these] <word> [of [the] <word>] (are [pairwise] distinct/different/unique|have [pairwise] distinct/different <word>) <end>", "All the lengths are distinct", DISTINCT),
+    Phrase("anywhere_promise", "none/neither of (which/whom is/are|them/these [<word>] is/are [in/at] the)", "none of which is", NO_ARRAYS),
     Phrase("anywhere_promise", "occurs?/appears? exactly once", "appears exactly once", "permutation|distinct|has exactly 1"),
     Phrase("anywhere_promise", "<start> [[the] string] <name> is (an anagram|a rearrangement) of <name>|(grid/maze/field/map/board is surrounded by|(border/boundary/outermost cells) are [all]) walls", "maze is surrounded by walls", NEVER),
     # A spec's connected graph need not let one travel everywhere along the edges' directions.
