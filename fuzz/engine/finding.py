@@ -37,6 +37,8 @@ _LEAST_HELPER_SECONDS = 0.5
 """The same for the reference, whose time may rise a lot when a value changes."""
 _PREVIEW_SECONDS = 3.5
 """After this much shrinking, the best input so far is shown once."""
+_MOST_PREVIEW_LINES = 25
+"""A longer one would fill the terminal, and could not be worked through by hand."""
 _SHOWN_BYTES = 200
 """Of an input on which the solver fails in another way."""
 _ADD_AN_ASSERT = (
@@ -242,6 +244,7 @@ class Finding:
             if (
                 time.monotonic() > due
                 and len(gate.input) < SMALL_TEXT
+                and gate.input.count(b"\n") <= _MOST_PREVIEW_LINES
                 and not self._confirmed_early
             ):
                 reason = self.best.reason

@@ -19,6 +19,16 @@ def shrunk(project, text, *flags):
     return project.hunt("shrink", "f.in", "sol.py", "--ref", "ref.py", *flags, status=1).example
 
 
+def test_the_best_input_so_far_is_shown_only_once_it_is_short(memory, monkeypatch):
+    monkeypatch.setattr("fuzz.engine.finding._PREVIEW_SECONDS", -1)
+    memory.write("ref.py", "print(1)")
+    memory.write("sol.py", "print(2)")
+    memory.write("s", "N\nA_1\n:\nA_N\n\n1 <= N <= 99\n1 <= A_i <= 9")
+    memory.write("f.in", "99\n" + "7\n" * 99)
+    err = memory.run("shrink", "f.in", "sol.py", "--ref", "ref.py", "--spec", "s", status=1).err
+    assert "the smallest so far" in err and err.count("\n") < 40
+
+
 def test_a_hundred_thousand_numbers_shrink_to_three(memory):
     memory.sum_problem(NEEDLES)
     rng = Random(1)

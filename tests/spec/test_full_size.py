@@ -5,9 +5,10 @@ import re
 import pytest
 
 from fuzz.inputs.primes import is_prime
-from fuzz.inputs.spec import drawing
+from fuzz.inputs.spec import drawing, repair
 from fuzz.inputs.spec.checking import validated
 from fuzz.inputs.spec.draw_request import DrawRequest, SizeMode
+from fuzz.inputs.spec.extent_summary import in_words
 from fuzz.inputs.spec.model import DeadEnd
 from fuzz.inputs.spec.programs import SpecText
 from fuzz.inputs.spec.special_patterns import pattern_of, special_seeds
@@ -38,6 +39,18 @@ def test_a_sum_or_difference_of_two_values_reaches_a_large_multiple(rule):
     bounds = "1 <= Q <= 1000\n10^6 <= D <= 10^7\n1 <= L_i <= 10^9\n1 <= R_i <= 10^12"
     spec = f"Q D\nL_1 R_1\n:\nL_Q R_Q\n\n{bounds}\n{rule}"
     assert all(largest(spec, seed).startswith(b"1000 ") for seed in (1, 2, 3))
+
+
+def test_a_letter_that_a_rule_names_is_set_without_a_search(monkeypatch):
+    checks, broken = [], repair.broken
+    monkeypatch.setattr(repair, "broken", lambda *each: checks.append(each) or broken(*each))
+    spec = "N\nS_1\n:\nS_N\n\n1 <= N <= 30\nS_i is a string of length N over a-z\nS_{1,j} = 'q'"
+    assert largest(spec, 1).startswith(b"30\n" + b"q" * 30) and len(checks) == 2
+
+
+def test_the_length_of_each_string_is_shown_as_a_statement_writes_it():
+    plan = SpecText("N\nS_1\n:\nS_N\n\n1 <= N, |S_i| <= 9\nS_i is a string over a-z").plan
+    assert in_words(plan.dimensions, (9, 9)) == "N = 9, |S_i| = 9"
 
 
 def test_a_number_that_fools_four_witnesses_is_no_prime():

@@ -6,11 +6,12 @@ from fuzz.inputs.spec.ranges import is_unbounded
 
 
 def shown_name(name: Name) -> str:
-    """A name as a constraint writes it, such as A_i."""
+    """A name as a constraint writes it, such as A_i. The length of a string is |S_i|."""
     subscripts = ",".join("ijkl"[: len(name.indices)])
     if not subscripts or "_" in name.text:
         return name.text
-    return f"{name.text}_{{{subscripts}}}" if len(subscripts) > 1 else f"{name.text}_i"
+    stem, bar = name.text.removesuffix("|"), "|" if name.text.endswith("|") else ""
+    return f"{stem}_{{{subscripts}}}{bar}" if len(subscripts) > 1 else f"{stem}_i{bar}"
 
 
 def counts_without_lower_bound(spec: Spec, ranges: dict[Name, Range]) -> list[Name]:
@@ -36,7 +37,7 @@ def errors_of_missing_bounds(spec: Spec) -> list[SpecError]:
     for name, (low, high) in spec.ranges.items():
         missing = [side for side, end in (("lower", low), ("upper", high)) if is_unbounded(end)]
         if missing:
-            shown = f"|{shown_name(texts[name])}|" if name in texts else shown_name(name)
+            shown = shown_name(name)
             may_be_a_string = name not in texts and len(missing) == 2
             other = f", or {shown} is a string over a-z" if may_be_a_string else ""
             advice = f"add a line such as 1 <= {shown} <= 100{other}"

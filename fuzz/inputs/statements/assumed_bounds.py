@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Formula, Name, Total
-from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound
+from fuzz.inputs.spec.missing_bounds import counts_without_lower_bound, shown_name
 from fuzz.inputs.spec.model import Distinct, Relation, Sign
 from fuzz.inputs.spec.ranges import is_unbounded
 from fuzz.inputs.spec.wording.topics import Topic
@@ -88,7 +88,7 @@ class MissingBounds:
         return [name for name in names if name not in inner] or names[:1]
 
     def _lower(self, name: Name) -> Assumption:
-        shown, seen = self._sampled.shown(name), self._sampled.seen(name)
+        shown, seen = shown_name(name), self._sampled.seen(name)
         size = self._widest.get(f"|{stem_of_name(name)}|") if shown[0] != "|" else None
         if size and size >= max(map(abs, seen), default=0):
             return Assumption(f"{-size} <= {shown}", "that is the widest bound of a subtask")
@@ -114,7 +114,7 @@ class MissingBounds:
 
     def _upper(self, name: Name) -> Iterator[Assumption]:
         sampled = self._sampled
-        shown, stem, seen = sampled.shown(name), stem_of_name(name), sampled.seen(name)
+        shown, stem, seen = shown_name(name), stem_of_name(name), sampled.seen(name)
         keys = [f"|{stem}|"] if shown[0] == "|" else [f"|{stem}|", stem]
         if stem.swapcase() not in map(stem_of_name, sampled.numbers):
             keys.append(stem.swapcase())  # Statements mix k and K.
@@ -134,7 +134,7 @@ class MissingBounds:
             yield from self._guessed_limits(name)
 
     def _guessed_limits(self, name: Name) -> Iterator[Assumption]:
-        sampled, shown, stem = self._sampled, self._sampled.shown(name), stem_of_name(name)
+        sampled, shown, stem = self._sampled, shown_name(name), stem_of_name(name)
         unread = self._hints.on_the_range_of(stem)
         if codes := sorted(self._codes(name)):
             has_gaps = codes[-1] - sampled.ranges[name].low >= len(codes)
@@ -148,7 +148,7 @@ class MissingBounds:
             yield from self._sampled_limits(name, unread)
 
     def _sampled_limits(self, name: Name, unread: list[str]) -> Iterator[Assumption]:
-        sampled, shown, stem = self._sampled, self._sampled.shown(name), stem_of_name(name)
+        sampled, shown, stem = self._sampled, shown_name(name), stem_of_name(name)
         if not (seen := sampled.seen(name)):
             raise Unbounded
         is_harmless = sampled.counts_cases(name)
@@ -162,7 +162,7 @@ class MissingBounds:
         yield Assumption(f"{shown} <= {most}", reason, unread)
         is_no_index = is_harmless or _is_named_as_code(name) or self._numbering.is_amount(name)
         for size in self._sizes_above(name) if sampled.is_integer(name) and not is_no_index else ():
-            yield Assumption(f"{shown} <= {sampled.shown(size)}", "that holds in the samples")
+            yield Assumption(f"{shown} <= {shown_name(size)}", "that holds in the samples")
 
     def _sizes_above(self, name: Name) -> list[Name]:
         """A size that it may be an index of, what its items just reach, and a column above it."""
@@ -190,25 +190,25 @@ class MissingBounds:
     def _may_pass(self, name: Name, most: int) -> bool:
         """Whether a bound is mentioned that is higher, or is a number that cannot be worked out."""
         said = self._hints.comparisons_of(stem_of_name(name))
-        highs = [each.high for each in said if _is_written(each.low, self._sampled.shown(name))]
+        highs = [each.high for each in said if _is_written(each.low, shown_name(name))]
         numbers = [number_of(high) for high in highs if not re.search("[A-Za-z]", high)]
         return any(number is None or number > most + 1 for number in numbers)
 
     def _mentioned_limits(self, name: Name) -> Iterator[Assumption]:
         """Each other value that it is said to be below, or else the highest such number."""
-        sampled, shown = self._sampled, self._sampled.shown(name)
+        sampled, shown = self._sampled, shown_name(name)
         said = self._hints.comparisons_of(stem_of_name(name))
         said = [each for each in said if _is_written(each.low, shown)]
         reason = "that is mentioned, and the samples agree"
         signs = {
-            other: {sign for _, sign, high in said if high == sampled.shown(other)}
+            other: {sign for _, sign, high in said if high == shown_name(other)}
             for other in sampled.single_values(name)
         }
         limits = [x for x in signs if signs[x] and not name.places and sampled.is_at_most(name, x)]
         for other in limits:
             is_strict = signs[other] == {"<"} and sampled.is_at_most(name, Formula.of(other) - 1)
-            is_strict &= not self._hints.equates(shown, sampled.shown(other))
-            yield Assumption(f"{shown} {'<' if is_strict else '<='} {sampled.shown(other)}", reason)
+            is_strict &= not self._hints.equates(shown, shown_name(other))
+            yield Assumption(f"{shown} {'<' if is_strict else '<='} {shown_name(other)}", reason)
         numbers = [
             (number, sign) if name.places else (number - (sign == "<"), "<=")
             for _, sign, high in said
@@ -221,7 +221,7 @@ class MissingBounds:
             yield Assumption(f"{shown} {sign} {most}", reason)
 
     def _usual_limit(self, name: Name) -> Assumption | None:
-        sampled, shown = self._sampled, self._sampled.shown(name)
+        sampled, shown = self._sampled, shown_name(name)
         if most := self._length_of_equal_string(name):
             return Assumption(f"{shown} <= {most}", "it must equal another string")
         if not sampled.is_integer(name) or _is_named_as_code(name):
@@ -232,7 +232,7 @@ class MissingBounds:
         if name in sampled.counts:
             size = sampled.size_for(name)
             if size and sampled.ranges[size].high <= _MOST_SIZE:
-                line = f"{shown} <= {sampled.shown(size)}"
+                line = f"{shown} <= {shown_name(size)}"
                 return Assumption(line, "that holds in the samples", self._to_check_for(name))
             return None
         return None if self._numbering.is_amount(name) else self._as_index(name)
@@ -244,7 +244,7 @@ class MissingBounds:
         likely = size_of_index(name, sampled, hints) or self._only_size_above(name) or of_graph
         if not (numbers := self._numbering.numbers_of(name, likely)):
             return None
-        line = f"{sampled.shown(name)} {numbers.sign} {numbers.size.text}"
+        line = f"{shown_name(name)} {numbers.sign} {numbers.size.text}"
         if self._numbering.told_size(name):
             return Assumption(line, f"it seems to name one of {numbers.size.text} things")
         is_end = (

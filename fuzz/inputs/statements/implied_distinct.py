@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.model import Distinct, Graph
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
@@ -72,7 +73,7 @@ class ImpliedDistinct:
         if len(row) < 2:
             return
         names = {stem_of_name(x): x for x in row}
-        shown = list(map(sampled.shown, row))
+        shown = list(map(shown_name, row))
         if re.sub(r"_\{?i\}?|[_{}]", "", "".join(shown)).lower() == "x1y1x2y2":
             if row[0].axis.parent and hints.told("segment") and not hints.has(Topic.CORNERS):
                 yield "({}, {}) != ({}, {})".format(*shown)
@@ -82,7 +83,7 @@ class ImpliedDistinct:
             groups.append([*row])
         for one, other in (pair for group in groups for pair in combinations(group, 2)):
             if one and other and one is not other and not sampled.are_related(one, other):
-                yield f"{sampled.shown(one)} != {sampled.shown(other)}"
+                yield f"{shown_name(one)} != {shown_name(other)}"
 
     @cached_property
     def _told_apart(self) -> list[tuple[str, ...]]:
@@ -190,7 +191,7 @@ class ImpliedDistinct:
             return
         seen = sampled.seen(name)
         lines = {rule.origin.text for rule in sampled.spec.conditions if name in rule.names}
-        assumed = {f"1 <= {sampled.shown(name)}", f"{sampled.shown(name)} <= {count.text}"}
+        assumed = {f"1 <= {shown_name(name)}", f"{shown_name(name)} <= {count.text}"}
         is_shown = len(seen) >= _ITEMS_OF_A_BOUNDED_PERMUTATION and seen != sorted(seen)
         if self._hints.is_informal and lines == assumed:
             is_shown = len(seen) >= _ITEMS_OF_A_PERMUTATION

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.facts import GraphIs
 from fuzz.inputs.spec.wording.resolving import line_of_graph
 from fuzz.inputs.spec.wording.topics import Topic
@@ -53,7 +54,7 @@ class ImpliedGraphs:
             if (is_listed_once and sampled.are_related(*row[:2])) or hints.told("no_repeated_edge"):
                 yield self._graph_line("simple directed" if is_directed else "simple", row, size)
             elif not sampled.are_related(*row[:2]) and hints.told("no_loop"):
-                yield " != ".join(map(sampled.shown, row[:2]))
+                yield " != ".join(map(shown_name, row[:2]))
         if is_directed or any(x.connected for x in graphs):
             return
         count = row[0].axis.length.atom
@@ -79,7 +80,7 @@ class ImpliedGraphs:
                 columns = [sample.columns[child] for sample in self._sampled.samples]
                 if all(len(set(each)) == len(each) for each in columns):
                     yield f"{child.text} is distinct"
-                    yield f"{graph.first + 1} <= {self._sampled.shown(child)}"
+                    yield f"{graph.first + 1} <= {shown_name(child)}"
                     break
 
     def _parents(self, row: list[Name]) -> Iterator[str]:
@@ -122,7 +123,7 @@ class ImpliedGraphs:
         topics = self._hints.topics_of_line(stem_of_name(ends[0]))
         is_tie = topics & {Topic.TIE, Topic.EDGE, Topic.QUERY} == {Topic.TIE}
         if is_tie and self._ranges[size].low > 1 and not sampled.are_related(*ends):
-            yield " != ".join(map(sampled.shown, ends))
+            yield " != ".join(map(shown_name, ends))
         if Topic.EDGE not in topics or Topic.QUERY in topics:
             return
         if any(graph.ends[0] is not ends[0] for graph in graphs):
@@ -137,7 +138,7 @@ class ImpliedGraphs:
             yield self._graph_line("simple", row, size)
         is_loopless = any(graph.simple for graph in graphs) or sampled.are_related(*ends)
         if not is_loopless and (vertices.low > 1 or edges.low == 0):
-            yield " != ".join(map(sampled.shown, ends))
+            yield " != ".join(map(shown_name, ends))
 
     def _size_of_pair(self, row: list[Name]) -> Name | None:
         """The size that bounds the first two values of a table's row, unless they are queries."""
@@ -174,7 +175,7 @@ class ImpliedGraphs:
         is_free = self._ranges[size].low > 1 or self._ranges[count].low == 0
         is_pair = self._hints.found("pair", stem) or self._hints.is_said_of("rivals", stem)
         if self._hints.found("two_things", stem) or (is_free and is_pair):
-            yield " != ".join(map(sampled.shown, row[:2]))
+            yield " != ".join(map(shown_name, row[:2]))
 
     def _comparisons(self, row: list[Name]) -> Iterator[str]:
         """True comparisons form no cycle. Where they may be false, the output has a mark for it."""
@@ -194,15 +195,15 @@ class ImpliedGraphs:
         named = (
             x for x in row if self._sampled.size_above(x) is count and self._ranges[x].low == 1
         )
-        yield from (f"{self._sampled.shown(name)} != i" for name in named)
+        yield from (f"{shown_name(name)} != i" for name in named)
 
     def _one_root(self, row: list[Name]) -> Iterator[str]:
         """Where each vertex has an earlier one for its parent, only the first has the parent 0."""
         if self._hints.has(Topic.FROM_ZERO):
             return
         for name in (each for each in row if self._ranges[each].low == 0):
-            shown, count = self._sampled.shown(name), name.axis.length.atom
+            shown, count = shown_name(name), name.axis.length.atom
             lines = (rule.origin.text for rule in self._sampled.spec.conditions)
             is_parent = any(line.endswith(f"{shown} < i") for line in lines)
             if is_parent and isinstance(count, Name):
-                yield f"1 <= {shown} (2 <= i <= {self._sampled.shown(count)})"
+                yield f"1 <= {shown} (2 <= i <= {shown_name(count)})"

@@ -76,7 +76,7 @@ class ImpliedRules:
             codes = sorted(explained_codes(name, self._sampled, self._hints))
             low, high = self._ranges[name]
             if codes and high - low >= len(codes):
-                yield f"{self._sampled.shown(name)} in {{{', '.join(map(str, codes))}}}"
+                yield f"{shown_name(name)} in {{{', '.join(map(str, codes))}}}"
 
     def _is_size_with_no_floor(self, name: Name) -> bool:
         """In 1 <= a_i <= n, nothing bounds n where there are no items."""
@@ -122,7 +122,7 @@ class ImpliedRules:
             size = size_of_index(name, sampled, self._hints)
             is_as_wide = size and self._ranges[name].high == self._ranges[size].high
             if size and is_as_wide and may_be_below(name, size, sampled):
-                yield f"{sampled.shown(name)} <= {sampled.shown(size)}"
+                yield f"{shown_name(name)} <= {shown_name(size)}"
 
     def _may_be_a_loose_index(self, name: Name, size: Name, row: list[Name]) -> bool:
         """A stated bound is narrowed only if the words leave room for that.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.ordered_ends import sides_of_rectangle
@@ -24,7 +25,7 @@ class NeededSizes:
         for written, least in needs:
             for name in (x for x in self._called(written) if not x.indices):
                 if 0 <= sampled.ranges[name].low < least <= min(sampled.seen(name), default=0):
-                    yield f"{least} <= {sampled.shown(name)}"
+                    yield f"{least} <= {shown_name(name)}"
 
     def chosen_items(self) -> Iterator[str]:
         """A part is at most its whole: k of n things, a rank in a range, a probability."""
@@ -32,7 +33,7 @@ class NeededSizes:
         for fraction in hints.found("part_and_whole"):
             for part, whole in product(*map(self._called, fraction)):
                 if part.line == whole.line and may_be_below(part, whole, sampled):
-                    yield f"{sampled.shown(part)} <= {sampled.shown(whole)}"
+                    yield f"{shown_name(part)} <= {shown_name(whole)}"
         if not hints.may_have_no_answer():
             yield from self._ranks()
             yield from self._loads()
@@ -40,7 +41,7 @@ class NeededSizes:
         yield from lines if len(lines) == 1 else ()  # Of several, the words may be about any.
 
     def _called(self, written: str) -> list[Name]:
-        return [x for x in self._names if written in (x.text, self._sampled.shown(x))]
+        return [x for x in self._names if written in (x.text, shown_name(x))]
 
     def _some_of_all(self, name: Name) -> Iterator[str]:
         sampled, hints = self._sampled, self._hints
@@ -53,11 +54,11 @@ class NeededSizes:
         has_matrix = any(len(x.indices) > 1 for x in self._names)
         amounts = [] if has_matrix else [x.replace(" ", "") for x in hints.found("some_items")]
         if f"{name.text}+1" in amounts:
-            yield f"{name.text} < {sampled.shown(size)}"
+            yield f"{name.text} < {shown_name(size)}"
         elif Topic.CHOICE in hints.topics_of(name.text) or (
             name.text in amounts and not hints.may_have_no_answer()
         ):
-            yield f"{name.text} <= {sampled.shown(size)}"
+            yield f"{name.text} <= {shown_name(size)}"
 
     def _ranks(self) -> Iterator[str]:
         """A query for the k-th smallest has at least k items in its range, or else in all."""
@@ -67,7 +68,7 @@ class NeededSizes:
             if any(sampled.are_related(rank, x) for x in row if x is not rank):
                 continue
             ends = [x for x in row if stem_of_name(x).lower() in ("l", "r", "ll", "rr")]
-            size, shown = sampled.size_for(rank), sampled.shown
+            size, shown = sampled.size_for(rank), shown_name
             if sides := sides_of_rectangle(row, self._hints) or list(pairwise(ends[:2])):
                 lengths = (f"({shown(high)} - {shown(low)} + 1)" for low, high in sides)
                 yield f"{shown(rank)} <= {' * '.join(lengths)}"
@@ -83,7 +84,7 @@ class NeededSizes:
                 x for each in self._hints.found("load_limit") for x in self._called(each)
             ):
                 if limit not in sampled.counts and may_be_below(arrays[0], limit, sampled):
-                    yield f"{sampled.shown(arrays[0])} <= {sampled.shown(limit)}"
+                    yield f"{shown_name(arrays[0])} <= {shown_name(limit)}"
 
 
 def may_be_below(name: Name, size: Name, sampled: SampledSpec) -> bool:

@@ -14,6 +14,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from fuzz.inputs.formula import Formula, Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.spec.wording.signs_of_ranges import (
     COLUMN,
@@ -46,7 +47,7 @@ class Numbering:
     def numbers_of(self, name: Name, likely: Name | None = None) -> Numbers | None:
         """Those that the words give the value, or else those of the size that is likely."""
         sampled = self._sampled
-        size = self.told_size(name) or (likely and Size(sampled.shown(likely), Formula.of(likely)))
+        size = self.told_size(name) or (likely and Size(shown_name(likely), Formula.of(likely)))
         if not size:
             return None
         told = [
@@ -85,7 +86,7 @@ class Numbering:
         return None
 
     def _size(self, text: str, name: Name) -> Size | None:
-        return size_of(text, {self._sampled.shown(x): x for x in self._sampled.single_values(name)})
+        return size_of(text, {shown_name(x): x for x in self._sampled.single_values(name)})
 
     def _told(self, kind: str) -> list[Any]:
         return [x for sentence in self._hints.premises() for x in signs_in(kind, sentence)]

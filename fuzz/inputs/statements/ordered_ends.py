@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.topics import Topic
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
@@ -33,7 +34,7 @@ def ordered_ends(row: list[Name], sampled: SampledSpec, hints: Hints) -> Iterato
             stem_of_name(left)
         )
         if is_range or (hints.is_informal and (is_named or hints.are_ends(left.text, right.text))):
-            yield f"{sampled.shown(left)} <= {sampled.shown(right)}"
+            yield f"{shown_name(left)} <= {shown_name(right)}"
 
 
 def ordered_corners(row: list[Name], sampled: SampledSpec, hints: Hints) -> Iterator[str]:
@@ -41,7 +42,7 @@ def ordered_corners(row: list[Name], sampled: SampledSpec, hints: Hints) -> Iter
     for low, high in sides_of_rectangle(row, hints):
         if not sampled.are_related(low, high):
             ends = (low, high) if sampled.is_at_most(low, high) else (high, low)
-            yield " <= ".join(map(sampled.shown, ends))
+            yield " <= ".join(map(shown_name, ends))
 
 
 def sides_of_rectangle(row: list[Name], hints: Hints) -> list[tuple[Name, Name]]:

@@ -49,16 +49,12 @@ class SampledSpec:
     def graphs(self) -> list[Graph]:
         return [rule for rule in self.spec.rules if isinstance(rule, Graph)]
 
-    def shown(self, name: Name) -> str:
-        text = self._strings.get(name)
-        return f"|{shown_name(text)}|" if text else shown_name(name)
-
     def is_integer(self, name: Name) -> bool:
         return name.type is Type.INTEGER and name not in self._strings
 
     def seen(self, name: Name) -> list[int]:
         """Its values, rounded down. Kinds of query that share a name share its bounds too."""
-        alike = [each for each in self.numbers if self.shown(each) == self.shown(name)]
+        alike = [each for each in self.numbers if shown_name(each) == shown_name(name)]
         return [
             value // 10**each.places
             for each in alike
@@ -76,7 +72,7 @@ class SampledSpec:
         count, shift = axis.length.shifted_atom() or (None, 0)
         if not isinstance(count, Name) or shift > 0:
             return "?"
-        return f"{self.shown(count)} - {-shift}" if shift else self.shown(count)
+        return f"{shown_name(count)} - {-shift}" if shift else shown_name(count)
 
     def is_permutation(self, name: Name, size: Formula) -> bool:
         """Whether the array holds each number from 1 to the size once, in each sample."""

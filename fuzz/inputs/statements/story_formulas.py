@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from fuzz.inputs.formula import Formula, Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.engine import TokenStream
 from fuzz.inputs.spec.wording.reader import GRAMMAR, search
 from fuzz.inputs.spec.wording.resolving import NAME
@@ -63,7 +64,7 @@ def _new_property(name: Name, rule: str, sampled: SampledSpec) -> Iterator[str]:
     """The rule with that name in place of @, unless the spec has one like it."""
     own = " ".join(each.origin.text for each in sampled.spec.rules if name in each.names)
     if not _OF_ARRAYS.search(rule):
-        yield from [] if rule[1:] in own else [rule.replace("@", sampled.shown(name))]
+        yield from [] if rule[1:] in own else [rule.replace("@", shown_name(name))]
     elif name.indices and not _OF_ARRAYS.search(own):
         yield rule.replace("@", name.text)
 
@@ -108,7 +109,7 @@ def _narrows(chain: str, name: Name, sampled: SampledSpec) -> bool:
     A lower upper bound is mostly a subtask's, or that of an easier version.
     """
     low, high = sampled.ranges[name]
-    shown = re.escape(sampled.shown(name))
+    shown = re.escape(shown_name(name))
     if found := re.fullmatch(rf"{shown} != (\S+)", chain):
         return (number := number_of(found[1])) is not None and low <= number <= high
     found = re.match(rf"(?P<low>\S+) (?P<sign><=?) {shown}(?: |$)", chain)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
 
 Limits = dict[str, int]
@@ -22,12 +23,12 @@ def rules_of_all_subtasks(subtasks: Sequence[Limits], sampled: SampledSpec) -> I
         if (key := f"-{stem_of_name(name)}") in shared:
             least = -max(each[key] for each in subtasks)
             if least > sampled.ranges[name].low:
-                yield f"{least} <= {sampled.shown(name)}"
+                yield f"{least} <= {shown_name(name)}"
     names = [name for name in integers if stem_of_name(name) in shared]
     for name in names:
         low, high = sampled.ranges[name]
         if low <= (most := max(each[stem_of_name(name)] for each in subtasks)) < high:
-            yield f"{sampled.shown(name)} <= {most}"
+            yield f"{shown_name(name)} <= {most}"
     for one, other in combinations((name for name in names if not name.indices), 2):
         yield from _not_both_large(one, other, subtasks)
 

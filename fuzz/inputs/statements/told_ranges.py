@@ -11,6 +11,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.spec.wording.resolving import NAME
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.number_formulas import number_of
@@ -40,7 +41,7 @@ def told_ranges(lacking: Sequence[Name], sampled: SampledSpec, hints: Hints) -> 
         return []
     ways = {
         tuple(
-            f"{x.low} <= {sampled.shown(name)} {x.sign} {x.high}"
+            f"{x.low} <= {shown_name(name)} {x.sign} {x.high}"
             for name, x in zip(lacking, order, strict=True)
             if x
         )

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from fuzz.inputs.formula import Name
+from fuzz.inputs.spec.missing_bounds import shown_name
 from fuzz.inputs.statements.hints import Hints
 from fuzz.inputs.statements.number_formulas import size_of
 from fuzz.inputs.statements.sampled_spec import SampledSpec, stem_of_name
@@ -30,4 +31,4 @@ def as_permutation(name: Name, sampled: SampledSpec, hints: Hints) -> list[str]:
     if max(seen) < _ITEMS_IF_CALLED_ONE or not (is_called_one or (is_told and is_shuffled)):
         return []
     distinct = [] if sampled.relates_items(name) else [f"{name.text} is distinct"]
-    return [f"{sampled.shown(name)} <= {size.text}", *distinct]
+    return [f"{shown_name(name)} <= {size.text}", *distinct]

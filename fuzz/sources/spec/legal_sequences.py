@@ -91,10 +91,10 @@ class LegalSequences(SpecInputSource):
 
     def _notes(self, reach: Mapping[str, int]) -> Iterator[str]:
         """Their length is named only if a few lucky inputs make the hunt's reach seem far more."""
-        yield Heading.CHECKED.note("legal sequences of operations")
+        yield Heading.CHECKED.note("legal sequences that were built item by item")
         counts = (each.counter.text for each in sequence_layouts(plan_of(self.exploration.spec)))
         if max(reach.get(count, 0) for count in counts) > _GROWTH * self._longest:
-            longest = counted(self._longest, "operation")
+            longest = counted(self._longest, "item")
             yield Heading.NOT_CHECKED.note(
                 f"answers on most sequences of over {longest}, as few long ones were legal"
             )

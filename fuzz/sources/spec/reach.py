@@ -72,7 +72,7 @@ class Reach:
             unchecked.append(f"answers for larger {_names(slow)}, as the brute force is too slow")
         if others := [each for each in further if each not in slow]:
             unchecked.append(
-                f"answers for larger {_names(others)}, as the brute force was not run on inputs "
+                f"answers for larger {_names(others)}, as the brute force answered no input "
                 "that large"
             )
         if not further and (count := self._uncompared.count):
