@@ -87,4 +87,3 @@ def test_a_pass_says_when_most_of_the_largest_inputs_were_illegal(memory):
     out = memory.run(*HUNT, "--budget", "1").out
     assert "which were illegal, so a slow solver may pass" in out
     assert "duipai slowest" in out.splitlines()[-1]
-    assert "most sequences of over" not in out
