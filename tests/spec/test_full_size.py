@@ -48,6 +48,13 @@ def test_a_letter_that_a_rule_names_is_set_without_a_search(monkeypatch):
     assert largest(spec, 1).startswith(b"30\n" + b"q" * 30) and len(checks) == 2
 
 
+def test_a_letter_in_a_condition_is_not_given_the_one_that_follows_from_it():
+    spec = "N\nT\nS\n\n1 <= N <= 5000\n" + "".join(
+        f"{name} is a string of length N over ab\n" for name in "TS"
+    )
+    assert largest(spec + "If S_i = 'a', then T_i = 'a'", 1).startswith(b"5000\n")
+
+
 def test_the_length_of_each_string_is_shown_as_a_statement_writes_it():
     plan = SpecText("N\nS_1\n:\nS_N\n\n1 <= N, |S_i| <= 9\nS_i is a string over a-z").plan
     assert in_words(plan.dimensions, (9, 9)) == "N = 9, |S_i| = 9"

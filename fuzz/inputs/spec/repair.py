@@ -190,7 +190,7 @@ def repair_text(step: Step, values: Values, rng: Random, is_plain_seed: bool) ->
                 lettered or elements or [Element(name, tuple(map(Formula.of, name.indices)))]
             )
             indices = frame.listed(frame(element.at[-1])) if lettered else [None] * len(bad)
-            wanted = None if is_plain_seed or not lettered else _wanted_letter(rule, name)
+            wanted = None if is_plain_seed or not lettered else _wanted_letter(rule, element)
             for place, index in zip(frame.places(element), indices, strict=True):
                 violations[place] = rule
                 if text := texts.setdefault(place, bytearray(column[place])):
@@ -208,11 +208,11 @@ def repair_text(step: Step, values: Values, rng: Random, is_plain_seed: bool) ->
     raise _dead_end(violations)
 
 
-def _wanted_letter(rule: Condition, name: Name) -> int | None:
-    """The code of `#`, if the rule is such as S_{1,j} = '#'."""
+def _wanted_letter(rule: Condition, element: Element) -> int | None:
+    """The code of `#`, if the rule claims that this element is '#'."""
     atom, offset = rule.claim.formula.shifted_atom() or (None, 0)
-    is_equation = rule.claim.sign is Sign.ZERO and isinstance(atom, Element)
-    return -offset if is_equation and -offset in list(name.alphabet) else None
+    is_equation = rule.claim.sign is Sign.ZERO and atom == element
+    return -offset if is_equation and -offset in list(element.name.alphabet) else None
 
 
 def fill_repeats(
