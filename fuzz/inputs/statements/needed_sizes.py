@@ -68,12 +68,12 @@ class NeededSizes:
             if any(sampled.are_related(rank, x) for x in row if x is not rank):
                 continue
             ends = [x for x in row if stem_of_name(x).lower() in ("l", "r", "ll", "rr")]
-            size, shown = sampled.size_for(rank), shown_name
+            size = sampled.size_for(rank)
             if sides := sides_of_rectangle(row, self._hints) or list(pairwise(ends[:2])):
-                lengths = (f"({shown(high)} - {shown(low)} + 1)" for low, high in sides)
-                yield f"{shown(rank)} <= {' * '.join(lengths)}"
+                lengths = (f"({shown_name(high)} - {shown_name(low)} + 1)" for low, high in sides)
+                yield f"{shown_name(rank)} <= {' * '.join(lengths)}"
             elif rank.indices and size and may_be_below(rank, size, sampled):
-                yield f"{shown(rank)} <= {shown(size)}"
+                yield f"{shown_name(rank)} <= {shown_name(size)}"
 
     def _loads(self) -> Iterator[str]:
         """Where all items go into the fewest loads, each fits into one."""

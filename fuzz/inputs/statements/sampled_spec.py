@@ -31,7 +31,7 @@ class SampledSpec:
     def __init__(self, spec: Spec, samples: Sequence[Values]) -> None:
         self.spec, self.samples = spec, samples
         printed = [name for name in spec.names if name.line and not name.is_literal]
-        self._strings = {name.length: name for name in printed if name.length}
+        self._lengths = {name.length for name in printed if name.length}
         self.numbers = [name.length or name for name in printed if name.type is not Type.WORD]
         self.counts = {count for name in spec.names for count in name.axis.length.names()}
 
@@ -50,7 +50,7 @@ class SampledSpec:
         return [rule for rule in self.spec.rules if isinstance(rule, Graph)]
 
     def is_integer(self, name: Name) -> bool:
-        return name.type is Type.INTEGER and name not in self._strings
+        return name.type is Type.INTEGER and name not in self._lengths
 
     def seen(self, name: Name) -> list[int]:
         """Its values, rounded down. Kinds of query that share a name share its bounds too."""
@@ -134,7 +134,7 @@ class SampledSpec:
             items = {
                 count for x in arrays if self.row_of(x) == [x] for count in x.axis.length.names()
             }
-            lengths = [each for each in singles if each in items or each in self._strings]
+            lengths = [each for each in singles if each in items or each in self._lengths]
             sizes += [*indexed, *lengths]
             # The items of a list are seldom that list's own positions, if they can be any others.
             sizes.sort(key=lambda size: (size in own_counts, size not in indexed))
